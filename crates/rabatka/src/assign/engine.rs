@@ -1,0 +1,78 @@
+//! Runs the stages, in the narrowest lane that holds the problem.
+
+use super::context::{Context, Stop};
+use super::costs::{Attempt, Reader, Source};
+use super::feasibility;
+use super::finish::finish;
+use super::lane::Lane;
+use super::search::small::{self, Outcome, SmallSearch};
+use super::search::{Search, Solved};
+
+/// Place every row at the least total cost. There is at least one row, and a place for each.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub(crate) source: &'a dyn Source,
+    /// Without it, each column takes one row.
+    pub(crate) capacity: Option<&'a [u32]>,
+    /// The caller's rows are the columns here, and the tie rule follows them. Rules out `capacity`.
+    pub(crate) transposed: bool,
+}
+
+/// Each row's column. [`Stop::Stuck`] now means infeasible, and [`Stop::Unfit`] an invalid cost.
+pub(crate) fn solve(task: Task<'_>, context: &Context<'_>) -> Result<Vec<u32>, Stop> {
+    let mut known_feasible = false;
+    for attempt in (0..).map_while(|index| task.source.attempt(index)) {
+        let result = match attempt {
+            Attempt::I32 => solve_in::<i32>(task, 0, context),
+            Attempt::I64 => solve_in::<i64>(task, 0, context),
+            Attempt::F64 { scale } => solve_in::<f64>(task, scale, context),
+        };
+        match result {
+            Err(Stop::Unfit) => {}
+            Err(Stop::Stuck) if known_feasible || feasibility::every_row_fits(task, context)? => {
+                known_feasible = true
+            }
+            result => return result,
+        }
+    }
+    Err(Stop::Unfit)
+}
+
+fn solve_in<L: Lane>(task: Task<'_>, scale: i32, context: &Context<'_>) -> Result<Vec<u32>, Stop> {
+    let mut reader = Reader::<L>::new(task.source, context.backend, scale);
+    let outcome = match (task.capacity, task.source.columns()) {
+        (None, ..=16) => L::dispatch(context.backend, SmallSearch::<L, 16>(&reader))?,
+        (None, ..=64) => L::dispatch(context.backend, SmallSearch::<L, 64>(&reader))?,
+        (None, ..=small::MAX_COLUMNS) => {
+            L::dispatch(context.backend, SmallSearch::<L, { small::MAX_COLUMNS }>(&reader))?
+        }
+        _ => Outcome::MaybeTied(search(task, &mut reader, context)?),
+    };
+    match outcome {
+        Outcome::Unique(columns) => Ok(columns),
+        Outcome::MaybeTied(solved) => finish(task, &mut reader, solved, context),
+    }
+}
+
+fn search<L: Lane>(
+    task: Task<'_>,
+    reader: &mut Reader<'_, L>,
+    context: &Context<'_>,
+) -> Result<Solved<L>, Stop> {
+    let backend = context.backend.for_rows_of(task.source.columns());
+    L::dispatch(backend, Search { reader, capacity: task.capacity, context })
+}
+
+/// Exact prices for a feasible task with costs of at most 64 bits, with the least price at zero.
+pub(crate) fn exact_prices(task: Task<'_>, context: &Context<'_>) -> Result<Vec<i128>, Stop> {
+    let prices: Vec<i128> =
+        match search::<i64>(task, &mut Reader::new(task.source, context.backend, 0), context) {
+            Ok(solved) => solved.prices.into_iter().map(i128::from).collect(),
+            Err(Stop::Cancelled) => return Err(Stop::Cancelled),
+            Err(_) => {
+                search(task, &mut Reader::new(task.source, context.backend, 0), context)?.prices
+            }
+        };
+    let floor = prices.iter().copied().min().unwrap_or(0);
+    Ok(prices.into_iter().map(|price| price - floor).collect())
+}

@@ -1,0 +1,171 @@
+//! Which rows can be placed at all, whatever it costs, and who is to blame if not all can.
+
+use super::bits::{BitSet, Graph};
+use super::context::{Context, Stop};
+use super::costs::{Attempt, Reader, Source};
+use super::engine::Task;
+use super::error::{Infeasible, Side};
+use super::matching::Matching;
+
+/// A largest matching of the allowed pairs.
+pub(crate) struct Largest {
+    allowed: Graph,
+    matching: Matching,
+}
+
+pub(crate) fn every_row_fits(task: Task<'_>, context: &Context<'_>) -> Result<bool, Stop> {
+    let Largest { matching, .. } = Largest::find(task.source, task.capacity, context)?;
+    Ok((0..matching.rows()).all(|row| matching.column_of(row).is_some()))
+}
+
+fn allowed_pairs(source: &dyn Source, context: &Context<'_>) -> Result<Graph, Stop> {
+    // Only in the last lane is no allowed cost infinite.
+    let scale = match (0..).map_while(|index| source.attempt(index)).last() {
+        Some(Attempt::F64 { scale }) => scale,
+        _ => 0,
+    };
+    let mut reader = Reader::<f64>::new(source, context.backend, scale);
+    let mut allowed = Graph::new(source.columns());
+    for row in 0..source.rows() {
+        context.spend(source.columns())?;
+        for (index, costs) in reader.row(row)?.chunks(64).enumerate() {
+            let bits = costs
+                .iter()
+                .rev()
+                .fold(0, |bits, cost| bits << 1 | u64::from(*cost != f64::INFINITY));
+            allowed.push_word(index, bits);
+        }
+        allowed.end_row();
+    }
+    Ok(allowed)
+}
+
+impl Largest {
+    /// Breadth-first augmenting paths, 64 columns at a time.
+    pub(crate) fn find(
+        source: &dyn Source,
+        capacity: Option<&[u32]>,
+        context: &Context<'_>,
+    ) -> Result<Self, Stop> {
+        let (rows, columns) = (source.rows(), source.columns());
+        let allowed = allowed_pairs(source, context)?;
+        let mut matching = Matching::new(rows, columns, capacity);
+        let mut with_room = BitSet::from_fn(columns, |column| matching.room(column) > 0);
+        let mut unseen = BitSet::from_fn(columns, |_| true);
+        let (mut via, mut reached) = (vec![0; columns], Vec::new());
+        let free_column = |row: usize, with_room: &BitSet| {
+            allowed.words(row).iter().find_map(|word| word.within(with_room).columns().next())
+        };
+        for start in 0..rows {
+            reached.clear();
+            let mut end = free_column(start, &with_room).map(|column| (start, column));
+            let mut spread = |row: usize, reached: &mut Vec<usize>| {
+                for word in allowed.words(row) {
+                    for column in word.within(&unseen).columns() {
+                        unseen.remove(column);
+                        via[column] = row;
+                        reached.push(column);
+                    }
+                }
+                context.spend(64 * allowed.words(row).len())
+            };
+            if end.is_none() {
+                spread(start, &mut reached)?;
+            }
+            let mut expanded = 0;
+            while end.is_none() && expanded < reached.len() {
+                for row in matching.holders(reached[expanded]) {
+                    end = free_column(row, &with_room).map(|column| (row, column));
+                    if end.is_some() {
+                        break;
+                    }
+                    spread(row, &mut reached)?;
+                }
+                expanded += 1;
+            }
+            // The columns of a failed search stay seen: no later path can get through them.
+            if let Some((row, column)) = end {
+                let mut left = matching.place(row, column);
+                while let Some(column) = left {
+                    left = matching.place(via[column], column);
+                }
+                if matching.room(column) == 0 {
+                    with_room.remove(column);
+                }
+                reached.iter().for_each(|&column| unseen.insert(column));
+            }
+        }
+        Ok(Self { allowed, matching })
+    }
+
+    /// The rows that some largest matching leaves out, and all their columns, which are too few
+    /// (Dulmage and Mendelsohn). Neither set depends on the matching.
+    pub(crate) fn crowded(&self) -> (BitSet, BitSet) {
+        let unplaced =
+            (0..self.matching.rows()).filter(|&row| self.matching.column_of(row).is_none());
+        closure(&self.allowed, unplaced.collect(), |column, rows| {
+            rows.extend(self.matching.holders(column))
+        })
+    }
+
+    /// A set of rows with too few places between them, if there is one.
+    pub(crate) fn blame_rows(&self) -> Option<Infeasible> {
+        let (rows, columns) =
+            first_piece(&self.allowed, &self.allowed.transposed(), &self.crowded().0)?;
+        Some(self.blame(Side::Rows, &rows, &columns))
+    }
+
+    /// A set of columns with too few rows to fill them, if there is one.
+    pub(crate) fn blame_columns(&self) -> Option<Infeasible> {
+        let reversed = self.allowed.transposed();
+        let with_room =
+            (0..self.matching.columns()).filter(|&column| self.matching.room(column) > 0);
+        let (starved, _) = closure(&reversed, with_room.collect(), |row, columns| {
+            columns.extend(self.matching.column_of(row))
+        });
+        let (columns, rows) = first_piece(&reversed, &self.allowed, &starved)?;
+        Some(self.blame(Side::Columns, &rows, &columns))
+    }
+
+    fn blame(&self, side: Side, rows: &BitSet, columns: &BitSet) -> Infeasible {
+        let places = columns
+            .iter()
+            .map(|column| self.matching.room(column) + self.matching.holders(column).count())
+            .sum();
+        Infeasible { side, rows: rows.iter().collect(), columns: columns.iter().collect(), places }
+    }
+}
+
+/// The rows and columns reached from `pending` rows, where `follow` adds a column's rows.
+fn closure(
+    graph: &Graph,
+    mut pending: Vec<usize>,
+    follow: impl Fn(usize, &mut Vec<usize>),
+) -> (BitSet, BitSet) {
+    let (mut rows, mut columns) = (BitSet::empty(graph.rows()), BitSet::empty(graph.columns()));
+    while let Some(row) = pending.pop() {
+        if rows.contains(row) {
+            continue;
+        }
+        rows.insert(row);
+        for mut word in graph.words(row).iter().copied() {
+            word.bits &= !columns.0[word.index as usize];
+            columns.0[word.index as usize] |= word.bits;
+            word.columns().for_each(|column| follow(column, &mut pending));
+        }
+    }
+    (rows, columns)
+}
+
+/// The connected piece of `rows` that holds the first of them, with its columns. Each piece of a
+/// crowded set is crowded itself, and one is easier to read than all.
+fn first_piece(graph: &Graph, reversed: &Graph, rows: &BitSet) -> Option<(BitSet, BitSet)> {
+    let unqueued = std::cell::RefCell::new(rows.clone());
+    Some(closure(graph, vec![rows.iter().next()?], |column, pending| {
+        let mut unqueued = unqueued.borrow_mut();
+        for word in reversed.words(column) {
+            pending.extend(word.within(&unqueued).columns());
+            unqueued.0[word.index as usize] &= !word.bits;
+        }
+    }))
+}

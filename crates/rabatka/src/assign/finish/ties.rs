@@ -1,0 +1,346 @@
+//! The lexicographically smallest matching in a graph of exactly tight edges.
+//!
+//! Rows are fixed in order. A row can take a lower column exactly if the other open rows can make
+//! way: that is a path, in the graph of [`components`](super::components), from that column to
+//! the row's own. Paths are sought from both ends. An end that runs dry has found a part that no
+//! later cycle crosses, and it becomes a block of its own, so that no failure is paid for twice.
+
+use crate::assign::bits::{BitSet, Graph};
+use crate::assign::context::{Context, Stop};
+use crate::assign::matching::{Matching, NONE};
+
+/// Equally good matchings.
+pub(crate) struct Choices {
+    /// With the vacancy as the last row.
+    pub(crate) edges: Graph,
+    pub(crate) matching: Matching,
+    /// For each column and the vacancy: no cycle joins two blocks.
+    pub(crate) blocks: Vec<u32>,
+    /// The rows to settle, which fill whole blocks.
+    pub(crate) rows: BitSet,
+}
+
+impl Choices {
+    /// Rewrites the rows' entries in `columns`. If `transposed`, the rule is about each column's row.
+    pub(crate) fn settle(
+        self,
+        transposed: bool,
+        columns: &mut [u32],
+        context: &Context<'_>,
+    ) -> Result<(), Stop> {
+        let choices = if transposed { self.transposed() } else { self };
+        let rows = choices.rows.clone();
+        let mut settler = Settler::new(choices);
+        for row in rows.iter() {
+            let column = settler.fix(row, context)?;
+            if !transposed {
+                columns[row] = column as u32;
+            } else if let Some(entry) = columns.get_mut(column) {
+                *entry = row as u32;
+            }
+        }
+        Ok(())
+    }
+
+    /// The vacancy becomes a last column, "unmatched", which takes all the spare rows.
+    fn transposed(self) -> Self {
+        let (rows, unmatched) = (self.matching.columns(), self.matching.rows());
+        let mut capacity = vec![1; unmatched + 1];
+        capacity[unmatched] = (rows - unmatched) as u32;
+        let mut matching = Matching::new(rows, unmatched + 1, Some(&capacity));
+        for row in 0..rows {
+            matching.place(row, self.matching.first_holder(row).unwrap_or(unmatched));
+        }
+        let mut blocks: Vec<u32> =
+            (0..unmatched).map(|column| self.blocks[self.matching.held_by(column)]).collect();
+        blocks.extend([self.blocks[rows], NONE]);
+        let mut chosen_blocks = BitSet::empty(rows + 1);
+        self.rows.iter().for_each(|column| chosen_blocks.insert(blocks[column] as usize));
+        let mut edges = self.edges.transposed();
+        edges.end_row();
+        Self {
+            edges,
+            matching,
+            blocks,
+            rows: BitSet::from_fn(rows, |row| chosen_blocks.contains(self.blocks[row] as usize)),
+        }
+    }
+}
+
+/// An arc of a path: the node at its other end, and the row that moves along it. The vacancy's
+/// row stands for an arc into or out of the vacancy, along which nothing moves.
+#[derive(Clone, Copy, Default)]
+struct Arc {
+    node: u32,
+    row: u32,
+}
+
+/// One end of a search.
+struct Wave {
+    /// The nodes reached, in order, and how many of them have been expanded.
+    nodes: Vec<u32>,
+    expanded: usize,
+    work: usize,
+    reached: BitSet,
+    arcs: Vec<Arc>,
+}
+
+impl Wave {
+    fn new(nodes: usize) -> Self {
+        Self {
+            nodes: Vec::new(),
+            expanded: 0,
+            work: 0,
+            reached: BitSet::empty(nodes),
+            arcs: vec![Arc::default(); nodes],
+        }
+    }
+
+    fn restart(&mut self, node: usize) {
+        self.nodes.drain(..).for_each(|node| self.reached.remove(node as usize));
+        (self.expanded, self.work) = (0, 0);
+        self.reach(node, node, 0);
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, node: usize, from: usize, row: usize) {
+        self.reached.insert(node);
+        self.nodes.push(node as u32);
+        self.arcs[node] = Arc { node: from as u32, row: row as u32 };
+        self.work += 1;
+    }
+
+    fn next(&self) -> Option<usize> {
+        self.nodes.get(self.expanded).map(|&node| node as usize)
+    }
+}
+
+struct Settler {
+    edges: Graph,
+    /// Each column's rows, built once searching forward alone has cost as much.
+    reversed: Option<Graph>,
+    forward_work: usize,
+    /// Holds the open rows only.
+    matching: Matching,
+    blocks: Vec<u64>,
+    next_block: u64,
+    open_rows: BitSet,
+    /// The columns with an open holder or with room.
+    open_columns: BitSet,
+    columns_with_room: BitSet,
+    forward: Wave,
+    backward: Wave,
+}
+
+impl Settler {
+    fn new(Choices { edges, matching, blocks, rows }: Choices) -> Self {
+        let columns = matching.columns();
+        let mut open_rows = rows;
+        open_rows.0.resize(matching.rows() / 64 + 1, 0);
+        open_rows.insert(matching.rows());
+        Self {
+            edges,
+            reversed: None,
+            forward_work: 0,
+            blocks: blocks.into_iter().map(u64::from).collect(),
+            next_block: 1 << 32,
+            open_rows,
+            open_columns: BitSet::from_fn(columns, |_| true),
+            columns_with_room: BitSet::from_fn(columns, |column| matching.room(column) > 0),
+            forward: Wave::new(columns + 1),
+            backward: Wave::new(columns + 1),
+            matching,
+        }
+    }
+
+    /// Gives `row` the lowest column that it can have, for good.
+    fn fix(&mut self, row: usize, context: &Context<'_>) -> Result<usize, Stop> {
+        let own = self.matching.held_by(row);
+        self.matching.remove(row);
+        self.open_rows.remove(row);
+        self.backward.restart(own);
+        let mut chosen = own;
+        'words: for index in 0..self.edges.words(row).len() {
+            for column in self.edges.words(row)[index].within(&self.open_columns).columns() {
+                if column >= own {
+                    break 'words;
+                }
+                if self.blocks[column] != self.blocks[own] {
+                    continue;
+                }
+                let meeting = self.connect(column, own);
+                context.spend(16 * (self.forward.work + self.backward.work))?;
+                if let Some(meeting) = meeting {
+                    self.make_way(column, meeting, own);
+                    chosen = column;
+                    break 'words;
+                }
+            }
+        }
+        self.matching.close_place(chosen);
+        self.update(chosen);
+        self.update(own);
+        Ok(chosen)
+    }
+
+    fn update(&mut self, column: usize) {
+        if self.matching.room(column) > 0 {
+            self.columns_with_room.insert(column);
+        } else {
+            self.columns_with_room.remove(column);
+            if self.matching.first_holder(column).is_none() {
+                self.open_columns.remove(column);
+            }
+        }
+    }
+
+    /// A node that both waves have reached, if there is a path from `start` to `goal`.
+    fn connect(&mut self, start: usize, goal: usize) -> Option<usize> {
+        self.forward.restart(start);
+        if self.backward.reached.contains(start) {
+            return Some(start);
+        }
+        loop {
+            let (Some(ahead), Some(behind)) = (self.forward.next(), self.backward.next()) else {
+                let dry =
+                    if self.forward.next().is_none() { &self.forward } else { &self.backward };
+                dry.nodes.iter().for_each(|&node| self.blocks[node as usize] = self.next_block);
+                self.next_block += 1;
+                return None;
+            };
+            if self.reversed.is_none() && self.forward_work > self.edges.word_count() {
+                self.reversed = Some(self.edges.transposed());
+            }
+            let meeting = if self
+                .backward_cost(behind)
+                .is_some_and(|cost| self.backward.work + cost < self.forward.work)
+            {
+                self.expand_backward(behind)
+            } else {
+                let before = self.forward.work;
+                let meeting = self.expand_forward(ahead, goal);
+                self.forward_work += self.forward.work - before;
+                meeting
+            };
+            if meeting.is_some() {
+                return meeting;
+            }
+        }
+    }
+
+    fn backward_cost(&self, node: usize) -> Option<usize> {
+        let reversed = self.reversed.as_ref()?;
+        Some(if node == self.matching.columns() {
+            self.columns_with_room.0.len()
+        } else {
+            reversed.words(node).len()
+        })
+    }
+
+    fn expand_forward(&mut self, node: usize, goal: usize) -> Option<usize> {
+        let (vacancy, vacancy_row) = (self.matching.columns(), self.matching.rows());
+        self.forward.expanded += 1;
+        if node == vacancy {
+            return self.follow_row(node, vacancy_row, goal);
+        }
+        if self.columns_with_room.contains(node)
+            && self.blocks[vacancy] == self.blocks[node]
+            && !self.forward.reached.contains(vacancy)
+        {
+            self.forward.reach(vacancy, node, vacancy_row);
+            if self.backward.reached.contains(vacancy) {
+                return Some(vacancy);
+            }
+        }
+        let mut holder = self.matching.first_holder(node);
+        while let Some(row) = holder {
+            if let Some(meeting) = self.follow_row(node, row, goal) {
+                return Some(meeting);
+            }
+            holder = self.matching.next_holder(row);
+        }
+        None
+    }
+
+    fn follow_row(&mut self, node: usize, row: usize, goal: usize) -> Option<usize> {
+        if self.edges.contains(row, goal) {
+            self.forward.reach(goal, node, row);
+            return Some(goal);
+        }
+        let words = self.edges.words(row);
+        // Where the graph is dense, a look one step ahead nearly always finishes the path.
+        let look_ahead = 2 * words.len() > self.open_columns.0.len();
+        for word in words {
+            self.forward.work += 1;
+            let mut fresh = word.within(&self.open_columns);
+            fresh.bits &= !self.forward.reached.0[word.index as usize];
+            for column in fresh.columns().filter(|&column| self.blocks[column] == self.blocks[node])
+            {
+                self.forward.reach(column, node, row);
+                if self.backward.reached.contains(column) {
+                    return Some(column);
+                }
+                if look_ahead
+                    && let Some(holder) = self.matching.first_holder(column)
+                    && self.edges.contains(holder, goal)
+                {
+                    self.forward.reach(goal, column, holder);
+                    return Some(goal);
+                }
+            }
+        }
+        None
+    }
+
+    fn expand_backward(&mut self, node: usize) -> Option<usize> {
+        let (vacancy, vacancy_row) = (self.matching.columns(), self.matching.rows());
+        let Self { backward, forward, blocks, matching, .. } = self;
+        backward.expanded += 1;
+        let mut arrive = |from: usize, row: usize| {
+            backward.work += 1;
+            let fresh = blocks[from] == blocks[node] && !backward.reached.contains(from);
+            if fresh {
+                backward.reach(from, node, row);
+            }
+            (fresh && forward.reached.contains(from)).then_some(from)
+        };
+        if node == vacancy {
+            return self.columns_with_room.iter().find_map(|column| arrive(column, vacancy_row));
+        }
+        let words = self.reversed.as_ref()?.words(node);
+        let mut rows = words.iter().flat_map(|word| word.within(&self.open_rows).columns());
+        let meeting = rows.find_map(|row| {
+            arrive(if row == vacancy_row { vacancy } else { matching.held_by(row) }, row)
+        });
+        backward.work += words.len();
+        meeting
+    }
+
+    /// Moves the rows along the path from `start` through `meeting` to `goal`, the last one first.
+    fn make_way(&mut self, start: usize, meeting: usize, goal: usize) {
+        let mut moves = Vec::new();
+        let mut node = meeting;
+        while node != goal {
+            let Arc { node: next, row } = self.backward.arcs[node];
+            moves.push((row as usize, next as usize));
+            node = next as usize;
+        }
+        moves.reverse();
+        node = meeting;
+        while node != start {
+            let Arc { node: previous, row } = self.forward.arcs[node];
+            moves.push((row as usize, node));
+            node = previous as usize;
+        }
+        for &(row, column) in &moves {
+            if row != self.matching.rows() {
+                self.matching.place(row, column);
+            }
+        }
+        for &(_, column) in &moves {
+            if column != self.matching.columns() {
+                self.update(column);
+            }
+        }
+    }
+}

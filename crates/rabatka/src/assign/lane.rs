@@ -1,0 +1,160 @@
+//! The machine numbers in which the search runs.
+
+use std::fmt::Debug;
+
+use super::costs::{Cost, Rows, Source};
+use super::vector::{Backend, Job, run_scalar, run_vectorised};
+
+/// A number type for the search.
+///
+/// Integer lanes never overflow. With u = `MAX_COST`, costs are checked to lie within ±u, and each
+/// price and distance to lie in 0..=2u; a failed check starts the search again in a wider lane. A
+/// forbidden pair costs 16u. The longest sum formed is distance + cost + price plus the difference
+/// of two values. It lies in −5u..=9u for an allowed pair and in 12u..=24u for a forbidden one,
+/// and the type holds ±32u.
+pub(crate) trait Lane: Copy + PartialOrd + Debug + Send + Sync + 'static {
+    const ZERO: Self;
+    /// The cost of a forbidden pair, and the distance of a column not yet reached.
+    const FORBIDDEN: Self;
+    const MAX_COST: Self;
+    const MAX_PRICE: Self;
+    /// Whether sums are rounded.
+    const ROUNDS: bool;
+
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn to_f64(self) -> f64;
+    /// Rounds towards zero.
+    fn from_f64(value: f64) -> Self;
+
+    /// `cost × 2^−scale`, and whether it is in range. Only floats are ever scaled.
+    fn from_cost<T: Cost>(cost: &T, scale: i32) -> (Self, bool);
+    /// The floats themselves, if this is their type.
+    fn from_floats(_floats: &[f64]) -> Option<&[Self]> {
+        None
+    }
+    fn rows(source: &dyn Source) -> &dyn Rows<Self>;
+    fn dispatch<J: Job<Self>>(backend: Backend, job: J) -> J::Output;
+
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        if self < other { self } else { other }
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        if self > other { self } else { other }
+    }
+
+    /// Whether a cost or value belongs to an allowed pair.
+    #[inline(always)]
+    fn is_allowed(self) -> bool {
+        self < Self::FORBIDDEN
+    }
+
+    /// Whether a row with this least cost can be searched.
+    #[inline(always)]
+    fn may_be_least_cost(self) -> bool {
+        !Self::ROUNDS || self == Self::FORBIDDEN || self.to_f64().abs() <= Self::MAX_COST.to_f64()
+    }
+}
+
+macro_rules! integer_lane {
+    ($lane:ty, $run:ident, $widen:expr) => {
+        impl Lane for $lane {
+            const ZERO: Self = 0;
+            const FORBIDDEN: Self = 16 * Self::MAX_COST;
+            const MAX_COST: Self = 1 << (Self::BITS - 6);
+            const MAX_PRICE: Self = 2 * Self::MAX_COST;
+            const ROUNDS: bool = false;
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self + other
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self - other
+            }
+
+            #[inline(always)]
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+
+            #[inline(always)]
+            fn from_f64(value: f64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn from_cost<T: Cost>(cost: &T, _scale: i32) -> (Self, bool) {
+                let wide = $widen(cost);
+                (wide as Self, (wide >= (-Self::MAX_COST).into()) & (wide <= Self::MAX_COST.into()))
+            }
+
+            fn rows(source: &dyn Source) -> &dyn Rows<Self> {
+                source
+            }
+
+            #[inline]
+            fn dispatch<J: Job<Self>>(backend: Backend, job: J) -> J::Output {
+                $run(backend, job)
+            }
+        }
+    };
+}
+
+integer_lane!(i32, run_vectorised, T::clamped);
+integer_lane!(i64, run_vectorised, T::clamped);
+// Used only for 64-bit costs, which never wrap.
+integer_lane!(i128, run_scalar, |cost: &T| cost.wrapped(0));
+
+/// Only each row's least cost is held to `MAX_COST`: a dearer one may round up to infinity, but
+/// then its slack is far above any price, and it is in no optimum.
+impl Lane for f64 {
+    const ZERO: Self = 0.0;
+    const FORBIDDEN: Self = f64::INFINITY;
+    const MAX_COST: Self = 1e280;
+    const MAX_PRICE: Self = 1e295;
+    const ROUNDS: bool = true;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self - other
+    }
+
+    #[inline(always)]
+    fn to_f64(self) -> f64 {
+        self
+    }
+
+    #[inline(always)]
+    fn from_f64(value: f64) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn from_cost<T: Cost>(cost: &T, scale: i32) -> (Self, bool) {
+        (cost.approximate(scale), true)
+    }
+
+    fn from_floats(floats: &[f64]) -> Option<&[Self]> {
+        Some(floats)
+    }
+
+    fn rows(source: &dyn Source) -> &dyn Rows<Self> {
+        source
+    }
+
+    #[inline]
+    fn dispatch<J: Job<Self>>(backend: Backend, job: J) -> J::Output {
+        run_vectorised(backend, job)
+    }
+}

@@ -1,0 +1,337 @@
+//! Shortest augmenting paths over the shortlists (Jonker and Volgenant, Computing 38, 1987).
+//!
+//! A visited row offers its listed columns and queues its bound; the rest of the row is read only
+//! if that bound comes up before a column with room does.
+//!
+//! Where places outnumber rows, the spare ones must end at the floor. Think of them as held by one
+//! extra row, *the pool*, whose costs are all zero. While the floor has more room than the pool
+//! needs, any column with room ends a path. Once it has not, a path that takes a place from the
+//! pool must go on and find it another. So prices from an auction need never be lowered.
+
+use super::shortlists::Shortlists;
+use crate::assign::bits::{BitSet, ones};
+use crate::assign::context::Stop;
+use crate::assign::lane::Lane;
+use crate::assign::matching::Matching;
+use crate::assign::vector::{Frontier, LISTED, Vectors, Visit};
+
+pub(crate) struct Paths<L> {
+    matching: Matching,
+    held_costs: Vec<L>,
+    floor: L,
+    /// Places less rows. The floor always has at least this much room.
+    spare: usize,
+    room_at_floor: usize,
+    /// The columns at which a path may end.
+    ends: BitSet,
+    frontier: Frontier<L>,
+    visited: Vec<(u32, L)>,
+    /// For each visited row, its distance less the value of its column.
+    offsets: Vec<L>,
+    /// The nearest end so far and its distance.
+    end: Option<usize>,
+    end_distance: L,
+    /// The column through which the pool was reached, and its distance.
+    pool_entry: Option<(usize, L)>,
+    pub(crate) stats: [usize; 3],
+    fresh: Vec<usize>,
+    mode: f64,
+}
+
+/// Raises the cheapest columns to one price, the floor, so that it has room for the spare places.
+fn raise_floor<L: Lane>(matching: &Matching, prices: &mut [L], spare: usize) -> L {
+    let least = prices.iter().fold(L::FORBIDDEN, |least, &price| least.lesser(price));
+    let room_at = |floor: L| {
+        (0..prices.len())
+            .filter(|&column| prices[column] <= floor)
+            .map(|column| matching.room(column))
+            .sum::<usize>()
+    };
+    if room_at(least) >= spare {
+        return least;
+    }
+    let mut order: Vec<usize> = (0..prices.len()).collect();
+    order.sort_unstable_by(|&a, &b| prices[a].to_f64().total_cmp(&prices[b].to_f64()));
+    let (mut floor, mut room) = (least, 0);
+    for column in order {
+        if room < spare {
+            (floor, room) = (floor.greater(prices[column]), room + matching.room(column));
+        }
+    }
+    prices.iter_mut().for_each(|price| *price = price.greater(floor));
+    floor
+}
+
+impl<L: Lane> Paths<L> {
+    /// Starts from an empty matching and any prices.
+    pub(crate) fn new(matching: Matching, prices: &mut [L]) -> Self {
+        let (rows, columns) = (matching.rows(), matching.columns());
+        let spare = (0..columns).map(|column| matching.room(column)).sum::<usize>() - rows;
+        let mut paths = Self {
+            floor: raise_floor(&matching, prices, spare),
+            matching,
+            held_costs: vec![L::ZERO; rows],
+            spare,
+            room_at_floor: 0,
+            ends: BitSet::empty(columns),
+            frontier: Frontier::new(rows, columns),
+            visited: Vec::new(),
+            offsets: vec![L::ZERO; rows],
+            end: None,
+            end_distance: L::ZERO,
+            pool_entry: None,
+            stats: [0; 3],
+            fresh: vec![0; rows],
+            mode: super::tune("MODE", 0.0),
+        };
+        paths.find_ends(prices);
+        paths
+    }
+
+    pub(crate) fn into_matching(self) -> (Matching, Vec<L>) {
+        (self.matching, self.held_costs)
+    }
+
+    fn find_ends(&mut self, prices: &[L]) {
+        let at_floor = (0..prices.len()).filter(|&column| prices[column] <= self.floor);
+        self.room_at_floor = at_floor.map(|column| self.matching.room(column)).sum();
+        let pool_is_served = self.room_at_floor > self.spare;
+        self.ends = BitSet::from_fn(prices.len(), |column| {
+            self.matching.room(column) > 0 && (pool_is_served || prices[column] > self.floor)
+        });
+    }
+
+    /// Notes that the end `column` has just lost one place.
+    #[inline(always)]
+    fn took_place(&mut self, column: usize, prices: &[L]) {
+        if self.matching.room(column) == 0 {
+            self.ends.remove(column);
+        }
+        if prices[column] <= self.floor {
+            self.room_at_floor -= 1;
+            if self.room_at_floor == self.spare && self.spare > 0 {
+                self.find_ends(prices);
+            }
+        }
+    }
+
+    /// Places every row, or gives up with `false` once the rereads pass `patience`.
+    pub(crate) fn place_all<V: Vectors<L>>(
+        &mut self,
+        lists: &mut Shortlists<'_, '_, L, V>,
+        patience: usize,
+    ) -> Result<bool, Stop> {
+        lists.vectors.compile(
+            #[inline(always)]
+            || {
+                let mut waiting = Vec::new();
+                for row in 0..self.matching.rows() {
+                    if !self.place_greedily(lists, row)? {
+                        waiting.push(row);
+                    }
+                }
+                for row in waiting {
+                    if lists.rereads > patience {
+                        return Ok(false);
+                    }
+                    self.search(lists, row)?;
+                    self.augment(lists)?;
+                }
+                Ok(true)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn place_greedily<V: Vectors<L>>(
+        &mut self,
+        lists: &mut Shortlists<'_, '_, L, V>,
+        row: usize,
+    ) -> Result<bool, Stop> {
+        let cheapest = lists.cheapest(row, L::ZERO)?;
+        let list = &lists.lists[row];
+        let Some(slot) =
+            ones(0, cheapest.slots).find(|&slot| self.ends.contains(list.columns[slot] as usize))
+        else {
+            return Ok(false);
+        };
+        let column = list.columns[slot] as usize;
+        self.matching.place(row, column);
+        self.held_costs[row] = list.costs[slot];
+        self.took_place(column, &lists.prices);
+        Ok(true)
+    }
+
+    /// Dijkstra's search from an unplaced row to the nearest end.
+    #[inline(always)]
+    fn search<V: Vectors<L>>(
+        &mut self,
+        lists: &mut Shortlists<'_, '_, L, V>,
+        start: usize,
+    ) -> Result<(), Stop> {
+        self.stats[0] += 1;
+        (self.end, self.end_distance, self.pool_entry) = (None, L::MAX_PRICE, None);
+        self.offsets[start] = L::ZERO.minus(lists.cheapest(start, L::ZERO)?.least);
+        self.offer_list(lists, start, L::ZERO);
+        while let Some((visit, distance)) = self.frontier.pop(lists.vectors, self.end_distance) {
+            self.stats[1] += 1;
+            match visit {
+                Visit::Column(column) => {
+                    self.visited.push((column as u32, distance));
+                    let mut holder = self.matching.first_holder(column);
+                    while let Some(row) = holder {
+                        self.offsets[row] =
+                            distance.minus(self.held_costs[row].plus(lists.prices[column]));
+                        self.offer_list(lists, row, distance);
+                        holder = self.matching.next_holder(row);
+                    }
+                    if self.matching.room(column) > 0 && self.pool_entry.is_none() {
+                        self.enter_pool(lists, column, distance);
+                    }
+                }
+                Visit::Bound(row) => {
+                    if self.fresh[row] != self.stats[0] && self.mode != 1.0 {
+                        self.fresh[row] = self.stats[0];
+                        lists.reread(row)?;
+                        if self.mode != 2.0 {
+                            self.offer_list(lists, row, distance);
+                            continue;
+                        }
+                    }
+                    lists.rereads += 1;
+                    self.stats[2] += 1;
+                    lists.context.spend(lists.prices.len())?;
+                    let costs = lists.reader.row(row)?;
+                    self.offer_all(
+                        lists.vectors,
+                        (costs, &lists.prices),
+                        (row, self.offsets[row]),
+                        distance,
+                    );
+                }
+            }
+        }
+        lists.context.spend(64 * self.visited.len())
+    }
+
+    /// Offers a row's listed columns and queues its bound. Rounding must not take a distance below
+    /// `reached`, or a visited column would be queued again.
+    #[inline(always)]
+    fn offer_list<V: Vectors<L>>(
+        &mut self,
+        lists: &Shortlists<'_, '_, L, V>,
+        row: usize,
+        reached: L,
+    ) {
+        let (list, offset) = (&lists.lists[row], self.offsets[row]);
+        let mut offers = list.values(&lists.prices);
+        let mut nearer = 0;
+        for slot in 0..LISTED {
+            offers[slot] = offers[slot].plus(offset).greater(reached);
+            let known = self.frontier.distance[list.columns[slot] as usize];
+            nearer |= u64::from(offers[slot] < known.lesser(self.end_distance)) << slot;
+        }
+        for slot in ones(0, nearer) {
+            let column = list.columns[slot % LISTED] as usize;
+            self.frontier.reach(column, offers[slot % LISTED], row);
+            if self.ends.contains(column) {
+                self.note_end(column);
+            }
+        }
+        let bound = list.bound.plus(offset).greater(reached);
+        if bound < self.end_distance {
+            self.frontier.queue_bound(row, bound);
+        }
+    }
+
+    #[inline(always)]
+    fn offer_all<V: Vectors<L>>(
+        &mut self,
+        v: V,
+        values: (&[L], &[L]),
+        row_and_offset: (usize, L),
+        reached: L,
+    ) {
+        for block in 0..self.ends.0.len() {
+            let nearer = self.frontier.relax_block(
+                v,
+                values,
+                64 * block,
+                row_and_offset,
+                reached..self.end_distance,
+            );
+            for column in ones(64 * block, nearer & self.ends.0[block]) {
+                self.note_end(column);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn note_end(&mut self, column: usize) {
+        if self.frontier.distance[column] < self.end_distance {
+            (self.end, self.end_distance) = (Some(column), self.frontier.distance[column]);
+        }
+    }
+
+    #[inline(always)]
+    fn enter_pool<V: Vectors<L>>(
+        &mut self,
+        lists: &Shortlists<'_, '_, L, V>,
+        entry: usize,
+        distance: L,
+    ) {
+        self.pool_entry = Some((entry, distance));
+        let columns = lists.prices.len();
+        for column in 0..columns {
+            // The pool's empty columns lead nowhere else, and raising the floor will price them.
+            if self.matching.first_holder(column).is_none() && lists.prices[column] <= self.floor {
+                self.frontier.pass_over(column, self.frontier.distance[column].lesser(distance));
+            }
+        }
+        self.frontier.refresh(lists.vectors);
+        let pool = (self.matching.rows(), distance.minus(self.floor));
+        self.offer_all(lists.vectors, (&vec![L::ZERO; columns], &lists.prices), pool, distance);
+    }
+
+    /// Raises prices to make the path tight, and moves its rows along it.
+    #[inline(always)]
+    fn augment<V: Vectors<L>>(&mut self, lists: &mut Shortlists<'_, '_, L, V>) -> Result<(), Stop> {
+        let end = self.end.ok_or(Stop::Stuck)?;
+        let mut highest = L::ZERO;
+        for (column, distance) in self.visited.drain(..) {
+            let price = &mut lists.prices[column as usize];
+            *price = price.plus(self.end_distance.minus(distance));
+            highest = highest.greater(*price);
+            self.frontier.distance[column as usize] = L::FORBIDDEN;
+        }
+        if highest > L::MAX_PRICE {
+            return Err(Stop::Stuck);
+        }
+        if let Some((entry, _)) = self.pool_entry {
+            self.floor = lists.prices[entry];
+        }
+
+        let mut next = Some(end);
+        while let Some(column) = next {
+            let row = self.frontier.via(column);
+            next = if row == self.matching.rows() {
+                // Rounding may have left the pool's new column a little above the floor.
+                self.floor = self.floor.greater(lists.prices[column]);
+                self.pool_entry.map(|(entry, _)| entry)
+            } else {
+                self.held_costs[row] = lists.cost(row, column);
+                self.matching.place(row, column)
+            };
+        }
+
+        self.frontier.clear();
+        if self.pool_entry.is_some() {
+            self.frontier.distance.fill(L::FORBIDDEN);
+            lists.prices.iter_mut().for_each(|price| *price = price.greater(self.floor));
+            self.find_ends(&lists.prices);
+        } else {
+            self.took_place(end, &lists.prices);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,263 @@
+//! The search for small matrices: plain shortest paths over whole rows, on the stack.
+
+use super::Solved;
+use crate::assign::context::Stop;
+use crate::assign::costs::Reader;
+use crate::assign::finish::Rounding;
+use crate::assign::lane::Lane;
+use crate::assign::matching::Matching;
+use crate::assign::vector::{Job, Vectors};
+
+/// A set of columns, a bit each.
+type Columns = u128;
+pub(crate) const MAX_COLUMNS: usize = Columns::BITS as usize;
+const FREE: u8 = u8::MAX;
+
+pub(crate) enum Outcome<L> {
+    /// Each row's column in the only optimal answer.
+    Unique(Vec<u32>),
+    MaybeTied(Solved<L>),
+}
+
+/// Takes no more rows than columns, and one row a column. `N` bounds the columns.
+pub(crate) struct SmallSearch<'a, 'b, L, const N: usize>(pub(crate) &'a Reader<'b, L>);
+
+impl<L: Lane, const N: usize> Job<L> for SmallSearch<'_, '_, L, N> {
+    type Output = Result<Outcome<L>, Stop>;
+
+    fn run<V: Vectors<L>>(self, v: V) -> Self::Output {
+        let (rows, columns) = (self.0.source.rows(), self.0.source.columns());
+        let stride = columns.next_multiple_of(V::LEN);
+        let mut costs = vec![L::FORBIDDEN; rows * stride];
+        self.0.fill_all(stride, &mut costs)?;
+        v.compile(
+            #[inline(always)]
+            || {
+                let mut state = State::<L, N> {
+                    costs: &costs,
+                    rows,
+                    columns,
+                    stride,
+                    prices: [L::ZERO; N],
+                    holder: [FREE; N],
+                    column_of: [FREE; N],
+                    free: Columns::MAX >> (MAX_COLUMNS - columns),
+                };
+                state.place_greedily(v)?;
+                for row in 0..rows {
+                    if state.column_of[row] == FREE {
+                        state.augment(v, row)?;
+                    }
+                }
+                Ok(state.outcome(v))
+            },
+        )
+    }
+}
+
+struct State<'a, L, const N: usize> {
+    /// Rows are padded with forbidden pairs to whole vectors.
+    costs: &'a [L],
+    rows: usize,
+    columns: usize,
+    stride: usize,
+    prices: [L; N],
+    holder: [u8; N],
+    column_of: [u8; N],
+    free: Columns,
+}
+
+impl<L: Lane, const N: usize> State<'_, L, N> {
+    #[inline(always)]
+    fn row(&self, row: usize) -> &[L] {
+        &self.costs[row * self.stride..][..self.stride]
+    }
+
+    #[inline(always)]
+    fn value(&self, row: usize, column: usize) -> L {
+        self.costs[row * self.stride + column].plus(self.prices[column])
+    }
+
+    /// The columns for which `test(offset of a vector)` holds.
+    #[inline(always)]
+    fn columns_where<V: Vectors<L>>(&self, v: V, test: impl Fn(usize) -> V::Mask) -> Columns {
+        let (mut low, mut high) = (0, 0);
+        for index in 0..(self.stride.min(N) / V::LEN).min(64 / V::LEN) {
+            low |= v.bits(test(index * V::LEN)) << (index * V::LEN);
+        }
+        for index in 64 / V::LEN..self.stride.min(N) / V::LEN {
+            high |= v.bits(test(index * V::LEN)) << (index * V::LEN - 64);
+        }
+        Columns::from(high) << 64 | Columns::from(low)
+    }
+
+    #[inline(always)]
+    fn place(&mut self, row: usize, column: usize) {
+        (self.holder[column], self.column_of[row]) = (row as u8, column as u8);
+    }
+
+    /// Checks that the costs fit the lane, and places each row whose cheapest column is free.
+    #[inline(always)]
+    fn place_greedily<V: Vectors<L>>(&mut self, v: V) -> Result<(), Stop> {
+        let (mut numbers, mut fits, mut stuck) = (v.mask(u64::MAX), true, false);
+        for row in 0..self.rows {
+            let (costs, mut least) = (self.row(row), v.splat(L::FORBIDDEN));
+            for chunk in costs.chunks_exact(V::LEN) {
+                let costs = v.load(chunk, 0);
+                (least, numbers) = (v.min(least, costs), v.both(numbers, v.equal(costs, costs)));
+            }
+            let least = v.least(least);
+            stuck |= !least.is_allowed();
+            fits &= least.may_be_least_cost();
+            let cheapest = self.free
+                & self.columns_where(
+                    v,
+                    #[inline(always)]
+                    |at| v.equal(v.load(costs, at), v.splat(least)),
+                );
+            if cheapest != 0 {
+                self.place(row, cheapest.trailing_zeros() as usize);
+                self.free ^= cheapest & cheapest.wrapping_neg();
+            }
+        }
+        if !fits || v.bits(numbers).count_ones() as usize != V::LEN {
+            return Err(Stop::Unfit);
+        }
+        if stuck { Err(Stop::Stuck) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn augment<V: Vectors<L>>(&mut self, v: V, start: usize) -> Result<(), Stop> {
+        // Distances here include the start's own value, which saves a pass to find it.
+        let (mut distance, mut via) = ([L::FORBIDDEN; N], [L::ZERO; N]);
+        let mut visited = [(0_u8, L::ZERO); N];
+        let (mut open, mut count) = (Columns::MAX, 0);
+        let (mut row, mut offset, mut origin) = (start, L::ZERO, L::ZERO);
+        let (end, reached) = loop {
+            let (costs, label) = (self.row(row), v.splat(L::from_f64(row as f64)));
+            let mut nearest = v.splat(L::FORBIDDEN);
+            for index in 0..self.stride.min(N) / V::LEN {
+                let at = index * V::LEN;
+                let offer =
+                    v.add(v.add(v.load(costs, at), v.load(&self.prices, at)), v.splat(offset));
+                let is_open = v.mask((open >> at) as u64);
+                let known = v.load(&distance, at);
+                let nearer = v.both(is_open, v.less(offer, known));
+                let known = v.select(is_open, v.min(offer, known), v.splat(L::FORBIDDEN));
+                v.store(known, &mut distance, at);
+                v.store(v.select(nearer, label, v.load(&via, at)), &mut via, at);
+                nearest = v.min(nearest, known);
+            }
+            let reached = v.least(nearest);
+            if count == 0 {
+                origin = reached;
+            }
+            if !reached.is_allowed() || reached.minus(origin) > L::MAX_PRICE {
+                return Err(Stop::Stuck);
+            }
+            let tied = self.columns_where(
+                v,
+                #[inline(always)]
+                |at| v.equal(v.load(&distance, at), v.splat(reached)),
+            );
+            if tied & self.free != 0 {
+                break ((tied & self.free).trailing_zeros() as usize, reached);
+            }
+            let column = tied.trailing_zeros() as usize % N;
+            (visited[count], count) = ((column as u8, reached), count + 1);
+            open ^= tied & tied.wrapping_neg();
+            row = self.holder[column] as usize;
+            offset = reached.minus(self.value(row, column));
+        };
+
+        for &(column, distance) in &visited[..count] {
+            let price = &mut self.prices[column as usize];
+            *price = price.plus(reached.minus(distance).greater(L::ZERO));
+            if *price > L::MAX_PRICE {
+                return Err(Stop::Stuck);
+            }
+        }
+        self.free ^= 1 << end;
+        let mut column = end as u8;
+        while column != FREE {
+            let row = via[column as usize].to_f64() as usize;
+            let left = self.column_of[row];
+            self.place(row, column as usize);
+            column = left;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn outcome<V: Vectors<L>>(&self, v: V) -> Outcome<L> {
+        let held = |row: usize| self.column_of[row] as usize;
+        if self.is_unique(v) {
+            return Outcome::Unique(
+                self.column_of[..self.rows].iter().map(|&column| column.into()).collect(),
+            );
+        }
+        let mut matching = Matching::new(self.rows, self.columns, None);
+        for row in 0..self.rows {
+            matching.place(row, held(row));
+        }
+        Outcome::MaybeTied(Solved {
+            matching,
+            held_costs: (0..self.rows).map(|row| self.row(row)[held(row)]).collect(),
+            prices: self.prices[..self.columns].to_vec(),
+            shortlists: Vec::new(),
+        })
+    }
+
+    /// Whether no row can move along near-tight edges to a free column, or round a cycle.
+    #[inline(always)]
+    fn is_unique<V: Vectors<L>>(&self, v: V) -> bool {
+        let mut values = [L::ZERO; N];
+        for (row, value) in values[..self.rows].iter_mut().enumerate() {
+            *value = self.value(row, self.column_of[row] as usize);
+        }
+        let mut tolerance = L::ZERO;
+        if L::ROUNDS {
+            let mut rounding = Rounding::new(&self.prices[..self.columns]);
+            // One deficit for all rows is as sound as each row's own, and needs one reduction.
+            let mut least_slack = v.splat(L::ZERO);
+            for (row, &value) in values[..self.rows].iter().enumerate() {
+                for (costs, prices) in
+                    self.row(row).chunks_exact(V::LEN).zip(self.prices.chunks_exact(V::LEN))
+                {
+                    least_slack = v.min(
+                        least_slack,
+                        v.sub(v.add(v.load(costs, 0), v.load(prices, 0)), v.splat(value)),
+                    );
+                }
+            }
+            let deficit = L::ZERO.minus(v.least(least_slack));
+            values[..self.rows].iter().for_each(|&value| rounding.add_row(value, deficit));
+            tolerance = rounding.tolerance();
+        }
+        let mut moves = [0; N];
+        let mut movable: Columns = 0;
+        for (row, &value) in values[..self.rows].iter().enumerate() {
+            let (costs, limit, column) =
+                (self.row(row), v.splat(value.plus(tolerance)), self.column_of[row] as usize);
+            let near = self.columns_where(
+                v,
+                #[inline(always)]
+                |at| v.at_most(v.add(v.load(costs, at), v.load(&self.prices, at)), limit),
+            );
+            moves[column % N] = near & !(1 << column);
+            movable |= Columns::from(moves[column % N] != 0) << column;
+        }
+        // Peel off the columns whose holder has nowhere left to go.
+        loop {
+            let (before, mut rest) = (movable, movable);
+            while rest != 0 {
+                let (column, bit) = (rest.trailing_zeros() as usize, rest & rest.wrapping_neg());
+                movable ^= if moves[column % N] & (movable | self.free) == 0 { bit } else { 0 };
+                rest ^= bit;
+            }
+            if movable == before {
+                return movable == 0;
+            }
+        }
+    }
+}

@@ -1,0 +1,209 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use proptest::prelude::*;
+use rabatka::assign::{Assignment, Backend, BigInt, Cost, Error, Infeasible, Problem, Side};
+use rabatka::{Matrix, MatrixView};
+
+use crate::generate::{Generator, map, transpose};
+use crate::oracle::{Answer, Exact, Model};
+use crate::seeded;
+
+pub fn columns_of<T: Cost>(assignment: &Assignment<T>, rows: usize) -> Vec<Option<usize>> {
+    (0..rows).map(|row| assignment.column_of(row)).collect()
+}
+
+fn assert_blame_holds(blame: &Infeasible, model: &Model) {
+    let allowed = |row: usize, column: usize| model.costs[row][column].is_some();
+    if blame.side == Side::Rows {
+        let partners =
+            (0..model.columns).filter(|&column| blame.rows.iter().any(|&row| allowed(row, column)));
+        assert_eq!(blame.columns, partners.collect::<Vec<_>>());
+        assert!(blame.places < blame.rows.len());
+    } else {
+        let partners = (0..model.costs.len())
+            .filter(|&row| blame.columns.iter().any(|&column| allowed(row, column)));
+        assert_eq!(blame.rows, partners.collect::<Vec<_>>());
+        assert!(blame.rows.len() < blame.places);
+    }
+    assert_eq!(blame.places, blame.columns.len());
+}
+
+/// Holds every back end, on both layouts, to the oracle.
+fn check<T: Exact>(costs: &Matrix<T>, generator: &mut Generator, oracle: fn(&Model) -> Answer) {
+    let (rows, columns) = (costs.rows(), costs.columns());
+    let (forbidden, maximize) =
+        (generator.forbidden(rows, columns), generator.pick(&[false, true]));
+    let exact = |cell| {
+        let cost: BigInt = costs[cell].to_integer();
+        forbidden
+            .as_ref()
+            .is_none_or(|mask| !mask[cell])
+            .then(|| if maximize { -cost } else { cost })
+    };
+    let model = Model {
+        costs: (0..rows)
+            .map(|row| (0..columns).map(|column| exact((row, column))).collect())
+            .collect(),
+        columns,
+    };
+    let expected = oracle(&model);
+
+    let stored_by_column = transpose(costs);
+    let mut results = Vec::new();
+    for view in [costs.view(), stored_by_column.view().transposed()] {
+        for backend in Backend::available() {
+            let mut problem = Problem::new(view).maximize(maximize).backend(backend);
+            if let Some(mask) = &forbidden {
+                problem = problem.forbidden(mask);
+            }
+            let result = problem.solve();
+            let found = result.as_ref().ok().map(|assignment| columns_of(assignment, rows));
+            assert_eq!(found, expected, "on {}", backend.name());
+            results.push(result);
+        }
+    }
+    assert!(results.iter().all(|result| *result == results[0]));
+    match &results[0] {
+        Err(Error::Infeasible(blame)) => assert_blame_holds(blame, &model),
+        result => assert!(result.is_ok()),
+    }
+}
+
+fn check_some_type(seed: u64, rows: usize, columns: usize, oracle: fn(&Model) -> Answer) {
+    let generator = &mut Generator::new(seed);
+    let mut extremes =
+        |least: i128, greatest: i128| generator.extremes(rows, columns, least, greatest);
+    match seed % 12 {
+        0 => check(
+            &map(&extremes(i32::MIN.into(), i32::MAX.into()), |cost| cost as i32),
+            generator,
+            oracle,
+        ),
+        1 | 2 => check(
+            &map(&extremes(i64::MIN.into(), i64::MAX.into()), |cost| cost as i64),
+            generator,
+            oracle,
+        ),
+        3 => check(&map(&extremes(0, u64::MAX.into()), |cost| cost as u64), generator, oracle),
+        4 => check(&extremes(i128::MIN, i128::MAX), generator, oracle),
+        5 => check(
+            &map(&generator.floats(rows, columns), |cost| (cost as f32).clamp(f32::MIN, f32::MAX)),
+            generator,
+            oracle,
+        ),
+        6 | 7 => check(&generator.integers(rows, columns), generator, oracle),
+        _ => check(&generator.floats(rows, columns), generator, oracle),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6000))]
+
+    #[test]
+    fn tiny_problems_match_exhaustive_search(seed: u64, rows in 0..=6_usize, columns in 0..=6_usize) {
+        check_some_type(seed, rows, columns, Model::exhaustive);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn small_problems_match_the_textbook_method(seed: u64, rows in 1..=40_usize, columns in 1..=70_usize) {
+        check_some_type(seed, rows, columns, Model::hungarian);
+    }
+
+    #[test]
+    fn long_problems_match_the_textbook_method(seed: u64, short in 1..=30_usize, long in 100..=200_usize) {
+        let (rows, columns) = if long % 4 == 0 { (long, short.min(12)) } else { (short, long) };
+        check_some_type(seed, rows, columns, Model::hungarian);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn problems_that_reach_the_auction_match_the_textbook_method(seed: u64, side in 129..=140_usize, shape in 0..4) {
+        let (rows, columns) = [(side, side), (side - 2, side), (side, side - 20), (side / 2, side)][shape as usize];
+        check_some_type(seed, rows, columns, Model::hungarian);
+    }
+
+    #[test]
+    fn big_integers_agree_with_the_floats_that_they_equal(seed: u64, rows in 1..=30_usize, columns in 1..=30_usize) {
+        let floats = Generator::new(seed).floats(rows, columns);
+        let integers = map(&floats, Exact::to_integer);
+        let (by_floats, by_integers) = (Problem::new(&floats).solve()?, Problem::new(&integers).solve()?);
+        prop_assert_eq!(columns_of(&by_floats, rows), columns_of(&by_integers, rows));
+        // Rust reads decimal text with one correct rounding, which makes it an oracle for the total.
+        let decimal = format!("{}e-1074", by_integers.total() * BigInt::from(5).pow(1074));
+        prop_assert_eq!(by_floats.total(), decimal.parse::<f64>()?);
+    }
+}
+
+#[test]
+fn the_first_invalid_cost_is_named_on_every_path() {
+    for (rows, columns) in [(3, 3), (40, 33), (150, 150), (3, 201), (201, 3)] {
+        for (invalid, maximize) in
+            [(f64::NAN, false), (f64::NAN, true), (f64::NEG_INFINITY, false), (f64::INFINITY, true)]
+        {
+            for cell in [(0, 0), (1, 2), (rows - 1, columns - 1)] {
+                let mut costs = Matrix::from_fn(rows, columns, |row, column| (row * column) as f64);
+                costs[cell] = invalid;
+                for backend in Backend::available() {
+                    let error = Problem::new(&costs)
+                        .maximize(maximize)
+                        .backend(backend)
+                        .solve()
+                        .unwrap_err();
+                    assert!(
+                        matches!(error, Error::InvalidCost { row, column, .. } if (row, column) == cell)
+                    );
+                }
+                let mask = Matrix::from_fn(rows, columns, |row, column| (row, column) == cell);
+                assert!(Problem::new(&costs).maximize(maximize).forbidden(&mask).solve().is_ok());
+            }
+        }
+    }
+}
+
+#[test]
+fn an_invalid_cost_is_reported_ahead_of_infeasibility() {
+    for size in [2, 150] {
+        let mut costs = Matrix::from_fn(size, size, |_, _| f64::INFINITY);
+        costs[(size - 1, 1)] = f64::NAN;
+        assert!(matches!(Problem::new(&costs).solve(), Err(Error::InvalidCost { .. })));
+    }
+}
+
+#[test]
+fn infeasibility_tells_the_shorter_story() {
+    const NO: f64 = f64::INFINITY;
+    let message = |costs: Matrix<f64>| Problem::new(&costs).solve().unwrap_err().to_string();
+    assert_eq!(
+        message([[1.0, NO, 1.0], [1.0, NO, 1.0], [1.0, NO, 1.0]].into()),
+        "no full assignment exists: column 1 has no allowed row"
+    );
+    assert_eq!(
+        message([[3.0, NO, NO], [2.0, NO, NO], [3.0, 4.0, 5.0]].into()),
+        "no full assignment exists: rows 0 and 1 can only take column 0"
+    );
+}
+
+#[test]
+fn a_mask_of_another_shape_is_refused() {
+    let mask = MatrixView::new(1, 2, &[false, false]).unwrap();
+    assert_eq!(
+        Problem::new(&Matrix::from([[1], [2]])).forbidden(mask).solve(),
+        Err(Error::ForbiddenShape)
+    );
+}
+
+#[test]
+fn a_solve_stops_when_cancelled() {
+    let costs = Matrix::from_fn(600, 600, |row, column| (row * column) as i64);
+    let polls = AtomicUsize::new(0);
+    let cancelled = || polls.fetch_add(1, Ordering::Relaxed) == 0;
+    assert_eq!(Problem::new(&costs).cancel_when(&cancelled).solve(), Err(Error::Cancelled));
+    assert_eq!(polls.into_inner(), 1);
+}

@@ -1,0 +1,69 @@
+use proptest::prelude::*;
+use rabatka::Matrix;
+use rabatka::assign::{Backend, Error, Flaw, Problem, verify};
+
+use crate::assign::columns_of;
+use crate::generate::{Generator, map};
+use crate::seeded;
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn prices_prove_every_answer(seed: u64, rows in 0..400_usize, columns in 0..400_usize, square: bool, maximize: bool) {
+        let (generator, columns) = (&mut Generator::new(seed), if square { rows } else { columns });
+        let costs = if seed % 3 == 0 {
+            map(&generator.extremes(rows, columns, i64::MIN.into(), i64::MAX.into()), |cost| cost as i64)
+        } else {
+            generator.integers(rows, columns)
+        };
+        let mask = generator.forbidden(rows, columns).unwrap_or_else(|| map(&costs, |_| false));
+        let problem = Problem::new(&costs).maximize(maximize).forbidden(&mask);
+        let result = problem.solve_with_prices();
+        prop_assume!(!matches!(result, Err(Error::Infeasible(_))));
+        let (assignment, prices) = result?;
+        prop_assert_eq!(verify(&problem, &assignment, &prices), Ok(()));
+        prop_assert_eq!(prices.rows.iter().chain(&prices.columns).sum::<i128>(), assignment.total());
+        for backend in Backend::available() {
+            prop_assert_eq!(&problem.clone().backend(backend).solve()?, &assignment);
+        }
+    }
+
+    /// Tenths round, but in units of 2^−56 they are integers that a certificate can vouch for.
+    #[test]
+    fn large_float_answers_match_certified_integers(seed: u64, rows in 130..400_usize, columns in 130..400_usize, square: bool) {
+        let columns = if square { rows } else { columns };
+        let floats = map(&Generator::new(seed).integers(rows, columns), |cost| (cost % 1200) as f64 / 10.0);
+        let integers = map(&floats, |cost| (cost * 2_f64.powi(56)) as i64);
+        let problem = Problem::new(&integers);
+        let (assignment, prices) = problem.solve_with_prices()?;
+        prop_assert_eq!(verify(&problem, &assignment, &prices), Ok(()));
+        prop_assert_eq!(columns_of(&Problem::new(&floats).solve()?, rows), columns_of(&assignment, rows));
+    }
+}
+
+#[test]
+fn each_kind_of_false_certificate_is_caught() {
+    let costs = Matrix::from([[1_i64, 2, 9], [1, 5, 9]]);
+    let problem = Problem::new(&costs);
+    let (assignment, prices) = problem.solve_with_prices().unwrap();
+    let flaw = |rows: [i128; 2], columns: &[i128]| {
+        let mut prices = prices.clone();
+        (prices.rows, prices.columns) = (rows.to_vec(), columns.to_vec());
+        verify(&problem, &assignment, &prices).err()
+    };
+    assert_eq!(flaw([2, 2], &[-1, 0, 0]), None);
+    assert_eq!(flaw([2, 2], &[-1, 0]), Some(Flaw::Shape));
+    assert_eq!(flaw([1, 2], &[-1, 0, 0]), Some(Flaw::NotTight(0, 1)));
+    assert_eq!(flaw([2, 1], &[0, 0, 0]), Some(Flaw::Undercut(0, 0)));
+    assert_eq!(flaw([1, 1], &[0, 1, 0]), Some(Flaw::SparePrice(1)));
+    assert_eq!(flaw([2, 2], &[-1, 0, -1]), Some(Flaw::SparePrice(2)));
+    assert_eq!(flaw([i128::MAX, 2], &[1, 0, 0]), Some(Flaw::Undercut(0, 0)));
+
+    let mask = Matrix::from([[false, true, false], [false; 3]]);
+    assert_eq!(
+        verify(&problem.clone().forbidden(&mask), &assignment, &prices),
+        Err(Flaw::NotTight(0, 1))
+    );
+    assert!(verify(&problem.maximize(true), &assignment, &prices).is_err());
+}

@@ -1,0 +1,138 @@
+//! Matrices aimed at the engine's stages.
+
+use rabatka::Matrix;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+pub struct Generator(pub ChaCha8Rng);
+
+impl Generator {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        *choices.choose(&mut self.0).unwrap()
+    }
+
+    /// Whole numbers: random, tied, or so structured that they bring on the auction.
+    pub fn integers(&mut self, rows: usize, columns: usize) -> Matrix<i64> {
+        let range = self.pick(&[1, 2, 3, 10, 30, 1000, 1_000_000]);
+        let kind = self.0.random_range(0..9);
+        let mut points = |count| -> Vec<[i64; 2]> {
+            (0..count).map(|_| [(); 2].map(|()| self.0.random_range(0..range))).collect()
+        };
+        let (left, right) = (points(rows), points(columns));
+        Matrix::from_fn(rows, columns, |row, column| {
+            let ([a, b], [x, y], noise) = (left[row], right[column], self.0.random_range(0..range));
+            match kind {
+                0 => noise,
+                1 => (row * column) as i64,
+                2 => (a - x).abs(),
+                3 => (a - x).pow(2) + (b - y).pow(2),
+                4 => a * x - b * y,
+                5 => 5 * (a + x) + noise,
+                6 => {
+                    if self.0.random_bool(0.02) {
+                        noise
+                    } else {
+                        range
+                    }
+                }
+                7 => {
+                    if column % 32 < 3 {
+                        noise
+                    } else {
+                        2 * range + noise
+                    }
+                }
+                _ => i64::from(column + noise as usize % 3 > rows - row),
+            }
+        })
+    }
+
+    /// Floats whose sums round, overflow, or lose their small terms.
+    pub fn floats(&mut self, rows: usize, columns: usize) -> Matrix<f64> {
+        let (whole, kind) = (self.integers(rows, columns), self.0.random_range(0..11));
+        let huge = self.pick(&[1e9, 1e17, 1e40, 1e300]);
+        Matrix::from_fn(rows, columns, |row, column| {
+            let whole = whole[(row, column)] as f64;
+            match kind {
+                0 => whole,
+                1 => whole / 10.0,
+                2 => whole.abs().sqrt(),
+                3 => 1.0 + whole * f64::EPSILON,
+                4 => whole * 5e-324,
+                5 => {
+                    if self.0.random_bool(0.9) {
+                        huge
+                    } else {
+                        whole / 10.0
+                    }
+                }
+                6 => {
+                    if row % 3 == 0 {
+                        whole / 1e13 * huge
+                    } else {
+                        whole / 7.0
+                    }
+                }
+                7 => self.pick(&[1.7e308, -1.7e308, f64::MAX, 1e308, 0.0, -0.0, 1.0, 5e-324]),
+                8 => (whole % 5.0 + 1.0) * 10_f64.powi(self.0.random_range(-300..300)),
+                9 => (row as f64).sqrt() + (column as f64).sqrt(),
+                _ => self.0.random(),
+            }
+        })
+    }
+
+    /// Whole numbers at the limits of each lane, and at both ends of `least..=greatest`.
+    pub fn extremes(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        least: i128,
+        greatest: i128,
+    ) -> Matrix<i128> {
+        let whole = self.integers(rows, columns);
+        let span =
+            whole.cells().iter().map(|cost| i128::from(cost.abs())).max().unwrap_or(0).max(1);
+        let (kind, edge) = (
+            self.0.random_range(0..4),
+            self.pick(&[1 << 26, 1 << 31, 1 << 53, 1 << 58, greatest]).min(greatest),
+        );
+        Matrix::from_fn(rows, columns, |row, column| {
+            let whole = i128::from(whole[(row, column)]);
+            let cost = match kind {
+                0 => edge - whole.abs(),
+                1 => {
+                    if self.0.random() {
+                        edge - whole.abs()
+                    } else {
+                        whole.abs() - edge - 1
+                    }
+                }
+                2 => whole * (edge / span),
+                _ => self.pick(&[least, least + 1, 0, 1, greatest - 1, greatest]),
+            };
+            cost.clamp(least, greatest)
+        })
+    }
+
+    pub fn forbidden(&mut self, rows: usize, columns: usize) -> Option<Matrix<bool>> {
+        let (kind, share) = (self.0.random_range(0..5), self.pick(&[0.1, 0.5, 0.8, 0.96]));
+        (kind < 2).then(|| {
+            Matrix::from_fn(rows, columns, |row, column| {
+                if kind == 0 { self.0.random_bool(share) } else { column > row + 1 }
+            })
+        })
+    }
+}
+
+pub fn map<T: Copy, U>(matrix: &Matrix<T>, convert: impl Fn(T) -> U) -> Matrix<U> {
+    Matrix::from_fn(matrix.rows(), matrix.columns(), |row, column| convert(matrix[(row, column)]))
+}
+
+pub fn transpose<T: Copy>(matrix: &Matrix<T>) -> Matrix<T> {
+    Matrix::from_fn(matrix.columns(), matrix.rows(), |row, column| matrix[(column, row)])
+}
