@@ -1,0 +1,26 @@
+use std::io;
+
+use rabatka_formats::tasks::garden;
+
+use crate::failure::Failure;
+use crate::input::Input;
+
+/// Solve the spice garden task: print the cheapest row for each column
+///
+/// The input is n, then n × n costs. Rows count from 0. Of all the cheapest lists, the
+/// lexicographically smallest is printed.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  echo '2  5 1  2 9' | rabatka garden")]
+pub(crate) struct Garden {
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Garden {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let costs = self.input.read(|input| garden::read(input))?;
+        let rows =
+            rabatka::garden::solve(&costs).map_err(|error| Failure::invalid(&self.input, error))?;
+        garden::write(&rows, io::stdout().lock()).map_err(Failure::of_output)
+    }
+}

@@ -1,0 +1,45 @@
+//! How a command ends without an answer.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// The input is sound, and has no solution.
+    Impossible(String),
+    /// Bad input or usage, or a file that cannot be read or written.
+    Invalid(String),
+    /// Whoever reads the output has stopped, which is no fault.
+    PipeClosed,
+}
+
+impl Failure {
+    pub(crate) fn impossible(source: impl Display, reason: impl Display) -> Self {
+        Self::Impossible(format!("{source}: {reason}"))
+    }
+
+    pub(crate) fn invalid(source: impl Display, problem: impl Display) -> Self {
+        Self::Invalid(format!("{source}: {problem}"))
+    }
+
+    /// An error in writing to standard output.
+    pub(crate) fn of_output(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Self::PipeClosed
+        } else {
+            Self::invalid("standard output", error)
+        }
+    }
+
+    /// Prints the message and returns the exit status.
+    pub(crate) fn report(self) -> u8 {
+        let (status, message) = match self {
+            Self::Impossible(message) => (1, message),
+            Self::Invalid(message) => (2, message),
+            Self::PipeClosed => return 0,
+        };
+        // With standard error closed, the status is all that is left to tell.
+        let _ = writeln!(io::stderr(), "rabatka: {message}");
+        status
+    }
+}

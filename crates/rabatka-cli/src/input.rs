@@ -1,0 +1,45 @@
+//! The file argument that every command takes.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use rabatka_formats::ReadError;
+
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub(crate) struct Input {
+    /// The file to read; standard input if missing or `-`
+    file: Option<PathBuf>,
+}
+
+impl Input {
+    fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// Opens the input for `read`, and puts its name before any error.
+    pub(crate) fn read<T>(
+        &self,
+        read: impl FnOnce(&mut dyn Read) -> Result<T, ReadError>,
+    ) -> Result<T, Failure> {
+        let result = match self.path() {
+            Some(path) => {
+                File::open(path).map_err(ReadError::from).and_then(|mut file| read(&mut file))
+            }
+            None => read(&mut io::stdin().lock()),
+        };
+        result.map_err(|error| Failure::invalid(self, error))
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.path() {
+            Some(path) => path.display().fmt(f),
+            None => f.write_str("standard input"),
+        }
+    }
+}

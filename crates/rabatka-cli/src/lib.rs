@@ -1,0 +1,34 @@
+//! The `rabatka` command line, as a function that the binary and the Python package both call.
+
+mod commands;
+mod failure;
+mod input;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+/// Exact, fast solvers for assignment, magic squares and rectangle flips
+#[derive(Parser)]
+#[command(
+    name = "rabatka",
+    bin_name = "rabatka",
+    version,
+    after_help = "Exit status: 0 solved, 1 no solution exists, 2 bad input or usage."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+/// Runs the command line, whose first argument is the program's name, and returns the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments.command.run().map_or_else(failure::Failure::report, |()| 0),
+        Err(error) => {
+            // If the help or the complaint cannot be printed, nothing else can be either.
+            let _ = error.print();
+            error.exit_code() as u8
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Drives the real binary.
+
+mod assign;
+mod public_data;
+mod run;
+mod tasks;

@@ -1,0 +1,59 @@
+//! What is wrong with an input, and where.
+
+use std::{fmt, io};
+
+/// A place in a text, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub(crate) line: u64,
+    pub(crate) column: u64,
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// An input could not be read. The text names the place, what was found and what was expected.
+#[derive(Debug)]
+pub struct ReadError(Box<str>);
+
+impl ReadError {
+    #[cold]
+    pub(crate) fn new(problem: impl fmt::Display) -> Self {
+        Self(problem.to_string().into())
+    }
+
+    #[cold]
+    pub(crate) fn at(place: impl fmt::Display, problem: impl fmt::Display) -> Self {
+        Self::new(format_args!("{place}: {problem}"))
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::new(error)
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// Quotes text from an input: cut short, and with nothing that a terminal would act on or hide.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let mut shown = String::from("`");
+    for character in text.chars().take(SHOWN) {
+        match character {
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown + if text.chars().nth(SHOWN).is_some() { "…`" } else { "`" }
+}

@@ -1,0 +1,28 @@
+//! Reads and writes the files of the [`rabatka`] solvers.
+//!
+//! - [`tasks`] has the text formats of the three contest tasks.
+//! - [`Table`] holds costs as exact decimals, and a [`Plan`] is its answer.
+//!
+//! ```
+//! use rabatka_formats::{Goal, PlanFormat, Table};
+//!
+//! let table = Table::read_plain("0.1 0.3\n0.0 0.2\n".as_bytes(), false)?;
+//! let mut csv = Vec::new();
+//! table.solve(&Goal::default())?.write(PlanFormat::Csv, &mut csv)?;
+//! assert_eq!(csv, b"row,column,cost\n0,0,0.1\n1,1,0.2\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cells;
+mod decimal;
+mod error;
+mod plain;
+mod plan;
+mod table;
+pub mod tasks;
+mod tokens;
+
+pub use decimal::{Decimal, DecimalError};
+pub use error::ReadError;
+pub use plan::{Plan, PlanFormat};
+pub use table::{Goal, Table};

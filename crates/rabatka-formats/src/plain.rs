@@ -1,0 +1,119 @@
+//! Matrices as numbers between white space.
+
+use std::io::Read;
+
+use crate::cells::Cells;
+use crate::decimal::{Decimal, DecimalError};
+use crate::error::ReadError;
+use crate::table::Table;
+use crate::tokens::Tokens;
+
+const A_COST: &str = "a cost, or `inf` to forbid the pair";
+
+impl Table {
+    /// Reads either a line holding only n, then n² numbers in any wrapping, or one matrix row a
+    /// line. `inf` forbids a pair, and so does `-inf` if the goal is to `maximize`.
+    ///
+    /// # Errors
+    /// If the text has another form. A lone first number is always a size.
+    pub fn read_plain(input: impl Read, maximize: bool) -> Result<Self, ReadError> {
+        let mut reader = Reader { tokens: Tokens::new(input)?, cells: Cells::default(), maximize };
+        let first = reader.tokens.text("a size, or the first row of a matrix")?.to_vec();
+        let not_a_size =
+            reader.tokens.unexpected("a size: a number alone on the first line is one");
+        let first_cell = reader.parse(&first);
+        let columns = if reader.tokens.has_next_on_line()? {
+            reader.cells.push(first_cell?);
+            reader.read_rows()?
+        } else {
+            let size = std::str::from_utf8(&first).ok().and_then(|text| text.parse::<u32>().ok());
+            reader.read_square(size.ok_or(not_a_size)?)?
+        };
+        Ok(Self::new(columns, reader.cells))
+    }
+}
+
+struct Reader<R> {
+    tokens: Tokens<R>,
+    cells: Cells,
+    maximize: bool,
+}
+
+/// Whether `text` is an infinity that forbids a pair. The other infinity would be the best of costs.
+fn forbids(text: &[u8], maximize: bool) -> bool {
+    let word =
+        text.strip_prefix(b"+").or(text.strip_prefix(b"-").filter(|_| maximize)).unwrap_or(text);
+    word.eq_ignore_ascii_case(b"inf") || word.eq_ignore_ascii_case(b"infinity")
+}
+
+impl<R: Read> Reader<R> {
+    /// `text` must be the token just taken.
+    fn parse(&self, text: &[u8]) -> Result<Option<Decimal>, ReadError> {
+        cell(text, self.maximize).map_err(|error| self.refuse(error))
+    }
+
+    fn refuse(&self, error: DecimalError) -> ReadError {
+        match error {
+            DecimalError::Malformed => self.tokens.unexpected(A_COST),
+            DecimalError::TooLong => {
+                self.tokens.unexpected(error.to_string().trim_start_matches("expected "))
+            }
+        }
+    }
+
+    /// A token must be waiting.
+    #[inline]
+    fn read_cell(&mut self) -> Result<(), ReadError> {
+        let cell = match self.tokens.short_natural() {
+            Some(whole) => Some(whole.into()),
+            None => cell(self.tokens.text(A_COST)?, self.maximize)
+                .map_err(|error| self.refuse(error))?,
+        };
+        self.cells.push(cell);
+        Ok(())
+    }
+
+    fn read_square(&mut self, size: u32) -> Result<usize, ReadError> {
+        let count = u64::from(size) * u64::from(size);
+        for read in 0..count {
+            if !self.tokens.has_next()? {
+                let expected = format_args!(
+                    "{count} costs for the size {size} on the first line, but there are {read}"
+                );
+                return Err(self.tokens.missing("the end of the input", expected));
+            }
+            self.read_cell()?;
+        }
+        self.tokens
+            .end(format_args!("{size} × {size} costs, as the first line gives that size"))?;
+        Ok(size as usize)
+    }
+
+    fn read_rows(&mut self) -> Result<usize, ReadError> {
+        while self.tokens.has_next_on_line()? {
+            self.read_cell()?;
+        }
+        let columns = self.cells.len();
+        let expected = format_args!("{columns} costs in this row, as in the first");
+        while self.tokens.has_next()? {
+            self.read_cell()?;
+            for _ in 1..columns {
+                if !self.tokens.has_next_on_line()? {
+                    return Err(self.tokens.missing("the end of the line", expected));
+                }
+                self.read_cell()?;
+            }
+            if self.tokens.has_next_on_line()? {
+                self.tokens.text(expected)?;
+                return Err(self.tokens.unexpected(format_args!("only {expected}")));
+            }
+        }
+        Ok(columns)
+    }
+}
+
+fn cell(text: &[u8], maximize: bool) -> Result<Option<Decimal>, DecimalError> {
+    Decimal::parse(text)
+        .map(Some)
+        .or_else(|error| if forbids(text, maximize) { Ok(None) } else { Err(error) })
+}

@@ -1,0 +1,56 @@
+//! The flip task: n, an n × n grid of 0 and 1, m, and m rectangles `x1 y1 x2 y2`.
+//!
+//! x is the column and y the row, from 1, with both corners included.
+
+use std::io::{self, Read, Write};
+
+use rabatka::flip::{BitGrid, Flipper, Rectangle};
+
+use super::numbers::write_lines;
+use crate::error::ReadError;
+use crate::tokens::Tokens;
+
+/// Reads the grid, and flips each rectangle as it arrives: none is stored.
+///
+/// # Errors
+/// If the text is malformed, or a rectangle is reversed or outside the grid.
+pub fn read(input: impl Read) -> Result<Flipper, ReadError> {
+    let mut tokens = Tokens::new(input)?;
+    let size = tokens.size()?;
+    let grid = BitGrid::try_from_fn(size, size, |_, _| {
+        tokens.integer(0..=1, "a cell of the grid: 0 or 1").map(|cell| cell == 1)
+    })?;
+    let mut flipper = Flipper::new(grid);
+    let count = tokens.integer(0..=i64::MAX, "the number of rectangles")?;
+    for _ in 0..count {
+        let left = coordinate(&mut tokens, "x1", 1, size)?;
+        let top = coordinate(&mut tokens, "y1", 1, size)?;
+        let right = coordinate(&mut tokens, "x2", left, size)?;
+        let bottom = coordinate(&mut tokens, "y2", top, size)?;
+        let rectangle = Rectangle { top: top - 1, left: left - 1, bottom, right };
+        flipper.flip(rectangle).map_err(|error| ReadError::at(tokens.position(), error))?;
+    }
+    tokens.end(format_args!("{count} rectangle{}", if count == 1 { "" } else { "s" }))?;
+    Ok(flipper)
+}
+
+#[inline(always)]
+fn coordinate(
+    tokens: &mut Tokens<impl Read>,
+    name: &str,
+    least: usize,
+    size: usize,
+) -> Result<usize, ReadError> {
+    let rule =
+        if least == 1 { "lie inside the grid" } else { "lie inside the grid and not be reversed" };
+    let expected = format_args!("{name} from {least} to {size}: a rectangle must {rule}");
+    Ok(tokens.integer(least as i64..=size as i64, expected)? as usize)
+}
+
+/// Writes the grid, a row a line.
+///
+/// # Errors
+/// Those of `output`.
+pub fn write(grid: &BitGrid, output: impl Write) -> io::Result<()> {
+    write_lines((0..grid.rows()).map(|row| grid.row(row).map(u64::from)), output)
+}
