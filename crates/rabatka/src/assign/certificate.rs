@@ -23,7 +23,7 @@ pub struct Prices {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Flaw {
-    /// The assignment or the prices belong to a problem of another shape.
+    /// The assignment or the prices belong to a problem of another shape or model.
     #[error("the assignment or the prices do not have the problem's shape")]
     Shape,
     /// The pair at this row and column is chosen, but forbidden or not at its prices.
@@ -58,21 +58,26 @@ pub fn verify<T: Cost + Copy + Into<i128>>(
     assignment: &Assignment<T>,
     prices: &Prices,
 ) -> Result<(), Flaw> {
-    let shape @ (rows, columns) = (problem.costs.rows(), problem.costs.columns());
-    let mask_fits = problem.forbidden.is_none_or(|mask| (mask.rows(), mask.columns()) == shape);
+    let shape @ (rows, columns) = (problem.matrix.costs.rows(), problem.matrix.costs.columns());
+    let mask_fits =
+        problem.matrix.forbidden.is_none_or(|mask| (mask.rows(), mask.columns()) == shape);
     if !mask_fits
+        || !problem.is_plain()
         || assignment.shape() != shape
         || (prices.rows.len(), prices.columns.len()) != shape
         || assignment.len() != rows.min(columns)
     {
         return Err(Flaw::Shape);
     }
-    let worse =
-        if problem.maximize { std::cmp::Ordering::Less } else { std::cmp::Ordering::Greater };
+    let worse = if problem.matrix.maximize {
+        std::cmp::Ordering::Less
+    } else {
+        std::cmp::Ordering::Greater
+    };
     for row in 0..rows {
         for column in 0..columns {
-            let allowed = problem.forbidden.is_none_or(|mask| !mask[(row, column)]);
-            let cost: i128 = problem.costs[(row, column)].into();
+            let allowed = problem.matrix.forbidden.is_none_or(|mask| !mask[(row, column)]);
+            let cost: i128 = problem.matrix.costs[(row, column)].into();
             let order =
                 prices.rows[row].checked_add(prices.columns[column]).map(|price| cost.cmp(&price));
             if assignment.column_of(row) == Some(column) {

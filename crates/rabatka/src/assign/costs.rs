@@ -1,6 +1,7 @@
 //! How costs reach the search: always to be minimised, a row at a time, in the lane it asks for.
 
 mod dense;
+mod limit;
 mod number;
 mod reader;
 
@@ -9,6 +10,7 @@ use num_bigint::BigInt;
 use super::context::Stop;
 use super::vector::Backend;
 pub(crate) use dense::Dense;
+pub(crate) use limit::{Limit, WithUnmatched};
 pub use number::Cost;
 pub(crate) use number::Number;
 pub(crate) use reader::Reader;

@@ -16,6 +16,18 @@ pub(crate) struct Task<'a> {
     pub(crate) capacity: Option<&'a [u32]>,
     /// The caller's rows are the columns here, and the tie rule follows them. Rules out `capacity`.
     pub(crate) transposed: bool,
+    /// For a part solved again on its slacks, a bound on their length in bits.
+    pub(crate) bits: Option<i32>,
+}
+
+impl<'a> Task<'a> {
+    pub(crate) fn new(
+        source: &'a dyn Source,
+        capacity: Option<&'a [u32]>,
+        transposed: bool,
+    ) -> Self {
+        Self { source, capacity, transposed, bits: None }
+    }
 }
 
 /// Each row's column. [`Stop::Stuck`] now means infeasible, and [`Stop::Unfit`] an invalid cost.

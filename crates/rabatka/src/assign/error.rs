@@ -21,6 +21,27 @@ pub enum Error {
     /// The matrix of forbidden pairs has another shape than the costs.
     #[error("the forbidden pairs have another shape than the costs")]
     ForbiddenShape,
+    /// The capacities are not one for each column.
+    #[error("there are {capacities} capacities for {columns} columns")]
+    #[non_exhaustive]
+    CapacityLength {
+        /// The number of columns.
+        columns: usize,
+        /// The number of capacities.
+        capacities: usize,
+    },
+    /// Both `limit` and `partial` are set.
+    #[error("limit and partial exclude each other: a limit already lets rows go unmatched")]
+    LimitWithPartial,
+    /// The limit is NaN.
+    #[error("the limit is NaN")]
+    InvalidLimit,
+    /// [`Ties::Name`](super::Ties::Name) has too few, too many or repeated names on this side.
+    #[error("ties by name need a different name for each {}", if *.0 == Side::Rows { "row" } else { "column" })]
+    Names(Side),
+    /// Dual prices were asked of a problem with `partial`, `limit` or `capacity`.
+    #[error("dual prices are not available with partial, limit or capacity")]
+    NoPrices,
     /// A side of the matrix is longer than 2³¹ − 2.
     #[error("a side of the matrix is longer than 2147483646")]
     TooLarge,
@@ -54,36 +75,56 @@ pub struct Infeasible {
     pub places: usize,
 }
 
-/// Writes "rows 1, 2 and 5", cut short where the list is long.
-fn write_list(f: &mut fmt::Formatter<'_>, noun: &str, indices: &[usize]) -> fmt::Result {
+/// "Ola, Jan and Ewa", cut short where the list is long.
+fn listed(indices: &[usize], name: impl Fn(usize) -> String) -> String {
     const SHOWN: usize = 10;
-    write!(f, "{noun}{}", if indices.len() == 1 { "" } else { "s" })?;
-    for (place, index) in indices.iter().enumerate().take(SHOWN) {
-        let separator = if place == 0 {
-            ""
-        } else if place + 1 == indices.len() {
-            " and"
-        } else {
-            ","
-        };
-        write!(f, "{separator} {index}")?;
-    }
+    let mut names: Vec<String> = indices.iter().take(SHOWN).map(|&index| name(index)).collect();
     if indices.len() > SHOWN {
-        write!(f, " and {} more", indices.len() - SHOWN)?;
+        names.push(format!("{} more", indices.len() - SHOWN));
     }
-    Ok(())
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
+fn by_count<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
+    if count == 1 { one } else { many }
+}
+
+impl Infeasible {
+    /// The explanation, with the names of all rows and of all columns in place of indices. A side
+    /// whose list of names is empty keeps its indices.
+    ///
+    /// "Ola, Jan and Ewa can only take Bar and Door, which have 2 places"
+    pub fn describe(
+        &self,
+        row_names: &[impl AsRef<str>],
+        column_names: &[impl AsRef<str>],
+    ) -> String {
+        fn side(noun: &str, indices: &[usize], names: &[impl AsRef<str>]) -> String {
+            if indices.iter().all(|&index| index < names.len()) {
+                return listed(indices, |index| names[index].as_ref().to_string());
+            }
+            format!(
+                "{noun}{} {}",
+                by_count(indices.len(), "", "s"),
+                listed(indices, |index| index.to_string())
+            )
+        }
+        let (rows, columns) =
+            (side("row", &self.rows, row_names), side("column", &self.columns, column_names));
+        let has = by_count(self.columns.len(), "has", "have");
+        let places = format!("{} {}", self.places, by_count(self.places, "place", "places"));
+        match self.side {
+            Side::Rows if self.columns.is_empty() => format!("{rows} has no allowed column"),
+            Side::Rows => format!("{rows} can only take {columns}, which {has} {places}"),
+            Side::Columns if self.rows.is_empty() => format!("{columns} has no allowed row"),
+            Side::Columns => format!("{columns} {has} {places} to fill, and can only take {rows}"),
+        }
+    }
 }
 
 impl fmt::Display for Infeasible {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rows, columns) = (("row", &self.rows), ("column", &self.columns));
-        let ((noun, short), (partner_noun, partners)) =
-            if self.side == Side::Rows { (rows, columns) } else { (columns, rows) };
-        write_list(f, noun, short)?;
-        if partners.is_empty() {
-            return write!(f, " has no allowed {partner_noun}");
-        }
-        f.write_str(" can only take ")?;
-        write_list(f, partner_noun, partners)
+        f.write_str(&self.describe(&[""; 0], &[""; 0]))
     }
 }

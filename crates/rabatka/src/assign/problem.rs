@@ -1,15 +1,16 @@
-//! The problem as the caller states it, and its translation for the engine.
+//! The problem as the caller states it.
 
 use std::fmt;
 
 use super::answer::Assignment;
 use super::certificate::Prices;
 use super::context::{Context, Stop};
-use super::costs::{Cost, Dense};
+use super::costs::{Cost, Dense, Limit};
 use super::engine::{self, Task};
 use super::error::Error;
-use super::feasibility::Largest;
 use super::matching::NONE;
+use super::model::{Model, Pairs};
+use super::order::Ties;
 use super::vector::Backend;
 use crate::MatrixView;
 
@@ -31,9 +32,11 @@ const MAX_SIDE: usize = i32::MAX as usize - 1;
 #[derive(Clone)]
 #[must_use]
 pub struct Problem<'a, T> {
-    pub(super) costs: MatrixView<'a, T>,
-    pub(super) forbidden: Option<MatrixView<'a, bool>>,
-    pub(super) maximize: bool,
+    pub(super) matrix: Dense<'a, T>,
+    partial: bool,
+    limit: Option<Limit>,
+    capacity: Option<&'a [usize]>,
+    ties: Ties<'a>,
     backend: Backend,
     threads: usize,
     cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
@@ -42,9 +45,9 @@ pub struct Problem<'a, T> {
 impl<T> fmt::Debug for Problem<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Problem")
-            .field("rows", &self.costs.rows())
-            .field("columns", &self.costs.columns())
-            .field("maximize", &self.maximize)
+            .field("rows", &self.matrix.costs.rows())
+            .field("columns", &self.matrix.costs.columns())
+            .field("maximize", &self.matrix.maximize)
             .finish_non_exhaustive()
     }
 }
@@ -53,9 +56,11 @@ impl<'a, T: Cost> Problem<'a, T> {
     /// A float cost of +∞ forbids its pair; when maximising, −∞ does.
     pub fn new(costs: impl Into<MatrixView<'a, T>>) -> Self {
         Self {
-            costs: costs.into(),
-            forbidden: None,
-            maximize: false,
+            matrix: Dense { costs: costs.into(), forbidden: None, maximize: false },
+            partial: false,
+            limit: None,
+            capacity: None,
+            ties: Ties::Order,
             backend: Backend::default(),
             threads: 0,
             cancelled: None,
@@ -63,13 +68,53 @@ impl<'a, T: Cost> Problem<'a, T> {
     }
 
     /// Seeks the greatest total instead of the least.
-    pub fn maximize(self, maximize: bool) -> Self {
-        Self { maximize, ..self }
+    pub fn maximize(mut self, maximize: bool) -> Self {
+        self.matrix.maximize = maximize;
+        self
     }
 
     /// Forbids the pairs that are `true`. Their costs are ignored, whatever they are.
-    pub fn forbidden(self, forbidden: impl Into<MatrixView<'a, bool>>) -> Self {
-        Self { forbidden: Some(forbidden.into()), ..self }
+    pub fn forbidden(mut self, forbidden: impl Into<MatrixView<'a, bool>>) -> Self {
+        self.matrix.forbidden = Some(forbidden.into());
+        self
+    }
+
+    /// Makes as many pairs as the forbidden ones allow, at the best total among those.
+    pub fn partial(self, partial: bool) -> Self {
+        Self { partial, ..self }
+    }
+
+    /// Makes any number of pairs, minimising the sum of (cost − `limit`), or maximising it.
+    ///
+    /// The limit is compared exactly, whatever its type and that of the costs. The infinity that
+    /// forbids a pair is no limit at all, and acts as [`partial`](Self::partial).
+    ///
+    /// ```
+    /// use rabatka::{Matrix, assign::Problem};
+    ///
+    /// // Two pairs of cost 6 gain 1 each against the limit; the one of cost 1 gains 6.
+    /// let assignment = Problem::new(&Matrix::from([[1, 6], [6, 10]])).limit(7).solve()?;
+    /// assert_eq!((assignment.column_of(0), assignment.column_of(1)), (Some(0), None));
+    /// # Ok::<(), rabatka::assign::Error>(())
+    /// ```
+    pub fn limit(self, limit: impl Cost) -> Self {
+        Self { limit: Some(Limit::new(&limit)), ..self }
+    }
+
+    /// Lets each column take up to this many rows. It then counts as often among the columns.
+    pub fn capacity(self, capacity: &'a [usize]) -> Self {
+        Self { capacity: Some(capacity), ..self }
+    }
+
+    /// Chooses whom a tie favours. Any rule but the default works on a copy of the matrix.
+    pub fn ties(self, ties: Ties<'a>) -> Self {
+        Self { ties, ..self }
+    }
+
+    /// Uses at most this many threads, or with 0, the default, one for each core. Only matrices
+    /// of millions of cells use more than one. The answer is the same.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Uses this instruction set instead of the fastest. The answer is the same.
@@ -85,79 +130,84 @@ impl<'a, T: Cost> Problem<'a, T> {
 
     /// The canonical optimal answer.
     ///
-    /// For n rows and m ≥ n columns, the worst case takes O(n²m) time; random costs are read once.
-    /// Memory beyond the input is O(n + m), plus at most one copy of the matrix.
+    /// For n rows and m ≥ n columns, the search takes O(n²m) time at worst, and reads random costs
+    /// once. Memory beyond the input is O(n + m), plus at most one copy of the matrix.
     ///
     /// # Errors
-    /// [`Error::Infeasible`] if forbidden pairs leave no full assignment, and
-    /// [`Error::InvalidCost`] for NaN or an infinity that does not forbid.
+    /// [`Error::Infeasible`] if forbidden pairs leave no full assignment,
+    /// [`Error::InvalidCost`] for NaN or an infinity that does not forbid, and the other variants
+    /// for options that do not fit the matrix or each other.
     pub fn solve(&self) -> Result<Assignment<T>, Error> {
-        let (rows, columns) = (self.costs.rows(), self.costs.columns());
-        if self.forbidden.is_some_and(|mask| (mask.rows(), mask.columns()) != (rows, columns)) {
+        let (rows, columns) = self.shape()?;
+        let (capacity, context) = (self.clipped_capacity()?, self.context());
+        let model = Model { matrix: self.matrix, capacity: capacity.as_deref(), context: &context };
+        let found = match (self.pairs()?, self.ties.ranking(rows, columns)?) {
+            (Some(pairs), None) => model.solve(pairs),
+            (Some(pairs), Some([row_order, column_order])) => {
+                let mut found = vec![NONE; rows];
+                model.solve_part(&row_order, &column_order, pairs, &mut found).map(|()| found)
+            }
+            (None, _) => {
+                model.first_invalid_cost().map_or(Ok(vec![NONE; rows]), |_| Err(Stop::Unfit))
+            }
+        };
+        Ok(Assignment::new(found.map_err(|stop| explain(&model, stop))?, self.matrix.costs))
+    }
+
+    fn shape(&self) -> Result<(usize, usize), Error> {
+        let shape @ (rows, columns) = (self.matrix.costs.rows(), self.matrix.costs.columns());
+        if self.matrix.forbidden.is_some_and(|mask| (mask.rows(), mask.columns()) != shape) {
             return Err(Error::ForbiddenShape);
         }
-        if rows.max(columns) > MAX_SIDE {
-            return Err(Error::TooLarge);
+        if rows.max(columns) > MAX_SIDE { Err(Error::TooLarge) } else { Ok(shape) }
+    }
+
+    /// `None` for a limit that no pair can meet.
+    fn pairs(&self) -> Result<Option<Pairs<'_>>, Error> {
+        Ok(match &self.limit {
+            None => Some(if self.partial { Pairs::AsManyAsPossible } else { Pairs::Full }),
+            Some(_) if self.partial => return Err(Error::LimitWithPartial),
+            Some(Limit::Float(limit)) if limit.is_nan() => return Err(Error::InvalidLimit),
+            Some(Limit::Float(limit)) if limit.is_infinite() => {
+                ((*limit > 0.0) != self.matrix.maximize).then_some(Pairs::AsManyAsPossible)
+            }
+            Some(limit) => Some(Pairs::Within(limit)),
+        })
+    }
+
+    /// `None` where every column takes one row.
+    fn clipped_capacity(&self) -> Result<Option<Vec<u32>>, Error> {
+        let Some(capacity) = self.capacity else { return Ok(None) };
+        let (rows, columns) = self.shape()?;
+        if capacity.len() != columns {
+            return Err(Error::CapacityLength { columns, capacities: capacity.len() });
         }
-        if rows == 0 || columns == 0 {
-            return Ok(Assignment::new(vec![NONE; rows], self.costs));
-        }
-        let (source, transposed) = self.oriented();
-        let found =
-            engine::solve(Task { source: &source, capacity: None, transposed }, &self.context())
-                .map_err(|stop| self.explain(stop))?;
-        Ok(Assignment::new(if transposed { inverted(&found, rows) } else { found }, self.costs))
+        let is_plain = capacity.iter().all(|&places| places == 1);
+        Ok((!is_plain)
+            .then(|| capacity.iter().map(|&places| places.min(rows + 1) as u32).collect()))
     }
 
     fn context(&self) -> Context<'a> {
         Context::new(self.backend, self.threads, self.cancelled.map(|cancelled| cancelled as _))
     }
 
-    fn source(&self) -> Dense<'a, T> {
-        Dense { costs: self.costs, forbidden: self.forbidden, maximize: self.maximize }
+    /// Whether dual prices are defined for this problem.
+    pub(super) fn is_plain(&self) -> bool {
+        !self.partial && self.limit.is_none() && self.capacity.is_none()
     }
+}
 
-    /// The search runs along the shorter side, and for a square along the way that it is stored.
-    fn oriented(&self) -> (Dense<'a, T>, bool) {
-        let (rows, columns) = (self.costs.rows(), self.costs.columns());
-        let transposed = rows > columns || (rows == columns && self.costs.is_column_major());
-        (if transposed { self.source().transposed() } else { self.source() }, transposed)
-    }
-
-    fn explain(&self, stop: Stop) -> Error {
-        match stop {
-            Stop::Cancelled => Error::Cancelled,
-            Stop::Unfit => self.first_invalid_cost(),
-            Stop::Stuck => self.blame().unwrap_or_else(|stop| self.explain(stop)),
+fn explain<T: Cost>(model: &Model<'_, T>, stop: Stop) -> Error {
+    let error = match stop {
+        Stop::Cancelled => Some(Error::Cancelled),
+        Stop::Unfit => {
+            model.first_invalid_cost().map(|(row, column)| Error::InvalidCost { row, column })
         }
-    }
-
-    fn first_invalid_cost(&self) -> Error {
-        let (source, best) =
-            (self.source(), if self.maximize { f64::INFINITY } else { f64::NEG_INFINITY });
-        let cells = (0..self.costs.rows())
-            .flat_map(|row| (0..self.costs.columns()).map(move |column| (row, column)));
-        let (row, column) = cells
-            .filter(|&(row, column)| !source.is_masked(row, column))
-            .find(|&cell| {
-                self.costs[cell].approximate(0).is_nan() || self.costs[cell].approximate(0) == best
-            })
-            .expect("the costs changed during the solve");
-        Error::InvalidCost { row, column }
-    }
-
-    /// In a square, both sides fall short, and the shorter story is told.
-    fn blame(&self) -> Result<Error, Stop> {
-        let (rows, columns) = (self.costs.rows(), self.costs.columns());
-        let largest = Largest::find(&self.source(), None, &self.context())?;
-        let by_rows = if rows <= columns { largest.blame_rows() } else { None };
-        let by_columns = if rows >= columns { largest.blame_columns() } else { None };
-        let blame = by_rows
-            .into_iter()
-            .chain(by_columns)
-            .min_by_key(|blame| blame.rows.len() + blame.columns.len());
-        Ok(Error::Infeasible(blame.expect("the costs changed during the solve")))
-    }
+        Stop::Stuck => model
+            .blame()
+            .map_or_else(|stop| Some(explain(model, stop)), |blame| blame.map(Error::Infeasible)),
+    };
+    error.expect("the costs changed during the solve")
 }
 
 impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
@@ -166,27 +216,30 @@ impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
     /// set of many, and may differ between processors and releases.
     ///
     /// # Errors
-    /// As for [`solve`](Self::solve).
+    /// As for [`solve`](Self::solve), and [`Error::NoPrices`] with `partial`, `limit` or `capacity`.
     pub fn solve_with_prices(&self) -> Result<(Assignment<T>, Prices), Error> {
-        let assignment = self.solve()?;
-        let mut prices =
-            Prices { rows: vec![0; self.costs.rows()], columns: vec![0; self.costs.columns()] };
+        if !self.is_plain() {
+            return Err(Error::NoPrices);
+        }
+        let (assignment, (rows, columns)) = (self.solve()?, self.shape()?);
+        let mut prices = Prices { rows: vec![0; rows], columns: vec![0; columns] };
         if assignment.is_empty() {
             return Ok((assignment, prices));
         }
-        let (source, transposed) = self.oriented();
-        let found = engine::exact_prices(
-            Task { source: &source, capacity: None, transposed },
-            &self.context(),
-        )
-        .map_err(|stop| self.explain(stop))?;
+        let context = self.context();
+        let model = Model { matrix: self.matrix, capacity: None, context: &context };
+        let (source, transposed) = model.oriented();
+        let found = engine::exact_prices(Task::new(&source, None, transposed), &context)
+            .map_err(|stop| explain(&model, stop))?;
         let (searched, derived) = if transposed {
             (&mut prices.rows, &mut prices.columns)
         } else {
             (&mut prices.columns, &mut prices.rows)
         };
-        *searched =
-            found.into_iter().map(|price| if self.maximize { price } else { -price }).collect();
+        *searched = found
+            .into_iter()
+            .map(|price| if self.matrix.maximize { price } else { -price })
+            .collect();
         for pair in assignment.pairs() {
             let (own, other) =
                 if transposed { (pair.column, pair.row) } else { (pair.row, pair.column) };
@@ -194,13 +247,4 @@ impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
         }
         Ok((assignment, prices))
     }
-}
-
-/// Each row's column, from each column's row.
-fn inverted(row_of_column: &[u32], rows: usize) -> Vec<u32> {
-    let mut column_of_row = vec![NONE; rows];
-    for (column, &row) in (0..).zip(row_of_column) {
-        column_of_row[row as usize] = column;
-    }
-    column_of_row
 }

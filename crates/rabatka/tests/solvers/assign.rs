@@ -15,8 +15,8 @@ pub fn columns_of<T: Cost>(assignment: &Assignment<T>, rows: usize) -> Vec<Optio
 fn assert_blame_holds(blame: &Infeasible, model: &Model) {
     let allowed = |row: usize, column: usize| model.costs[row][column].is_some();
     if blame.side == Side::Rows {
-        let partners =
-            (0..model.columns).filter(|&column| blame.rows.iter().any(|&row| allowed(row, column)));
+        let partners = (0..model.capacity.len())
+            .filter(|&column| blame.rows.iter().any(|&row| allowed(row, column)));
         assert_eq!(blame.columns, partners.collect::<Vec<_>>());
         assert!(blame.places < blame.rows.len());
     } else {
@@ -25,7 +25,7 @@ fn assert_blame_holds(blame: &Infeasible, model: &Model) {
         assert_eq!(blame.rows, partners.collect::<Vec<_>>());
         assert!(blame.rows.len() < blame.places);
     }
-    assert_eq!(blame.places, blame.columns.len());
+    assert_eq!(blame.places, blame.columns.iter().map(|&column| model.capacity[column]).sum());
 }
 
 /// Holds every back end, on both layouts, to the oracle.
@@ -33,18 +33,25 @@ fn check<T: Exact>(costs: &Matrix<T>, generator: &mut Generator, oracle: fn(&Mod
     let (rows, columns) = (costs.rows(), costs.columns());
     let (forbidden, maximize) =
         (generator.forbidden(rows, columns), generator.pick(&[false, true]));
-    let exact = |cell| {
-        let cost: BigInt = costs[cell].to_integer();
-        forbidden
-            .as_ref()
-            .is_none_or(|mask| !mask[cell])
-            .then(|| if maximize { -cost } else { cost })
+    let exact =
+        |cell| forbidden.as_ref().is_none_or(|mask| !mask[cell]).then(|| costs[cell].to_integer());
+    let signed = |cost: BigInt| if maximize { -cost } else { cost };
+    let with_options = generator.pick(&[false, true]);
+    let capacity = generator.capacity(rows, columns).filter(|_| with_options);
+    let (partial, limit) = match generator.pick(&[0, 1, 2]) {
+        1 if with_options => (true, None),
+        2 if with_options && !costs.cells().is_empty() => {
+            (false, Some(generator.pick(costs.cells())))
+        }
+        _ => (false, None),
     };
     let model = Model {
         costs: (0..rows)
-            .map(|row| (0..columns).map(|column| exact((row, column))).collect())
+            .map(|row| (0..columns).map(|column| exact((row, column)).map(signed)).collect())
             .collect(),
-        columns,
+        capacity: capacity.clone().unwrap_or(vec![1; columns]),
+        partial,
+        limit: limit.map(|limit| signed(limit.to_integer())),
     };
     let expected = oracle(&model);
 
@@ -52,7 +59,14 @@ fn check<T: Exact>(costs: &Matrix<T>, generator: &mut Generator, oracle: fn(&Mod
     let mut results = Vec::new();
     for view in [costs.view(), stored_by_column.view().transposed()] {
         for backend in Backend::available() {
-            let mut problem = Problem::new(view).maximize(maximize).backend(backend);
+            let mut problem =
+                Problem::new(view).maximize(maximize).partial(partial).backend(backend);
+            if let Some(limit) = limit {
+                problem = problem.limit(limit);
+            }
+            if let Some(capacity) = &capacity {
+                problem = problem.capacity(capacity);
+            }
             if let Some(mask) = &forbidden {
                 problem = problem.forbidden(mask);
             }
@@ -97,7 +111,7 @@ fn check_some_type(seed: u64, rows: usize, columns: usize, oracle: fn(&Model) ->
 }
 
 proptest! {
-    #![proptest_config(seeded(6000))]
+    #![proptest_config(seeded(10_000))]
 
     #[test]
     fn tiny_problems_match_exhaustive_search(seed: u64, rows in 0..=6_usize, columns in 0..=6_usize) {
@@ -121,7 +135,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn problems_that_reach_the_auction_match_the_textbook_method(seed: u64, side in 129..=140_usize, shape in 0..4) {
@@ -186,7 +200,7 @@ fn infeasibility_tells_the_shorter_story() {
     );
     assert_eq!(
         message([[3.0, NO, NO], [2.0, NO, NO], [3.0, 4.0, 5.0]].into()),
-        "no full assignment exists: rows 0 and 1 can only take column 0"
+        "no full assignment exists: rows 0 and 1 can only take column 0, which has 1 place"
     );
 }
 

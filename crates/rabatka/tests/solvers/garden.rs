@@ -17,7 +17,7 @@ proptest! {
     fn matches_exhaustive_search(seed: u64, size in 1..=6_usize, past_limits: bool) {
         let costs = if past_limits { Generator::new(seed).integers(size, size) } else { within_limits(seed, size) };
         let by_column = map(&transpose(&costs), |cost| Some(cost.into()));
-        let model = Model { costs: (0..size).map(|row| by_column.row(row).to_vec()).collect(), columns: size };
+        let model = Model { costs: (0..size).map(|row| by_column.row(row).to_vec()).collect(), capacity: vec![1; size], partial: false, limit: None };
         let expected: Vec<usize> = model.exhaustive().unwrap().into_iter().flatten().collect();
         prop_assert_eq!(garden::solve(&costs)?, expected);
     }

@@ -119,6 +119,24 @@ impl Generator {
         })
     }
 
+    /// Fewer places than rows, about as many, or far more.
+    pub fn capacity(&mut self, rows: usize, columns: usize) -> Option<Vec<usize>> {
+        let (kind, even) = (self.0.random_range(0..6), rows.div_ceil(columns.max(1)));
+        let places = |_| match kind {
+            0 => self.0.random_range(0..=even),
+            1 => even,
+            2 => self.0.random_range(0..=2 * even),
+            _ => {
+                if self.0.random_ratio(1, columns as u32) {
+                    1_000_000
+                } else {
+                    1
+                }
+            }
+        };
+        (kind < 4).then(|| (0..columns).map(places).collect())
+    }
+
     pub fn forbidden(&mut self, rows: usize, columns: usize) -> Option<Matrix<bool>> {
         let (kind, share) = (self.0.random_range(0..5), self.pick(&[0.1, 0.5, 0.8, 0.96]));
         (kind < 2).then(|| {

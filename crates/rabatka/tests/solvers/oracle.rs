@@ -44,54 +44,67 @@ impl Exact for f32 {
 pub struct Model {
     /// To be minimised; `None` is forbidden.
     pub costs: Vec<Vec<Option<BigInt>>>,
-    pub columns: usize,
+    pub capacity: Vec<usize>,
+    pub partial: bool,
+    pub limit: Option<BigInt>,
 }
 
+type List = Vec<Option<usize>>;
+
 impl Model {
-    fn pairs_needed(&self) -> usize {
-        self.costs.len().min(self.columns)
+    fn if_enough_pairs(&self, list: List) -> Answer {
+        let full =
+            list.iter().flatten().count() == self.costs.len().min(self.capacity.iter().sum());
+        (full || self.partial || self.limit.is_some()).then_some(list)
     }
 
     /// Tries every list in lexicographic order, and keeps the first of the best.
     pub fn exhaustive(&self) -> Answer {
         let mut best = None;
-        self.extend(&mut Vec::new(), BigInt::ZERO, &mut best);
-        best.map(|(_, list)| list)
+        self.extend(&mut Vec::new(), (0, BigInt::ZERO), &mut best);
+        self.if_enough_pairs(best?.1)
     }
 
+    /// The score is the rows left out, then the total; with a limit, the total alone.
     fn extend(
         &self,
-        list: &mut Vec<Option<usize>>,
-        total: BigInt,
-        best: &mut Option<(BigInt, Vec<Option<usize>>)>,
+        list: &mut List,
+        score: (usize, BigInt),
+        best: &mut Option<((usize, BigInt), List)>,
     ) {
-        let pairs = list.iter().flatten().count();
-        if pairs + self.costs.len() - list.len() < self.pairs_needed() {
+        if best.as_ref().is_some_and(|(least, _)| score.0 > least.0) {
             return;
         }
         let Some(row) = self.costs.get(list.len()) else {
-            if best.as_ref().is_none_or(|(least, _)| total < *least) {
-                *best = Some((total, list.clone()));
+            if best.as_ref().is_none_or(|(least, _)| score < *least) {
+                *best = Some((score, list.clone()));
             }
             return;
         };
         for (column, cost) in row.iter().enumerate() {
-            if let Some(cost) = cost.as_ref().filter(|_| !list.contains(&Some(column))) {
+            let taken = list.iter().filter(|&&held| held == Some(column)).count();
+            if let Some(cost) = cost.as_ref().filter(|_| taken < self.capacity[column]) {
                 list.push(Some(column));
-                self.extend(list, &total + cost, best);
+                self.extend(list, (score.0, &score.1 + cost), best);
                 list.pop();
             }
         }
         list.push(None);
-        self.extend(list, total, best);
+        let left_out = match &self.limit {
+            Some(limit) => (0, score.1 + limit),
+            None => (score.0 + 1, score.1),
+        };
+        self.extend(list, left_out, best);
         list.pop();
     }
 
-    /// The textbook method, with the tie rule written into the costs as low digits and a dear
-    /// "unmatched" column for each row.
+    /// The textbook method, with a column for each place, an "unmatched" column for each row, and
+    /// the tie rule written into the costs as low digits.
     pub fn hungarian(&self) -> Answer {
-        let (rows, columns) = (self.costs.len(), self.columns);
-        let allowed = || self.costs.iter().flatten().flatten();
+        let (rows, columns) = (self.costs.len(), self.capacity.len());
+        let places: Vec<usize> =
+            (0..columns).flat_map(|column| vec![column; self.capacity[column].min(rows)]).collect();
+        let allowed = || self.costs.iter().flatten().flatten().chain(&self.limit);
         let shared_zeros = allowed().filter_map(BigInt::trailing_zeros).min().unwrap_or(0);
         let dear = BigInt::from(1) << (allowed().map(BigInt::bits).max().unwrap_or(0) + 20);
         let digit_bits = columns.ilog2() as usize + 1;
@@ -101,17 +114,18 @@ impl Model {
         };
         let edges: Vec<Vec<(usize, BigInt)>> = (0..rows)
             .map(|row| {
-                let real = (0..columns).filter_map(|column| {
-                    Some((column, ranked(row, column, self.costs[row][column].as_ref()?)))
+                let real = places.iter().enumerate().filter_map(|(place, &column)| {
+                    Some((place, ranked(row, column, self.costs[row][column].as_ref()?)))
                 });
-                real.chain([(columns + row, ranked(row, columns, &dear))]).collect()
+                real.chain([(
+                    places.len() + row,
+                    ranked(row, columns, self.limit.as_ref().unwrap_or(&dear)),
+                )])
+                .collect()
             })
             .collect();
-        let list: Vec<_> = cheapest_places(&edges, columns + rows)
-            .into_iter()
-            .map(|place| (place < columns).then_some(place))
-            .collect();
-        (list.iter().flatten().count() == self.pairs_needed()).then_some(list)
+        let chosen = cheapest_places(&edges, places.len() + rows);
+        self.if_enough_pairs(chosen.into_iter().map(|place| places.get(place).copied()).collect())
     }
 }
 

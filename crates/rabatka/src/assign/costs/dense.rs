@@ -13,6 +13,15 @@ pub(crate) struct Dense<'a, T> {
     pub(crate) maximize: bool,
 }
 
+// Not derived, because this can be copied even where `T` cannot.
+impl<T> Clone for Dense<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Dense<'_, T> {}
+
 impl<T: Cost> Dense<'_, T> {
     pub(crate) fn transposed(self) -> Self {
         Self {

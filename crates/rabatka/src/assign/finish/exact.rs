@@ -62,9 +62,14 @@ pub(crate) fn resolve<L: Lane>(
     let capacity: Option<Vec<u32>> = task
         .capacity
         .map(|capacity| component.columns.iter().map(|&column| capacity[column]).collect());
-    let residual = Shape { parent: task.source, component, edges, unit, bits: reward_bits + 1 };
+    let bits = reward_bits + 1;
+    assert!(task.bits.is_none_or(|before| bits < before), "the costs changed during the solve");
+    let residual = Shape { parent: task.source, component, edges, unit, bits };
     let solve = |source: &dyn Source| {
-        engine::solve(Task { source, capacity: capacity.as_deref(), ..task }, context)
+        engine::solve(
+            Task { source, capacity: capacity.as_deref(), bits: Some(bits), ..task },
+            context,
+        )
     };
     let chosen = if residual.bits < 126 {
         solve(&Residual::<i128>::new(residual, found))?
