@@ -3,6 +3,8 @@
 mod commands;
 mod failure;
 mod input;
+mod output;
+mod progress;
 
 use std::ffi::OsString;
 

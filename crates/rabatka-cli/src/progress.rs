@@ -1,0 +1,70 @@
+//! A line of progress on standard error, for long work on a terminal.
+
+use std::io::{self, IsTerminal, Read};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+
+/// Work shorter than this shows nothing.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// The line is cleared when this is dropped.
+pub(crate) struct Progress {
+    /// `None` unless standard error is a terminal.
+    started: Option<Instant>,
+    line: OnceLock<ProgressBar>,
+}
+
+impl Progress {
+    pub(crate) fn new() -> Self {
+        Self { started: io::stderr().is_terminal().then(Instant::now), line: OnceLock::new() }
+    }
+
+    /// Shows what is going on. Cheap enough to call every millisecond.
+    pub(crate) fn show(&self, activity: impl FnOnce() -> String) {
+        let Some(started) = self.started.filter(|started| started.elapsed() >= PATIENCE) else {
+            return;
+        };
+        let line = self.line.get_or_init(|| {
+            let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})")
+                .unwrap_or_else(|_| ProgressStyle::default_spinner());
+            let line = ProgressBar::new_spinner().with_style(style).with_elapsed(started.elapsed());
+            line.enable_steady_tick(Duration::from_millis(100));
+            line
+        });
+        line.set_message(activity());
+    }
+
+    /// Shows how much of `input` has been read.
+    pub(crate) fn reading<R: Read>(&self, input: R) -> Reading<'_, R> {
+        Reading { progress: self, input, bytes: 0 }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some(line) = self.line.get() {
+            line.finish_and_clear();
+        }
+    }
+}
+
+pub(crate) struct Reading<'a, R> {
+    progress: &'a Progress,
+    input: R,
+    bytes: u64,
+}
+
+impl<R: Read> Read for Reading<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // Someone typing the input never gets this far, and is not drawn over.
+        const SHOWN_FROM: u64 = 1 << 20;
+        let count = self.input.read(buffer)?;
+        self.bytes += count as u64;
+        if self.bytes >= SHOWN_FROM {
+            self.progress.show(|| format!("reading: {}", HumanBytes(self.bytes)));
+        }
+        Ok(count)
+    }
+}

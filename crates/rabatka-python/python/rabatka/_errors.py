@@ -1,0 +1,38 @@
+"""The package's exceptions. Their attributes travel in `__dict__`, so they pickle."""
+
+from collections.abc import Hashable, Sequence
+
+
+class ImpossibleError(ValueError):
+    """The input is well formed, and has no solution."""
+
+    __module__ = "rabatka"
+
+
+class InfeasibleError(ImpossibleError):
+    """Forbidden pairs leave no full assignment.
+
+    Attributes:
+        rows, columns: positions from 0. One list cannot all be paired, and the other holds every
+            partner that it is allowed.
+        row_labels, column_labels: the same by label for a DataFrame, and otherwise None.
+        item: the matrix's place in a batch, and otherwise None.
+    """
+
+    __module__ = "rabatka"
+
+    def __init__(
+        self,
+        message: str,
+        rows: Sequence[int] = (),
+        columns: Sequence[int] = (),
+        row_labels: list[Hashable] | None = None,
+        column_labels: list[Hashable] | None = None,
+        item: int | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.rows = list(rows)
+        self.columns = list(columns)
+        self.row_labels = row_labels
+        self.column_labels = column_labels
+        self.item = item
