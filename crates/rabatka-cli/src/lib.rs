@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod input;
 mod output;
+mod picture;
 mod progress;
 
 use std::ffi::OsString;

@@ -16,6 +16,7 @@
 mod cells;
 mod decimal;
 mod error;
+pub mod pictures;
 mod plain;
 mod plan;
 mod table;

@@ -229,7 +229,12 @@ const MAX_SIZE: i64 = i32::MAX as i64 - 1;
 impl<R: Read> Tokens<R> {
     /// The side of a square.
     pub(crate) fn size(&mut self) -> Result<usize, ReadError> {
-        Ok(self.integer(1..=MAX_SIZE, format_args!("the size, from 1 to {MAX_SIZE}"))? as usize)
+        self.side("the size")
+    }
+
+    /// A side of a grid, which an error calls `name`.
+    pub(crate) fn side(&mut self, name: &str) -> Result<usize, ReadError> {
+        Ok(self.integer(1..=MAX_SIZE, format_args!("{name}, from 1 to {MAX_SIZE}"))? as usize)
     }
 }
 

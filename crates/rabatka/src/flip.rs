@@ -16,4 +16,4 @@ mod difference;
 mod grid;
 
 pub use difference::{Error, Flipper, Rectangle};
-pub use grid::BitGrid;
+pub use grid::{BitGrid, TooLarge};

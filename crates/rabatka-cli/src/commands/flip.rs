@@ -1,24 +1,44 @@
 use std::io;
+use std::path::PathBuf;
 
+use rabatka_formats::pictures::write_grid_png;
 use rabatka_formats::tasks::flip;
 
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::output::Staged;
+use crate::progress::Progress;
 
 /// Invert rectangles in a grid of 0 and 1
 ///
 /// The input is n, an n × n grid, m, then m rectangles `x1 y1 x2 y2`. x is the column and y the
-/// row, from 1, with both corners included.
+/// row, from 1, with both corners included. Memory is a bit a cell, whatever m is.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  echo '2  0 0  0 0  1  1 1 2 1' | rabatka flip")]
+#[command(after_help = "Examples:
+  echo '2  0 0  0 0  1  1 1 2 1' | rabatka flip
+  echo '3 1  0 0 0  1  2 1 3 1' | rabatka flip --rectangular --picture grid.png")]
 pub(crate) struct Flip {
     #[command(flatten)]
     input: Input,
+    /// Read `width height` in place of n
+    #[arg(long)]
+    rectangular: bool,
+    /// Also draw the final grid, as a PNG
+    #[arg(long, value_name = "FILE.png", value_parser = crate::picture::path_ending_in("png"))]
+    picture: Option<PathBuf>,
 }
 
 impl Flip {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let grid = self.input.read(|input| flip::read(input))?.finish();
+        let flipper = self.input.read(|input| {
+            let progress = Progress::new();
+            let input = progress.reading(input);
+            if self.rectangular { flip::read_rectangular(input) } else { flip::read(input) }
+        })?;
+        let grid = flipper.finish();
+        if let Some(path) = &self.picture {
+            Staged::write(path, |output| write_grid_png(&grid, output))?.commit()?;
+        }
         flip::write(&grid, io::stdout().lock()).map_err(Failure::of_output)
     }
 }

@@ -17,16 +17,34 @@ use crate::tokens::Tokens;
 pub fn read(input: impl Read) -> Result<Flipper, ReadError> {
     let mut tokens = Tokens::new(input)?;
     let size = tokens.size()?;
-    let grid = BitGrid::try_from_fn(size, size, |_, _| {
+    read_after_header(tokens, size, size)
+}
+
+/// Like [`read`], for a text that starts with the width and the height in place of n.
+///
+/// # Errors
+/// Those of [`read`].
+pub fn read_rectangular(input: impl Read) -> Result<Flipper, ReadError> {
+    let mut tokens = Tokens::new(input)?;
+    let (width, height) = (tokens.side("the width")?, tokens.side("the height")?);
+    read_after_header(tokens, width, height)
+}
+
+fn read_after_header(
+    mut tokens: Tokens<impl Read>,
+    width: usize,
+    height: usize,
+) -> Result<Flipper, ReadError> {
+    let grid = BitGrid::try_from_fn(height, width, |_, _| {
         tokens.integer(0..=1, "a cell of the grid: 0 or 1").map(|cell| cell == 1)
     })?;
     let mut flipper = Flipper::new(grid);
     let count = tokens.integer(0..=i64::MAX, "the number of rectangles")?;
     for _ in 0..count {
-        let left = coordinate(&mut tokens, "x1", 1, size)?;
-        let top = coordinate(&mut tokens, "y1", 1, size)?;
-        let right = coordinate(&mut tokens, "x2", left, size)?;
-        let bottom = coordinate(&mut tokens, "y2", top, size)?;
+        let left = coordinate(&mut tokens, "x1", 1, width)?;
+        let top = coordinate(&mut tokens, "y1", 1, height)?;
+        let right = coordinate(&mut tokens, "x2", left, width)?;
+        let bottom = coordinate(&mut tokens, "y2", top, height)?;
         let rectangle = Rectangle { top: top - 1, left: left - 1, bottom, right };
         flipper.flip(rectangle).map_err(|error| ReadError::at(tokens.position(), error))?;
     }

@@ -31,15 +31,16 @@ pub(crate) fn write_lines(
     let mut text = Vec::with_capacity(2 * FLUSH_AT);
     for line in lines {
         for number in line {
+            // Within the line, as one line may be longer than memory allows.
+            if text.len() >= FLUSH_AT {
+                output.write_all(&text)?;
+                text.clear();
+            }
             push_number(&mut text, number);
             text.push(b' ');
         }
         text.pop_if(|last| *last == b' ');
         text.push(b'\n');
-        if text.len() >= FLUSH_AT {
-            output.write_all(&text)?;
-            text.clear();
-        }
     }
     output.write_all(&text)?;
     output.flush()

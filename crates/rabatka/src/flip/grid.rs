@@ -1,5 +1,26 @@
 //! A grid of bits, packed 64 to a word.
 
+use std::fmt;
+
+/// A grid does not fit in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLarge {
+    rows: usize,
+    columns: usize,
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "a grid of {} rows and {} columns does not fit in memory",
+            self.rows, self.columns
+        )
+    }
+}
+
+impl std::error::Error for TooLarge {}
+
 /// A grid of bits. It takes an eighth of a byte a cell, each row rounded up to 64 cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitGrid {
@@ -10,6 +31,18 @@ pub struct BitGrid {
 }
 
 impl BitGrid {
+    /// A grid in which every cell is 0.
+    ///
+    /// # Errors
+    /// If the memory cannot be had.
+    pub fn zeros(rows: usize, columns: usize) -> Result<Self, TooLarge> {
+        let len = rows.saturating_mul(columns.div_ceil(64));
+        let mut words = Vec::new();
+        words.try_reserve_exact(len).map_err(|_| TooLarge { rows, columns })?;
+        words.resize(len, 0);
+        Ok(Self { rows, columns, words })
+    }
+
     /// Calls `cell(row, column)` for each cell, in row order.
     pub fn from_fn(
         rows: usize,
@@ -60,9 +93,23 @@ impl BitGrid {
     /// # Panics
     /// If there is no such row.
     pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = bool> + '_ {
-        assert!(row < self.rows, "row {row} is outside the grid");
-        let words = &self.words[row * self.words_per_row()..];
+        let words = self.row_words(row);
         (0..self.columns).map(move |column| words[column / 64] >> (column % 64) & 1 == 1)
+    }
+
+    /// One row as it is packed: column `c` is bit `c % 64` of word `c / 64`, and the bits past the
+    /// last column are zero.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    pub fn row_words(&self, row: usize) -> &[u64] {
+        assert!(row < self.rows, "row {row} is outside the grid");
+        &self.words[row * self.words_per_row()..][..self.words_per_row()]
+    }
+
+    /// Gives up the [`row_words`](Self::row_words) of all the rows, in order.
+    pub fn into_words(self) -> Vec<u64> {
+        self.words
     }
 
     #[inline]
