@@ -65,6 +65,14 @@ impl Word {
     pub(crate) fn within(self, set: &BitSet) -> Self {
         Self { bits: self.bits & set.0[self.index as usize], ..self }
     }
+
+    /// Only the neighbours that are in `set`, which loses them.
+    #[inline(always)]
+    pub(crate) fn take_from(self, set: &mut BitSet) -> Self {
+        let taken = self.within(set);
+        set.0[self.index as usize] ^= taken.bits;
+        taken
+    }
 }
 
 /// Each row's columns, as the nonzero words of a bitset: a list where it is sparse, and 64 edges
@@ -99,6 +107,20 @@ impl Graph {
         if bits != 0 {
             self.words.push(Word { bits, index: index as u32 });
         }
+    }
+
+    /// Fills the row being built with `bits(first)` for the 64 columns from each `first`.
+    #[inline(always)]
+    pub(crate) fn push_words(&mut self, mut bits: impl FnMut(usize) -> u64) {
+        let (start, count) = (self.words.len(), self.columns.div_ceil(64));
+        self.words.resize(start + count, Word::default());
+        let (words, mut used) = (&mut self.words[start..], 0);
+        for index in 0..count {
+            let bits = bits(64 * index);
+            words[used] = Word { bits, index: index as u32 };
+            used += usize::from(bits != 0);
+        }
+        self.words.truncate(start + used);
     }
 
     /// Adds to the row being built. Columns must come in rising order.

@@ -1,6 +1,7 @@
 //! What every stage of one solve shares, and the ways in which a stage stops early.
 
 use std::cell::Cell;
+use std::sync::{Mutex, PoisonError};
 
 use super::vector::Backend;
 
@@ -17,10 +18,13 @@ pub(crate) enum Stop {
 /// Roughly the cells read between two questions to the caller: about a millisecond.
 const WORK_BETWEEN_POLLS: usize = 1 << 20;
 
+/// About half a millisecond of reading, against a twentieth of one to start a thread.
+const CELLS_PER_THREAD: usize = 1 << 20;
+
 pub(crate) struct Context<'a> {
     pub(crate) backend: Backend,
     /// The most threads to use; 0 is one for each core.
-    pub(crate) threads: usize,
+    threads: usize,
     cancelled: Option<&'a dyn Fn() -> bool>,
     work: Cell<usize>,
 }
@@ -45,5 +49,59 @@ impl<'a> Context<'a> {
             }
         }
         Ok(())
+    }
+
+    /// How many threads a pass over this many cells repays.
+    pub(crate) fn threads_for(&self, cells: usize) -> usize {
+        match cells / CELLS_PER_THREAD {
+            0 | 1 => 1,
+            useful if self.threads == 0 => {
+                useful.min(std::thread::available_parallelism().map_or(1, usize::from))
+            }
+            useful => useful.min(self.threads),
+        }
+    }
+
+    /// Runs `work` on all `items`, each worth `cells`, with a `state` for each thread.
+    ///
+    /// The threads are joined before this returns. A pool would be left behind by `fork`, and hang
+    /// the worker processes of a Python program.
+    pub(crate) fn share<Item, State>(
+        &self,
+        threads: usize,
+        items: impl Iterator<Item = Item> + Send,
+        cells: usize,
+        state: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, Item) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        let items = Mutex::new(Ok(items));
+        let lock = || items.lock().unwrap_or_else(PoisonError::into_inner);
+        let run = |spend: &dyn Fn(usize) -> Result<(), Stop>| {
+            let (mut state, mut batch) = (state(), Vec::new());
+            loop {
+                batch.extend(lock().iter_mut().flatten().take(64));
+                if batch.is_empty() {
+                    break;
+                }
+                if let Err(stop) = batch
+                    .drain(..)
+                    .try_for_each(|item| spend(cells).and_then(|()| work(&mut state, item)))
+                {
+                    let mut items = lock();
+                    // The caller is told of a cancellation only once, so that is never overwritten.
+                    if items.is_ok() || stop == Stop::Cancelled {
+                        *items = Err(stop);
+                    }
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..threads {
+                // If no thread can be had, the others do its share.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || run(&|_| Ok(())));
+            }
+            run(&|work| self.spend(work));
+        });
+        lock().as_ref().map(drop).map_err(|&stop| stop)
     }
 }

@@ -46,7 +46,7 @@ pub(crate) trait Rows<L>: Sync {
     /// Writes as many rows as `out` holds, from `first` on. Fails if a cost is out of range.
     fn fill(&self, first: usize, format: Format, out: &mut [L]) -> Result<(), Stop>;
 
-    /// The cost of one allowed pair.
+    /// The cost of one pair. That of a forbidden pair may be any number in range.
     fn cost(&self, row: usize, column: usize, scale: i32) -> L;
 }
 
@@ -63,6 +63,11 @@ pub(crate) trait Source: Rows<i32> + Rows<i64> + Rows<i128> + Rows<f64> {
 
     /// Whether a lone row is so slow to get that a copy of the matrix soon pays.
     fn is_slow(&self) -> bool;
+
+    /// The transpose, if the costs are stored column by column.
+    fn stored_transpose(&self) -> Option<Box<dyn Source + '_>> {
+        None
+    }
 
     /// An exponent such that this cost is a whole multiple of 2^unit.
     fn unit(&self, row: usize, column: usize) -> i32;

@@ -5,7 +5,7 @@ use super::costs::{Attempt, Reader, Source};
 use super::feasibility;
 use super::finish::finish;
 use super::lane::Lane;
-use super::search::small::{self, Outcome, SmallSearch};
+use super::search::small::{MAX_COLUMNS, Outcome, SmallSearch};
 use super::search::{Search, Solved};
 
 /// Place every row at the least total cost. There is at least one row, and a place for each.
@@ -51,40 +51,45 @@ pub(crate) fn solve(task: Task<'_>, context: &Context<'_>) -> Result<Vec<u32>, S
 }
 
 fn solve_in<L: Lane>(task: Task<'_>, scale: i32, context: &Context<'_>) -> Result<Vec<u32>, Stop> {
-    let mut reader = Reader::<L>::new(task.source, context.backend, scale);
-    let outcome = match (task.capacity, task.source.columns()) {
-        (None, ..=16) => L::dispatch(context.backend, SmallSearch::<L, 16>(&reader))?,
-        (None, ..=64) => L::dispatch(context.backend, SmallSearch::<L, 64>(&reader))?,
-        (None, ..=small::MAX_COLUMNS) => {
-            L::dispatch(context.backend, SmallSearch::<L, { small::MAX_COLUMNS }>(&reader))?
+    let (source, backend) = (task.source, context.backend);
+    let outcome = match (task.capacity, source.columns()) {
+        (None, ..=16) => L::dispatch(backend, SmallSearch::<16> { source, backend, scale })?,
+        (None, ..=64) => L::dispatch(backend, SmallSearch::<64> { source, backend, scale })?,
+        (None, ..=MAX_COLUMNS) => {
+            L::dispatch(backend, SmallSearch::<MAX_COLUMNS> { source, backend, scale })?
         }
-        _ => Outcome::MaybeTied(search(task, &mut reader, context)?),
+        _ => {
+            let (solved, reader) = search::<L>(task, scale, context)?;
+            return finish(task, reader, scale, solved, context);
+        }
     };
     match outcome {
         Outcome::Unique(columns) => Ok(columns),
-        Outcome::MaybeTied(solved) => finish(task, &mut reader, solved, context),
+        Outcome::MaybeTied(solved) => {
+            finish::<L>(task, Reader::new(source, backend, scale), scale, solved, context)
+        }
     }
 }
 
-fn search<L: Lane>(
-    task: Task<'_>,
-    reader: &mut Reader<'_, L>,
-    context: &Context<'_>,
-) -> Result<Solved<L>, Stop> {
-    let backend = context.backend.for_rows_of(task.source.columns());
-    L::dispatch(backend, Search { reader, capacity: task.capacity, context })
+fn search<'a, L: Lane>(
+    task: Task<'a>,
+    scale: i32,
+    context: &'a Context<'a>,
+) -> Result<(Solved<L>, Reader<'a, L>), Stop> {
+    let reader = Reader::new(task.source, context.backend, scale);
+    L::dispatch(
+        context.backend.for_rows_of(task.source.columns()),
+        Search { reader, capacity: task.capacity, context },
+    )
 }
 
 /// Exact prices for a feasible task with costs of at most 64 bits, with the least price at zero.
 pub(crate) fn exact_prices(task: Task<'_>, context: &Context<'_>) -> Result<Vec<i128>, Stop> {
-    let prices: Vec<i128> =
-        match search::<i64>(task, &mut Reader::new(task.source, context.backend, 0), context) {
-            Ok(solved) => solved.prices.into_iter().map(i128::from).collect(),
-            Err(Stop::Cancelled) => return Err(Stop::Cancelled),
-            Err(_) => {
-                search(task, &mut Reader::new(task.source, context.backend, 0), context)?.prices
-            }
-        };
+    let prices: Vec<i128> = match search::<i64>(task, 0, context) {
+        Ok((solved, _)) => solved.prices.into_iter().map(i128::from).collect(),
+        Err(Stop::Cancelled) => return Err(Stop::Cancelled),
+        Err(_) => search(task, 0, context)?.0.prices,
+    };
     let floor = prices.iter().copied().min().unwrap_or(0);
     Ok(prices.into_iter().map(|price| price - floor).collect())
 }

@@ -41,60 +41,13 @@ fn allowed_pairs(source: &dyn Source, context: &Context<'_>) -> Result<Graph, St
 }
 
 impl Largest {
-    /// Breadth-first augmenting paths, 64 columns at a time.
     pub(crate) fn find(
         source: &dyn Source,
         capacity: Option<&[u32]>,
         context: &Context<'_>,
     ) -> Result<Self, Stop> {
-        let (rows, columns) = (source.rows(), source.columns());
         let allowed = allowed_pairs(source, context)?;
-        let mut matching = Matching::new(rows, columns, capacity);
-        let mut with_room = BitSet::from_fn(columns, |column| matching.room(column) > 0);
-        let mut unseen = BitSet::from_fn(columns, |_| true);
-        let (mut via, mut reached) = (vec![0; columns], Vec::new());
-        let free_column = |row: usize, with_room: &BitSet| {
-            allowed.words(row).iter().find_map(|word| word.within(with_room).columns().next())
-        };
-        for start in 0..rows {
-            reached.clear();
-            let mut end = free_column(start, &with_room).map(|column| (start, column));
-            let mut spread = |row: usize, reached: &mut Vec<usize>| {
-                for word in allowed.words(row) {
-                    for column in word.within(&unseen).columns() {
-                        unseen.remove(column);
-                        via[column] = row;
-                        reached.push(column);
-                    }
-                }
-                context.spend(64 * allowed.words(row).len())
-            };
-            if end.is_none() {
-                spread(start, &mut reached)?;
-            }
-            let mut expanded = 0;
-            while end.is_none() && expanded < reached.len() {
-                for row in matching.holders(reached[expanded]) {
-                    end = free_column(row, &with_room).map(|column| (row, column));
-                    if end.is_some() {
-                        break;
-                    }
-                    spread(row, &mut reached)?;
-                }
-                expanded += 1;
-            }
-            // The columns of a failed search stay seen: no later path can get through them.
-            if let Some((row, column)) = end {
-                let mut left = matching.place(row, column);
-                while let Some(column) = left {
-                    left = matching.place(via[column], column);
-                }
-                if matching.room(column) == 0 {
-                    with_room.remove(column);
-                }
-                reached.iter().for_each(|&column| unseen.insert(column));
-            }
-        }
+        let matching = Matching::largest(&allowed, capacity, context)?;
         Ok(Self { allowed, matching })
     }
 

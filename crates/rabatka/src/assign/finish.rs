@@ -17,53 +17,58 @@ use super::engine::Task;
 use super::lane::Lane;
 use super::search::Solved;
 use components::Components;
+use exact::Approximation;
 pub(crate) use rounding::Rounding;
+use ties::Choices;
 use tight::FindTight;
 
 /// Each row's column in the canonical answer.
 pub(crate) fn finish<L: Lane>(
     task: Task<'_>,
-    reader: &mut Reader<'_, L>,
-    solved: Solved<L>,
+    reader: Reader<'_, L>,
+    scale: i32,
+    mut solved: Solved<L>,
     context: &Context<'_>,
 ) -> Result<Vec<u32>, Stop> {
-    let t = std::time::Instant::now();
-    let big = task.source.rows() > 150 && super::search::tune("TRACE", 0.0) > 0.0;
+    let costs_are_exact = !L::ROUNDS || (scale == 0 && task.source.is_exact_in_floats());
+    let mut columns = solved.matching.to_columns();
+    if let Some(mut edges) = solved.tight.take().filter(|_| costs_are_exact) {
+        // With so many ties, the tie-break finds what few components there are as it goes.
+        edges.push_row(&solved.near_floor(L::ZERO).1);
+        let (rows, blocks) =
+            (BitSet::from_fn(columns.len(), |_| true), vec![0; solved.prices.len() + 1]);
+        Choices { edges, matching: solved.matching, blocks, rows }.settle(
+            task.transposed,
+            &mut columns,
+            context,
+        )?;
+        return Ok(columns);
+    }
+
     let backend = context.backend.for_rows_of(task.source.columns());
-    let tight = L::dispatch(backend, FindTight { reader, solved: &solved, context })?;
-    if big {
-        eprint!("  tight {:.2?} words {} ", t.elapsed(), tight.edges.word_count());
+    let tight =
+        L::dispatch(backend, FindTight { reader, costs_are_exact, solved: &solved, context })?;
+    if !tight.has_alternatives() {
+        return Ok(columns);
     }
     let Solved { matching, prices, .. } = solved;
     let components = Components::find(&tight.edges, &matching, context)?;
-    if big {
-        eprint!("scc {:.2?} ", t.elapsed());
-    }
-    let mut columns = matching.to_columns();
     let mut tied = BitSet::empty(matching.rows());
     for component in components.with_choices(&matching) {
         if tight.is_exact(&component) {
             component.rows.iter().for_each(|&row| tied.insert(row));
         } else {
-            let approximation = exact::Approximation {
-                tight: &tight,
-                matching: &matching,
-                prices: &prices,
-                scale: reader.scale(),
-            };
-            exact::resolve(task, &approximation, &component, &mut columns, context)?;
+            let found =
+                Approximation { tight: &tight, matching: &matching, prices: &prices, scale };
+            exact::resolve(task, &found, &component, &mut columns, context)?;
         }
     }
-    if big {
-        eprint!("exact {:.2?} ", t.elapsed());
-    }
     if tied.iter().next().is_some() {
-        let choices =
-            ties::Choices { edges: tight.edges, matching, blocks: components.labels, rows: tied };
-        choices.settle(task.transposed, &mut columns, context)?;
-    }
-    if big {
-        eprintln!("ties {:.2?} ", t.elapsed());
+        Choices { edges: tight.edges, matching, blocks: components.labels, rows: tied }.settle(
+            task.transposed,
+            &mut columns,
+            context,
+        )?;
     }
     Ok(columns)
 }

@@ -59,6 +59,18 @@ pub(crate) trait Lane: Copy + PartialOrd + Debug + Send + Sync + 'static {
     }
 }
 
+/// The least of some prices.
+#[inline(always)]
+pub(crate) fn least<L: Lane>(prices: &[L]) -> L {
+    prices.iter().fold(L::FORBIDDEN, |least, &price| least.lesser(price))
+}
+
+/// The greatest of some prices.
+#[inline(always)]
+pub(crate) fn greatest<L: Lane>(prices: &[L]) -> L {
+    prices.iter().fold(L::ZERO, |greatest, &price| greatest.greater(price))
+}
+
 macro_rules! integer_lane {
     ($lane:ty, $run:ident, $widen:expr) => {
         impl Lane for $lane {

@@ -1,21 +1,24 @@
 //! Finds an optimal matching with its prices, to the precision of one lane.
+//!
+//! Shortest paths always have the last word. Every other stage only brings the prices close, and
+//! a few rows read first decide which of them are worth running.
 
 mod auction;
+mod coarse;
 mod paths;
+mod scanner;
 mod shortlists;
 pub(crate) mod small;
 
+use super::bits::{BitSet, Graph};
 use super::context::{Context, Stop};
 use super::costs::Reader;
-use super::lane::Lane;
+use super::lane::{Lane, least};
 use super::matching::Matching;
 use super::vector::{Job, Shortlist, Vectors};
+use coarse::Probes;
 use paths::Paths;
 use shortlists::Shortlists;
-
-pub(crate) fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).ok().map_or(default, |v| v.parse().unwrap())
-}
 
 /// Every row is placed in a column of least value, and every column with room is at the floor.
 /// In float lanes the first holds only up to rounding.
@@ -26,56 +29,115 @@ pub(crate) struct Solved<L> {
     pub(crate) prices: Vec<L>,
     /// One for each row, or none at all.
     pub(crate) shortlists: Vec<Shortlist<L>>,
+    /// Each row's columns of least value, if the search happens to know them free of rounding.
+    pub(crate) tight: Option<Graph>,
+}
+
+impl<L: Lane> Solved<L> {
+    /// The floor, and if any place is spare, the columns within `tolerance` of it.
+    pub(crate) fn near_floor(&self, tolerance: L) -> (L, BitSet) {
+        let (floor, columns) = (least(&self.prices), self.prices.len());
+        let has_spare = (0..columns).any(|column| self.matching.room(column) > 0);
+        (
+            floor,
+            BitSet::from_fn(columns, |column| {
+                has_spare && self.prices[column] <= floor.plus(tolerance)
+            }),
+        )
+    }
 }
 
 /// The search for matrices of any size. There must be a place for every row.
-pub(crate) struct Search<'a, 'b, L> {
-    pub(crate) reader: &'a mut Reader<'b, L>,
+pub(crate) struct Search<'a, L> {
+    pub(crate) reader: Reader<'a, L>,
     pub(crate) capacity: Option<&'a [u32]>,
     pub(crate) context: &'a Context<'a>,
 }
 
-impl<L: Lane> Job<L> for Search<'_, '_, L> {
-    type Output = Result<Solved<L>, Stop>;
+impl<'a, L: Lane> Job<L> for Search<'a, L> {
+    /// The reader comes back, with any copy that it has made.
+    type Output = Result<(Solved<L>, Reader<'a, L>), Stop>;
 
     fn run<V: Vectors<L>>(self, vectors: V) -> Self::Output {
-        let (rows, columns) = (self.reader.source.rows(), self.reader.source.columns());
-        let t = std::time::Instant::now();
-        let trace = tune("TRACE", 0.0) > 0.0;
         let mut lists = Shortlists::new(vectors, self.reader, self.context);
-        lists.read_all()?;
-        if trace {
-            eprint!("first {:.2?} ", t.elapsed());
-        }
-        let mut paths = Paths::new(Matching::new(rows, columns, self.capacity), &mut lists.prices);
-        // Many rereads mean that rows want the same columns, and prices have far to go.
-        let patience = if self.capacity.is_none() {
-            (rows as f64 * tune("PAT", 0.5)) as usize
-        } else {
-            usize::MAX
-        };
-        if !paths.place_all(&mut lists, patience)? {
-            if trace {
-                eprint!("gaveup {:.2?} rr {} ", t.elapsed(), lists.rereads);
-            }
-            auction::estimate_prices(&mut lists)?;
-            if trace {
-                eprint!("auction {:.2?} rr {} ", t.elapsed(), lists.rereads);
-            }
-            paths = Paths::new(Matching::new(rows, columns, self.capacity), &mut lists.prices);
-            paths.place_all(&mut lists, usize::MAX)?;
-        }
-        if trace {
-            eprintln!(
-                "paths {:.2?} rr {} searches {} pops {} full {}",
-                t.elapsed(),
-                lists.rereads,
-                paths.stats[0],
-                paths.stats[1],
-                paths.stats[2]
-            );
-        }
-        let (matching, held_costs) = paths.into_matching();
-        Ok(Solved { matching, held_costs, prices: lists.prices, shortlists: lists.lists })
+        let paths = place_rows(&mut lists, self.capacity)?;
+        Ok((paths.into_solved(lists.prices, lists.lists), lists.scanner.reader))
     }
+}
+
+fn place_rows<L: Lane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
+) -> Result<Paths<L>, Stop> {
+    let (rows, columns) = lists.shape();
+    if !is_contested(lists, capacity)? {
+        let mut paths = Paths::new(capacity, lists);
+        if paths.place(lists, (0..rows).collect(), 4 * rows)? {
+            return Ok(paths);
+        }
+    }
+    if capacity.is_none() && rows.min(columns) >= coarse::FEWEST_ROWS {
+        let probes = Probes::read(&mut lists.scanner.reader)?;
+        if probes.show_structure() {
+            return place_structured(lists, probes);
+        }
+    }
+    place_contested(lists, capacity, false)
+}
+
+/// Whether many rows want the same columns. If not, every row's cheapest column has been noted.
+///
+/// Trackers' matrices and wide ones are nearly solved by that alone.
+fn is_contested<L: Lane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
+) -> Result<bool, Stop> {
+    let (rows, columns) = lists.shape();
+    let mut wishes = Matching::new(rows, columns, capacity);
+    let mut clashes = |lists: &Shortlists<'_, L, V>, rows: std::ops::Range<usize>| {
+        let granted = |&row: &usize| {
+            let column = lists.lists[row].columns[0] as usize;
+            (wishes.room(column) > 0).then(|| wishes.place(row, column)).is_some()
+        };
+        rows.len() - rows.filter(granted).count()
+    };
+    // Among this many random rows, about eight clash.
+    let early = if columns >= 4 * rows { 0 } else { rows.min((16 * columns).isqrt()) };
+    lists.read_best(0..early)?;
+    if clashes(lists, 0..early) > 3 {
+        return Ok(true);
+    }
+    lists.read_best(early..rows)?;
+    Ok(clashes(lists, early..rows) > rows / 6)
+}
+
+fn place_structured<L: Lane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    probes: Probes,
+) -> Result<Paths<L>, Stop> {
+    coarse::estimate_prices(lists, probes)?;
+    place_contested(lists, None, true)
+}
+
+fn place_contested<L: Lane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
+    structured: bool,
+) -> Result<Paths<L>, Stop> {
+    let rows = lists.shape().0;
+    let gap = lists.typical_gap()?;
+    if gap <= lists.noise().to_f64() {
+        let mut paths = Paths::new(capacity, lists);
+
+        paths.place_on_ties(capacity, lists)?;
+        paths.place(lists, (0..rows).collect(), usize::MAX)?;
+        return Ok(paths);
+    }
+    lists.read_all(structured)?;
+    let outbid = auction::raise_prices(lists, capacity, gap, structured)?;
+    // The outbid rows go last: their long paths leave wide plateaus, which would slow the others.
+    let mut paths = Paths::new(capacity, lists);
+    paths.place(lists, (0..rows).filter(|&row| !outbid.contains(row)).collect(), usize::MAX)?;
+    paths.place(lists, outbid.iter().collect(), usize::MAX)?;
+    Ok(paths)
 }

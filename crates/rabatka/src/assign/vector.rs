@@ -1,5 +1,6 @@
 //! All vector code: the instruction sets, and the kernels written once over them.
 
+mod best;
 mod blocks;
 mod queue;
 mod select;
@@ -8,9 +9,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd};
 
 use super::lane::Lane;
+pub(crate) use best::{TwoCheapestOfEach, two_cheapest};
 pub(crate) use blocks::{block_bits, least_value};
 pub(crate) use queue::{Frontier, Visit};
-pub(crate) use select::{LISTED, Selector, Shortlist};
+pub(crate) use select::{Cheapest, LISTED, MAX_THINNING, Selector, Shortlist, scattered};
 
 /// An instruction set that this processor has. All of them give the same answers.
 #[derive(Clone, Copy, Debug)]
@@ -137,6 +139,11 @@ pub(crate) trait Vectors<L: Lane>: Copy + Send + Sync {
     fn bits(self, mask: Self::Mask) -> u64;
     fn mask(self, bits: u64) -> Self::Mask;
     fn least(self, vector: Self::Vector) -> L;
+
+    #[inline(always)]
+    fn all(self, mask: Self::Mask) -> bool {
+        self.bits(mask) == (1 << Self::LEN) - 1
+    }
 }
 
 /// Implements one-line methods, each always inlined.

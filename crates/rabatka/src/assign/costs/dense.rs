@@ -87,8 +87,10 @@ fn for_each_cell<T, L>(
     const TILE: usize = 8;
     let count = out.len() / stride;
     for left in (0..columns - columns % TILE).step_by(TILE) {
-        let tile: [&[T]; TILE] =
-            std::array::from_fn(|offset| &cells[(left + offset) * rows + first..][..count]);
+        let mut tile = [&cells[..0]; TILE];
+        for (offset, column) in tile.iter_mut().enumerate() {
+            *column = &cells[(left + offset) * rows + first..][..count];
+        }
         for (row, out) in out.chunks_exact_mut(stride).enumerate().take(count) {
             for (lane, column) in out[left..left + TILE].iter_mut().zip(tile) {
                 visit(&column[row], lane);
@@ -147,7 +149,7 @@ impl<T: Cost, L: Lane> Rows<L> for Dense<'_, T> {
     }
 
     fn cost(&self, row: usize, column: usize, scale: i32) -> L {
-        let (value, _) = L::from_cost(&self.costs[(row, column)], scale);
+        let (value, true) = L::from_cost(&self.costs[(row, column)], scale) else { return L::ZERO };
         if self.maximize { L::ZERO.minus(value) } else { value }
     }
 }
@@ -181,6 +183,10 @@ impl<T: Cost> Source for Dense<'_, T> {
         self.costs.is_column_major()
             || self.forbidden.is_some_and(|mask| mask.is_column_major())
             || size_of::<T>() > 8
+    }
+
+    fn stored_transpose(&self) -> Option<Box<dyn Source + '_>> {
+        self.costs.is_column_major().then(|| Box::new(self.transposed()) as _)
     }
 
     fn unit(&self, row: usize, column: usize) -> i32 {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Format, Rows, Source};
+use super::{Format, Source};
 use crate::assign::context::Stop;
 use crate::assign::lane::Lane;
 use crate::assign::vector::Backend;
@@ -12,9 +12,18 @@ use crate::assign::vector::Backend;
 const PANEL: usize = 16;
 
 pub(crate) struct Reader<'a, L> {
-    pub(crate) source: &'a dyn Source,
-    rows: &'a dyn Rows<L>,
-    stored: Option<&'a [L]>,
+    rows: usize,
+    columns: usize,
+    access: Access<'a, L>,
+}
+
+enum Access<'a, L> {
+    Stored(&'a [L]),
+    Converted(Converter<'a, L>),
+}
+
+struct Converter<'a, L> {
+    source: &'a dyn Source,
     format: Format,
     buffer: Vec<L>,
     buffered: Range<usize>,
@@ -23,44 +32,83 @@ pub(crate) struct Reader<'a, L> {
 
 impl<'a, L: Lane> Reader<'a, L> {
     pub(crate) fn new(source: &'a dyn Source, backend: Backend, scale: i32) -> Self {
-        let rows = L::rows(source);
-        Self {
-            source,
-            rows,
-            stored: rows.stored().filter(|_| scale == 0),
-            format: Format { backend, scale, stride: source.columns() },
-            buffer: Vec::new(),
-            buffered: 0..0,
-            lone_reads: 0,
+        let format = Format { backend, scale, stride: source.columns() };
+        let access = match L::rows(source).stored().filter(|_| scale == 0) {
+            Some(cells) => Access::Stored(cells),
+            None => Access::Converted(Converter {
+                source,
+                format,
+                buffer: Vec::new(),
+                buffered: 0..0,
+                lone_reads: 0,
+            }),
+        };
+        Self { rows: source.rows(), columns: source.columns(), access }
+    }
+
+    pub(crate) fn of_lanes(cells: &'a [L], columns: usize) -> Self {
+        Self { rows: cells.len() / columns, columns, access: Access::Stored(cells) }
+    }
+
+    /// Another reader of the same rows, for another thread.
+    pub(crate) fn fork(&self) -> Reader<'_, L> {
+        match &self.access {
+            Access::Stored(cells) => Reader::of_lanes(cells, self.columns),
+            Access::Converted(converter) if converter.buffered.len() == self.rows => {
+                Reader::of_lanes(&converter.buffer, self.columns)
+            }
+            Access::Converted(converter) => self.alike(converter.source),
         }
     }
 
-    pub(crate) fn scale(&self) -> i32 {
-        self.format.scale
+    /// The source with rows and columns exchanged, if that is the way in which it is stored.
+    pub(crate) fn transposed_source(&self) -> Option<Box<dyn Source + 'a>> {
+        match self.access {
+            Access::Stored(_) => None,
+            Access::Converted(Converter { source, .. }) => source.stored_transpose(),
+        }
+    }
+
+    /// A reader of `source` on the same back end and scale.
+    pub(crate) fn alike<'b>(&self, source: &'b dyn Source) -> Reader<'b, L> {
+        match &self.access {
+            Access::Stored(_) => Reader::new(source, Backend::default(), 0),
+            Access::Converted(Converter { format, .. }) => {
+                Reader::new(source, format.backend, format.scale)
+            }
+        }
+    }
+
+    pub(crate) fn shape(&self) -> (usize, usize) {
+        (self.rows, self.columns)
     }
 
     #[inline]
     pub(crate) fn cost(&self, row: usize, column: usize) -> L {
-        self.rows.cost(row, column, self.format.scale)
-    }
-
-    /// Writes the whole matrix with its rows `stride` apart.
-    pub(crate) fn fill_all(&self, stride: usize, out: &mut [L]) -> Result<(), Stop> {
-        self.rows.fill(0, Format { stride, ..self.format }, out)
+        match &self.access {
+            Access::Stored(cells) => cells[row * self.columns + column],
+            Access::Converted(Converter { source, format, .. }) => {
+                L::rows(*source).cost(row, column, format.scale)
+            }
+        }
     }
 
     #[inline(always)]
     pub(crate) fn row(&mut self, row: usize) -> Result<&[L], Stop> {
-        let columns = self.format.stride;
-        if let Some(stored) = self.stored {
-            return Ok(&stored[row * columns..][..columns]);
-        }
-        if !self.buffered.contains(&row) {
-            self.fetch(row)?;
-        }
-        Ok(&self.buffer[(row - self.buffered.start) * columns..][..columns])
+        let (cells, place) = match &mut self.access {
+            Access::Stored(cells) => (*cells, row),
+            Access::Converted(converter) => {
+                if !converter.buffered.contains(&row) {
+                    converter.fetch(row)?;
+                }
+                (&converter.buffer[..], row - converter.buffered.start)
+            }
+        };
+        Ok(&cells[place * self.columns..][..self.columns])
     }
+}
 
+impl<L: Lane> Converter<'_, L> {
     fn fetch(&mut self, row: usize) -> Result<(), Stop> {
         let (rows, columns) = (self.source.rows(), self.format.stride);
         let wanted = if !self.source.is_slow() {
@@ -70,7 +118,7 @@ impl<'a, L: Lane> Reader<'a, L> {
         } else {
             self.lone_reads += 1;
             // Without memory for the copy, lone reads still give the right answer.
-            let copy = self.lone_reads > rows / 2
+            let copy = self.lone_reads > rows / 4
                 && self.buffer.try_reserve_exact(rows * columns - self.buffer.len()).is_ok();
             if copy { 0..rows } else { row..row + 1 }
         };
@@ -80,7 +128,7 @@ impl<'a, L: Lane> Reader<'a, L> {
         }
         self.buffered = 0..0;
         for (index, panel) in self.buffer[..cells].chunks_mut(PANEL * columns).enumerate() {
-            self.rows.fill(wanted.start + index * PANEL, self.format, panel)?;
+            L::rows(self.source).fill(wanted.start + index * PANEL, self.format, panel)?;
         }
         self.buffered = wanted;
         Ok(())

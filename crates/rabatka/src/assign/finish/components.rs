@@ -42,7 +42,7 @@ impl Components {
             (BitSet::from_fn(vacancy + 1, |_| true), BitSet::empty(vacancy + 1));
         let (mut stack, mut boundaries, mut path) =
             (Vec::new(), Vec::<u32>::new(), Vec::<Frame<'_>>::new());
-        let mut count = 0;
+        let (mut count, mut seen) = (0, 0);
         let vacancy_word = [Word { bits: 1 << (vacancy % 64), index: (vacancy / 64) as u32 }];
 
         for root in (0..=vacancy).rev() {
@@ -50,6 +50,7 @@ impl Components {
             loop {
                 if let Some(node) = entering.take() {
                     unseen.remove(node);
+                    seen += 1;
                     on_stack.insert(node);
                     labels[node] = stack.len() as u32;
                     boundaries.push(labels[node]);
@@ -71,9 +72,12 @@ impl Components {
                     });
                 }
                 let Some(frame) = path.last_mut() else { break };
+                // In a dense graph all is soon one component, and its other edges need no look.
+                if boundaries.len() == 1 && seen == vacancy + 1 {
+                    (frame.words, frame.next_holder, frame.vacancy_is_pending) = (&[], None, false);
+                }
                 if let Some((word, rest)) = frame.words.split_first() {
                     for node in word.within(&on_stack).columns() {
-                        // In a dense graph all is soon one component, and its edges need no look.
                         if boundaries.len() == 1 {
                             break;
                         }

@@ -195,7 +195,11 @@ impl<I: Integer, L: Lane> Rows<L> for Residual<'_, I> {
     }
 
     fn cost(&self, row: usize, column: usize, scale: i32) -> L {
-        L::from_cost(&self.at(row, column), scale).0
+        if self.shape.edges.contains(row, column) {
+            L::from_cost(&self.at(row, column), scale).0
+        } else {
+            L::FORBIDDEN
+        }
     }
 }
 

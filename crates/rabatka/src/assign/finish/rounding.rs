@@ -1,6 +1,6 @@
 //! The slack beyond which an edge is in no true optimum. `docs/exactness.md` has the argument.
 
-use crate::assign::lane::Lane;
+use crate::assign::lane::{Lane, greatest};
 
 pub(crate) struct Rounding {
     /// No price, held value or least value is larger in size.
@@ -13,8 +13,7 @@ pub(crate) struct Rounding {
 impl Rounding {
     #[inline(always)]
     pub(crate) fn new<L: Lane>(prices: &[L]) -> Self {
-        let magnitude = prices.iter().fold(L::ZERO, |highest, &price| highest.greater(price));
-        Self { magnitude: magnitude.to_f64(), deficit: 0.0, rows: 0 }
+        Self { magnitude: greatest(prices).to_f64(), deficit: 0.0, rows: 0 }
     }
 
     /// Takes a row whose computed values are all at least `held_value − deficit`.

@@ -130,6 +130,14 @@ struct Settler {
     columns_with_room: BitSet,
     forward: Wave,
     backward: Wave,
+    /// For the row being fixed: the columns that no forward wave has met.
+    unmet_columns: BitSet,
+    /// For the row being fixed, once `reversed` exists: the rows with an edge to its column, and
+    /// those that the backward wave has not met.
+    next_to_goal: BitSet,
+    unmet_rows: BitSet,
+    /// The row for which those three sets hold.
+    prepared_for: Option<usize>,
 }
 
 impl Settler {
@@ -144,6 +152,10 @@ impl Settler {
             forward_work: 0,
             blocks: blocks.into_iter().map(u64::from).collect(),
             next_block: 1 << 32,
+            unmet_columns: BitSet::empty(columns),
+            next_to_goal: BitSet::empty(matching.rows() + 1),
+            unmet_rows: open_rows.clone(),
+            prepared_for: None,
             open_rows,
             open_columns: BitSet::from_fn(columns, |_| true),
             columns_with_room: BitSet::from_fn(columns, |column| matching.room(column) > 0),
@@ -168,6 +180,7 @@ impl Settler {
                 if self.blocks[column] != self.blocks[own] {
                     continue;
                 }
+                self.prepare(row, own);
                 let meeting = self.connect(column, own);
                 context.spend(16 * (self.forward.work + self.backward.work))?;
                 if let Some(meeting) = meeting {
@@ -181,6 +194,33 @@ impl Settler {
         self.update(chosen);
         self.update(own);
         Ok(chosen)
+    }
+
+    fn prepare(&mut self, row: usize, goal: usize) {
+        if self.prepared_for.replace(row) == Some(row) {
+            return;
+        }
+        self.unmet_columns.0.copy_from_slice(&self.open_columns.0);
+        if self.reversed.is_none() && self.forward_work > self.edges.word_count() {
+            self.reversed = Some(self.edges.transposed());
+        }
+        if let Some(reversed) = &self.reversed {
+            self.unmet_rows.0.copy_from_slice(&self.open_rows.0);
+            self.next_to_goal.0.fill(0);
+            reversed
+                .words(goal)
+                .iter()
+                .for_each(|word| self.next_to_goal.0[word.index as usize] = word.bits);
+        }
+    }
+
+    #[inline(always)]
+    fn touches(&self, row: usize, goal: usize) -> bool {
+        if self.reversed.is_some() {
+            self.next_to_goal.contains(row)
+        } else {
+            self.edges.contains(row, goal)
+        }
     }
 
     fn update(&mut self, column: usize) {
@@ -197,6 +237,7 @@ impl Settler {
     /// A node that both waves have reached, if there is a path from `start` to `goal`.
     fn connect(&mut self, start: usize, goal: usize) -> Option<usize> {
         self.forward.restart(start);
+        self.unmet_columns.remove(start);
         if self.backward.reached.contains(start) {
             return Some(start);
         }
@@ -208,9 +249,6 @@ impl Settler {
                 self.next_block += 1;
                 return None;
             };
-            if self.reversed.is_none() && self.forward_work > self.edges.word_count() {
-                self.reversed = Some(self.edges.transposed());
-            }
             let meeting = if self
                 .backward_cost(behind)
                 .is_some_and(|cost| self.backward.work + cost < self.forward.work)
@@ -263,26 +301,26 @@ impl Settler {
     }
 
     fn follow_row(&mut self, node: usize, row: usize, goal: usize) -> Option<usize> {
-        if self.edges.contains(row, goal) {
+        if self.touches(row, goal) {
             self.forward.reach(goal, node, row);
             return Some(goal);
         }
         let words = self.edges.words(row);
-        // Where the graph is dense, a look one step ahead nearly always finishes the path.
-        let look_ahead = 2 * words.len() > self.open_columns.0.len();
+
         for word in words {
             self.forward.work += 1;
-            let mut fresh = word.within(&self.open_columns);
-            fresh.bits &= !self.forward.reached.0[word.index as usize];
-            for column in fresh.columns().filter(|&column| self.blocks[column] == self.blocks[node])
+            for column in word
+                .take_from(&mut self.unmet_columns)
+                .columns()
+                .filter(|&column| self.blocks[column] == self.blocks[node])
             {
                 self.forward.reach(column, node, row);
                 if self.backward.reached.contains(column) {
                     return Some(column);
                 }
-                if look_ahead
-                    && let Some(holder) = self.matching.first_holder(column)
-                    && self.edges.contains(holder, goal)
+                // Where the graph is dense, a look one step ahead nearly always finishes the path.
+                if let Some(holder) = self.matching.first_holder(column)
+                    && self.touches(holder, goal)
                 {
                     self.forward.reach(goal, column, holder);
                     return Some(goal);
@@ -308,7 +346,7 @@ impl Settler {
             return self.columns_with_room.iter().find_map(|column| arrive(column, vacancy_row));
         }
         let words = self.reversed.as_ref()?.words(node);
-        let mut rows = words.iter().flat_map(|word| word.within(&self.open_rows).columns());
+        let mut rows = words.iter().flat_map(|word| word.take_from(&mut self.unmet_rows).columns());
         let meeting = rows.find_map(|row| {
             arrive(if row == vacancy_row { vacancy } else { matching.held_by(row) }, row)
         });

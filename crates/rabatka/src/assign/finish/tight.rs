@@ -21,6 +21,12 @@ pub(crate) struct Tight {
 }
 
 impl Tight {
+    /// Whether any row has an edge beside the one that it holds.
+    pub(crate) fn has_alternatives(&self) -> bool {
+        (0..self.edges.rows() - 1)
+            .any(|row| !matches!(self.edges.words(row), [word] if { word.bits }.is_power_of_two()))
+    }
+
     /// Whether all the matchings within `component` have exactly one total.
     pub(crate) fn is_exact(&self, component: &Component) -> bool {
         let vacancy = component.has_vacancy.then_some(self.edges.rows() - 1);
@@ -28,13 +34,15 @@ impl Tight {
     }
 }
 
-pub(crate) struct FindTight<'a, 'b, L> {
-    pub(crate) reader: &'a mut Reader<'b, L>,
+pub(crate) struct FindTight<'a, L> {
+    pub(crate) reader: Reader<'a, L>,
+    /// Whether float lanes hold the costs without rounding.
+    pub(crate) costs_are_exact: bool,
     pub(crate) solved: &'a Solved<L>,
     pub(crate) context: &'a Context<'a>,
 }
 
-impl<L: Lane> Job<L> for FindTight<'_, '_, L> {
+impl<L: Lane> Job<L> for FindTight<'_, L> {
     type Output = Result<Tight, Stop>;
 
     fn run<V: Vectors<L>>(mut self, v: V) -> Self::Output {
@@ -52,7 +60,7 @@ fn is_exact_sum<L: Lane>(cost: L, price: L, value: L) -> bool {
     cost.plus(price) == value && value.minus(price) == cost && value.minus(cost) == price
 }
 
-impl<L: Lane> FindTight<'_, '_, L> {
+impl<L: Lane> FindTight<'_, L> {
     #[inline(always)]
     fn held_value(&self, row: usize) -> L {
         self.solved.held_costs[row].plus(self.solved.prices[self.solved.matching.held_by(row)])
@@ -80,11 +88,11 @@ impl<L: Lane> FindTight<'_, '_, L> {
         let Solved { prices, shortlists, matching, .. } = self.solved;
         let (rows, columns) = (matching.rows(), matching.columns());
         let tolerance = if L::ROUNDS { self.tolerance(v)? } else { L::ZERO };
-        let costs_are_exact = self.reader.scale() == 0 && self.reader.source.is_exact_in_floats();
+
         let (mut edges, mut inexact) = (Graph::new(columns), BitSet::empty(rows + 1));
         for row in 0..rows {
             let value = self.held_value(row);
-            let (limit, mut exact) = (value.plus(tolerance), costs_are_exact);
+            let (limit, mut exact) = (value.plus(tolerance), self.costs_are_exact);
             if let Some(list) = shortlists.get(row).filter(|list| list.bound > limit) {
                 let (mut near, mut count) = ([0; LISTED], 0);
                 for (slot, listed_value) in list.values(prices).into_iter().enumerate() {
@@ -100,34 +108,39 @@ impl<L: Lane> FindTight<'_, '_, L> {
             } else {
                 self.context.spend(columns)?;
                 let (costs, limit, value) = (self.reader.row(row)?, v.splat(limit), v.splat(value));
-                for block in 0..columns.div_ceil(64) {
-                    let near = block_bits(
-                        v,
-                        costs,
-                        prices,
-                        64 * block,
-                        #[inline(always)]
-                        |cost, price| v.at_most(v.add(cost, price), limit),
-                    );
-                    edges.push_word(block, near);
-                    if L::ROUNDS && exact && near != 0 {
-                        exact = near
-                            == block_bits(
-                                v,
-                                costs,
-                                prices,
-                                64 * block,
-                                #[inline(always)]
-                                |cost, price| {
-                                    let terms_return = v.both(
-                                        v.equal(v.sub(value, price), cost),
-                                        v.equal(v.sub(value, cost), price),
-                                    );
-                                    v.both(v.equal(v.add(cost, price), value), terms_return)
-                                },
-                            );
-                    }
-                }
+                let mut rounded = 0;
+                edges.push_words(
+                    #[inline(always)]
+                    |first| {
+                        let near = block_bits(
+                            v,
+                            costs,
+                            prices,
+                            first,
+                            #[inline(always)]
+                            |cost, price| v.at_most(v.add(cost, price), limit),
+                        );
+                        if L::ROUNDS && near != 0 {
+                            rounded |= near
+                                & !block_bits(
+                                    v,
+                                    costs,
+                                    prices,
+                                    first,
+                                    #[inline(always)]
+                                    |cost, price| {
+                                        let terms_return = v.both(
+                                            v.equal(v.sub(value, price), cost),
+                                            v.equal(v.sub(value, cost), price),
+                                        );
+                                        v.both(v.equal(v.add(cost, price), value), terms_return)
+                                    },
+                                );
+                        }
+                        near
+                    },
+                );
+                exact &= rounded == 0;
             }
             edges.end_row();
             if L::ROUNDS && !exact {
@@ -135,10 +148,7 @@ impl<L: Lane> FindTight<'_, '_, L> {
             }
         }
 
-        let floor = prices.iter().fold(L::FORBIDDEN, |floor, &price| floor.lesser(price));
-        let has_spare = (0..columns).any(|column| matching.room(column) > 0);
-        let vacancy =
-            BitSet::from_fn(columns, |column| has_spare && prices[column] <= floor.plus(tolerance));
+        let (floor, vacancy) = self.solved.near_floor(tolerance);
         if vacancy.iter().any(|column| prices[column] != floor) {
             inexact.insert(rows);
         }

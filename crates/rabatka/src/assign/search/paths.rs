@@ -8,12 +8,14 @@
 //! needs, any column with room ends a path. Once it has not, a path that takes a place from the
 //! pool must go on and find it another. So prices from an auction need never be lowered.
 
+use super::Solved;
+use super::scanner::Reserve;
 use super::shortlists::Shortlists;
-use crate::assign::bits::{BitSet, ones};
+use crate::assign::bits::{BitSet, Graph, ones};
 use crate::assign::context::Stop;
-use crate::assign::lane::Lane;
+use crate::assign::lane::{Lane, greatest, least};
 use crate::assign::matching::Matching;
-use crate::assign::vector::{Frontier, LISTED, Vectors, Visit};
+use crate::assign::vector::{Frontier, LISTED, Shortlist, Vectors, Visit};
 
 pub(crate) struct Paths<L> {
     matching: Matching,
@@ -33,14 +35,20 @@ pub(crate) struct Paths<L> {
     end_distance: L,
     /// The column through which the pool was reached, and its distance.
     pool_entry: Option<(usize, L)>,
-    pub(crate) stats: [usize; 3],
-    fresh: Vec<usize>,
-    mode: f64,
+    /// Entries taken off the queue so far.
+    visits: usize,
+    /// The rows whose bound came up in this search.
+    outgrown: Vec<usize>,
+    is_outgrown: Vec<bool>,
+    /// Then a fresh list would be outgrown again at once.
+    ties_abound: bool,
+    /// Each row's cheapest columns, for as long as no price has moved.
+    tight: Option<Graph>,
 }
 
 /// Raises the cheapest columns to one price, the floor, so that it has room for the spare places.
 fn raise_floor<L: Lane>(matching: &Matching, prices: &mut [L], spare: usize) -> L {
-    let least = prices.iter().fold(L::FORBIDDEN, |least, &price| least.lesser(price));
+    let least = least(prices);
     let room_at = |floor: L| {
         (0..prices.len())
             .filter(|&column| prices[column] <= floor)
@@ -64,8 +72,12 @@ fn raise_floor<L: Lane>(matching: &Matching, prices: &mut [L], spare: usize) -> 
 
 impl<L: Lane> Paths<L> {
     /// Starts from an empty matching and any prices.
-    pub(crate) fn new(matching: Matching, prices: &mut [L]) -> Self {
-        let (rows, columns) = (matching.rows(), matching.columns());
+    pub(crate) fn new<V: Vectors<L>>(
+        capacity: Option<&[u32]>,
+        lists: &mut Shortlists<'_, L, V>,
+    ) -> Self {
+        let ((rows, columns), prices) = (lists.shape(), &mut lists.prices);
+        let matching = Matching::new(rows, columns, capacity);
         let spare = (0..columns).map(|column| matching.room(column)).sum::<usize>() - rows;
         let mut paths = Self {
             floor: raise_floor(&matching, prices, spare),
@@ -80,16 +92,24 @@ impl<L: Lane> Paths<L> {
             end: None,
             end_distance: L::ZERO,
             pool_entry: None,
-            stats: [0; 3],
-            fresh: vec![0; rows],
-            mode: super::tune("MODE", 0.0),
+            visits: 0,
+            outgrown: Vec::new(),
+            is_outgrown: vec![false; rows],
+            ties_abound: false,
+            tight: None,
         };
         paths.find_ends(prices);
         paths
     }
 
-    pub(crate) fn into_matching(self) -> (Matching, Vec<L>) {
-        (self.matching, self.held_costs)
+    pub(crate) fn into_solved(self, prices: Vec<L>, shortlists: Vec<Shortlist<L>>) -> Solved<L> {
+        Solved {
+            matching: self.matching,
+            held_costs: self.held_costs,
+            prices,
+            shortlists,
+            tight: self.tight,
+        }
     }
 
     fn find_ends(&mut self, prices: &[L]) {
@@ -115,23 +135,48 @@ impl<L: Lane> Paths<L> {
         }
     }
 
-    /// Places every row, or gives up with `false` once the rereads pass `patience`.
-    pub(crate) fn place_all<V: Vectors<L>>(
+    /// Reads every row, and places all that their cheapest columns can hold. A list says little
+    /// about a row with many ties, but bits match 64 of them at a time.
+    pub(crate) fn place_on_ties<V: Vectors<L>>(
         &mut self,
-        lists: &mut Shortlists<'_, '_, L, V>,
+        capacity: Option<&[u32]>,
+        lists: &mut Shortlists<'_, L, V>,
+    ) -> Result<(), Stop> {
+        let cheapest = lists.read_with_ties()?;
+        let largest = Matching::largest(&cheapest, capacity, lists.context)?;
+        for row in 0..largest.rows() {
+            if let Some(column) =
+                largest.column_of(row).filter(|&column| self.ends.contains(column))
+            {
+                self.matching.place(row, column);
+                self.held_costs[row] = lists.cost(row, column);
+                self.took_place(column, &lists.prices);
+            }
+        }
+        self.ties_abound = true;
+        self.tight = Some(cheapest).filter(|_| !L::ROUNDS || greatest(&lists.prices) == L::ZERO);
+        Ok(())
+    }
+
+    /// Places `rows`, or gives up with `false` once the work passes `patience`.
+    pub(crate) fn place<V: Vectors<L>>(
+        &mut self,
+        lists: &mut Shortlists<'_, L, V>,
+        mut rows: Vec<usize>,
         patience: usize,
     ) -> Result<bool, Stop> {
         lists.vectors.compile(
             #[inline(always)]
             || {
-                let mut waiting = Vec::new();
-                for row in 0..self.matching.rows() {
-                    if !self.place_greedily(lists, row)? {
-                        waiting.push(row);
+                let mut waiting = 0;
+                for index in 0..rows.len() {
+                    let row = rows[index];
+                    if self.matching.column_of(row).is_none() && !self.place_greedily(lists, row)? {
+                        (rows[waiting], waiting) = (row, waiting + 1);
                     }
                 }
-                for row in waiting {
-                    if lists.rereads > patience {
+                for &row in &rows[..waiting] {
+                    if 8 * lists.rereads + self.visits > patience {
                         return Ok(false);
                     }
                     self.search(lists, row)?;
@@ -145,7 +190,7 @@ impl<L: Lane> Paths<L> {
     #[inline(always)]
     fn place_greedily<V: Vectors<L>>(
         &mut self,
-        lists: &mut Shortlists<'_, '_, L, V>,
+        lists: &mut Shortlists<'_, L, V>,
         row: usize,
     ) -> Result<bool, Stop> {
         let cheapest = lists.cheapest(row, L::ZERO)?;
@@ -166,15 +211,14 @@ impl<L: Lane> Paths<L> {
     #[inline(always)]
     fn search<V: Vectors<L>>(
         &mut self,
-        lists: &mut Shortlists<'_, '_, L, V>,
+        lists: &mut Shortlists<'_, L, V>,
         start: usize,
     ) -> Result<(), Stop> {
-        self.stats[0] += 1;
         (self.end, self.end_distance, self.pool_entry) = (None, L::MAX_PRICE, None);
         self.offsets[start] = L::ZERO.minus(lists.cheapest(start, L::ZERO)?.least);
         self.offer_list(lists, start, L::ZERO);
         while let Some((visit, distance)) = self.frontier.pop(lists.vectors, self.end_distance) {
-            self.stats[1] += 1;
+            self.visits += 1;
             match visit {
                 Visit::Column(column) => {
                     self.visited.push((column as u32, distance));
@@ -190,18 +234,17 @@ impl<L: Lane> Paths<L> {
                     }
                 }
                 Visit::Bound(row) => {
-                    if self.fresh[row] != self.stats[0] && self.mode != 1.0 {
-                        self.fresh[row] = self.stats[0];
-                        lists.reread(row)?;
-                        if self.mode != 2.0 {
-                            self.offer_list(lists, row, distance);
+                    if !std::mem::replace(&mut self.is_outgrown[row], true) {
+                        self.outgrown.push(row);
+                        if let Some(reserve) = lists.reserve(row) {
+                            self.offer_reserve(reserve, &lists.prices, row, distance);
                             continue;
                         }
                     }
                     lists.rereads += 1;
-                    self.stats[2] += 1;
+
                     lists.context.spend(lists.prices.len())?;
-                    let costs = lists.reader.row(row)?;
+                    let costs = lists.scanner.reader.row(row)?;
                     self.offer_all(
                         lists.vectors,
                         (costs, &lists.prices),
@@ -217,30 +260,47 @@ impl<L: Lane> Paths<L> {
     /// Offers a row's listed columns and queues its bound. Rounding must not take a distance below
     /// `reached`, or a visited column would be queued again.
     #[inline(always)]
-    fn offer_list<V: Vectors<L>>(
-        &mut self,
-        lists: &Shortlists<'_, '_, L, V>,
-        row: usize,
-        reached: L,
-    ) {
+    fn offer_list<V: Vectors<L>>(&mut self, lists: &Shortlists<'_, L, V>, row: usize, reached: L) {
         let (list, offset) = (&lists.lists[row], self.offsets[row]);
         let mut offers = list.values(&lists.prices);
         let mut nearer = 0;
-        for slot in 0..LISTED {
-            offers[slot] = offers[slot].plus(offset).greater(reached);
+        for (slot, offer) in offers.iter_mut().enumerate() {
+            *offer = offer.plus(offset).greater(reached);
             let known = self.frontier.distance[list.columns[slot] as usize];
-            nearer |= u64::from(offers[slot] < known.lesser(self.end_distance)) << slot;
+            nearer |= u64::from(*offer < known.lesser(self.end_distance)) << slot;
         }
         for slot in ones(0, nearer) {
-            let column = list.columns[slot % LISTED] as usize;
-            self.frontier.reach(column, offers[slot % LISTED], row);
-            if self.ends.contains(column) {
-                self.note_end(column);
+            self.reach(list.columns[slot % LISTED] as usize, offers[slot % LISTED], row);
+        }
+        self.queue_bound(row, list.bound, reached);
+    }
+
+    #[inline(always)]
+    fn offer_reserve(&mut self, reserve: &Reserve<L>, prices: &[L], row: usize, reached: L) {
+        let offset = self.offsets[row];
+        for (&cost, &column) in reserve.costs.iter().zip(&reserve.columns) {
+            let column = column as usize;
+            let offer = cost.plus(prices[column]).plus(offset).greater(reached);
+            if offer < self.frontier.distance[column].lesser(self.end_distance) {
+                self.reach(column, offer, row);
             }
         }
-        let bound = list.bound.plus(offset).greater(reached);
-        if bound < self.end_distance {
-            self.frontier.queue_bound(row, bound);
+        self.queue_bound(row, reserve.bound, reached);
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, column: usize, distance: L, row: usize) {
+        self.frontier.reach(column, distance, row);
+        if self.ends.contains(column) {
+            self.note_end(column);
+        }
+    }
+
+    #[inline(always)]
+    fn queue_bound(&mut self, row: usize, bound: L, reached: L) {
+        let distance = bound.plus(self.offsets[row]).greater(reached);
+        if distance < self.end_distance {
+            self.frontier.queue_bound(row, distance);
         }
     }
 
@@ -276,7 +336,7 @@ impl<L: Lane> Paths<L> {
     #[inline(always)]
     fn enter_pool<V: Vectors<L>>(
         &mut self,
-        lists: &Shortlists<'_, '_, L, V>,
+        lists: &Shortlists<'_, L, V>,
         entry: usize,
         distance: L,
     ) {
@@ -295,8 +355,9 @@ impl<L: Lane> Paths<L> {
 
     /// Raises prices to make the path tight, and moves its rows along it.
     #[inline(always)]
-    fn augment<V: Vectors<L>>(&mut self, lists: &mut Shortlists<'_, '_, L, V>) -> Result<(), Stop> {
+    fn augment<V: Vectors<L>>(&mut self, lists: &mut Shortlists<'_, L, V>) -> Result<(), Stop> {
         let end = self.end.ok_or(Stop::Stuck)?;
+        self.tight.take_if(|_| self.end_distance > L::ZERO || self.pool_entry.is_some());
         let mut highest = L::ZERO;
         for (column, distance) in self.visited.drain(..) {
             let price = &mut lists.prices[column as usize];
@@ -331,6 +392,12 @@ impl<L: Lane> Paths<L> {
             self.find_ends(&lists.prices);
         } else {
             self.took_place(end, &lists.prices);
+        }
+        for row in self.outgrown.drain(..) {
+            self.is_outgrown[row] = false;
+            if !self.ties_abound {
+                lists.renew(row)?;
+            }
         }
         Ok(())
     }

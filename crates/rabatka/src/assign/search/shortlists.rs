@@ -1,105 +1,188 @@
 //! Every row's shortlist, with the prices that they depend on.
 
+use super::scanner::{Depth, Reserve, Scanner};
+use crate::assign::bits::Graph;
 use crate::assign::context::{Context, Stop};
 use crate::assign::costs::Reader;
-use crate::assign::lane::Lane;
-use crate::assign::vector::{LISTED, Selector, Shortlist, Vectors};
+use crate::assign::lane::{Lane, greatest};
+use crate::assign::vector::{Cheapest, Shortlist, TwoCheapestOfEach, Vectors, block_bits};
 
-pub(crate) struct Shortlists<'a, 'b, L, V> {
+/// Shorter rows are read again as quickly as a reserve would be.
+const FEWEST_COLUMNS_FOR_RESERVES: usize = 1500;
+
+pub(crate) struct Shortlists<'a, L, V> {
     pub(crate) vectors: V,
-    pub(crate) reader: &'a mut Reader<'b, L>,
+    pub(crate) scanner: Scanner<'a, L, V>,
     pub(crate) context: &'a Context<'a>,
-    /// Lowering a price voids the bounds, so [`read_all`](Self::read_all) must follow that.
+    /// Lowering a price voids the bounds, so every row must be read after that.
     pub(crate) prices: Vec<L>,
     pub(crate) lists: Vec<Shortlist<L>>,
-    /// Whole rows read outside `read_all`.
+    /// One for each row, or none at all.
+    reserves: Vec<Reserve<L>>,
+    /// Whole rows read one at a time.
     pub(crate) rereads: usize,
-    selector: Selector,
 }
 
-/// The two cheapest values on a list.
-pub(crate) struct Cheapest<L> {
-    pub(crate) values: [L; LISTED],
-    pub(crate) least: L,
-    /// The slots whose value is `least`, a bit each.
-    pub(crate) slots: u64,
+/// The first read of a row is where its costs are checked.
+fn checked<L: Lane>(least: L) -> Result<L, Stop> {
+    if least.may_be_least_cost() { Ok(least) } else { Err(Stop::Unfit) }
 }
 
-impl<'a, 'b, L: Lane, V: Vectors<L>> Shortlists<'a, 'b, L, V> {
-    pub(crate) fn new(vectors: V, reader: &'a mut Reader<'b, L>, context: &'a Context<'a>) -> Self {
-        let (rows, columns) = (reader.source.rows(), reader.source.columns());
+impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
+    pub(crate) fn new(vectors: V, reader: Reader<'a, L>, context: &'a Context<'a>) -> Self {
+        let (rows, columns) = reader.shape();
         let (prices, lists) = (vec![L::ZERO; columns], vec![Shortlist::EMPTY; rows]);
         Self {
             vectors,
-            reader,
+            scanner: Scanner::new(vectors, reader),
             context,
             prices,
             lists,
+            reserves: Vec::new(),
             rereads: 0,
-            selector: Selector::new(columns),
         }
     }
 
-    /// Builds every list, and checks that every cost fits the lane.
-    pub(crate) fn read_all(&mut self) -> Result<(), Stop> {
-        for row in 0..self.lists.len() {
-            if !self.read(row)?.may_be_least_cost() {
-                return Err(Stop::Unfit);
+    pub(crate) fn shape(&self) -> (usize, usize) {
+        (self.lists.len(), self.prices.len())
+    }
+
+    /// Notes just the cheapest column of each of these rows. All prices must be zero.
+    pub(crate) fn read_best(&mut self, rows: std::ops::Range<usize>) -> Result<(), Stop> {
+        if rows.len() > self.lists.len() / 2
+            && let Some(transposed) = self.scanner.reader.transposed_source()
+        {
+            // A column-major matrix is streamed once, with all rows keeping count side by side.
+            let (v, mut reader) = (self.vectors, self.scanner.reader.alike(&*transposed));
+            let mut cheapest = TwoCheapestOfEach::new(self.lists.len());
+            for column in 0..self.prices.len() {
+                self.context.spend(self.lists.len())?;
+                let costs = reader.row(column)?;
+                v.compile(
+                    #[inline(always)]
+                    || cheapest.take(v, column, costs),
+                )
+                .ok_or(Stop::Unfit)?;
             }
+            return self
+                .lists
+                .iter_mut()
+                .enumerate()
+                .try_for_each(|(row, list)| checked(cheapest.list(row, list)).map(drop));
         }
-        Ok(())
+        let lists = self.lists[rows.clone()].iter_mut().map(|list| (list, Depth::Best));
+        scan_all(self.vectors, &mut self.scanner, &self.prices, rows.zip(lists), self.context)
     }
 
-    /// Builds one list again under the present prices.
-    pub(crate) fn reread(&mut self, row: usize) -> Result<(), Stop> {
-        self.rereads += 1;
-        self.read(row).map(drop)
+    /// Builds every list, and with `reserves` those too, if the rows are long enough.
+    pub(crate) fn read_all(&mut self, reserves: bool) -> Result<(), Stop> {
+        let (rows, columns) = self.shape();
+        if reserves && columns >= FEWEST_COLUMNS_FOR_RESERVES {
+            self.reserves.resize(rows, Reserve::empty());
+        }
+        let mut reserves = self.reserves.iter_mut();
+        let lists = self
+            .lists
+            .iter_mut()
+            .map(move |list| (list, reserves.next().map_or(Depth::Shortlist, Depth::Reserve)));
+        scan_all(self.vectors, &mut self.scanner, &self.prices, (0..rows).zip(lists), self.context)
     }
 
+    /// Builds every list, and returns each row's cheapest columns in full.
+    pub(crate) fn read_with_ties(&mut self) -> Result<Graph, Stop> {
+        let (v, (rows, columns), noise) = (self.vectors, self.shape(), self.noise());
+        let (mut cheapest, unpriced) = (Graph::new(columns), greatest(&self.prices) == L::ZERO);
+        for row in 0..rows {
+            self.context.spend(columns)?;
+            let depth = if unpriced { Depth::Best } else { Depth::Shortlist };
+            let least =
+                checked(self.scanner.scan(row, &self.prices, depth, &mut self.lists[row])?)?;
+            if least.is_allowed() {
+                let costs = self.scanner.reader.row(row)?;
+                v.compile(
+                    #[inline(always)]
+                    || {
+                        let limit = v.splat(least.plus(noise));
+                        cheapest.push_words(
+                            #[inline(always)]
+                            |first| {
+                                block_bits(
+                                    v,
+                                    costs,
+                                    &self.prices,
+                                    first,
+                                    #[inline(always)]
+                                    |cost, price| v.at_most(v.add(cost, price), limit),
+                                )
+                            },
+                        );
+                    },
+                );
+            }
+            cheapest.end_row();
+        }
+        Ok(cheapest)
+    }
+
+    /// Values this close may differ only by the rounding of prices.
+    pub(crate) fn noise(&self) -> L {
+        if L::ROUNDS {
+            L::from_f64(16.0 * f64::EPSILON * greatest(&self.prices).to_f64())
+        } else {
+            L::ZERO
+        }
+    }
+
+    /// The typical span of values on a fresh list, from a few rows. Zero means that ties abound.
+    pub(crate) fn typical_gap(&mut self) -> Result<f64, Stop> {
+        const SAMPLE: usize = 9;
+        let mut gaps = [0.0; SAMPLE];
+        for (index, gap) in gaps.iter_mut().enumerate() {
+            let row = (2 * index + 1) * self.lists.len() / (2 * SAMPLE);
+            let list = &mut self.lists[row];
+            let least = checked(self.scanner.scan(row, &self.prices, Depth::Shortlist, list)?)?;
+            let values = list.values(&self.prices).into_iter().chain([list.bound]);
+            *gap = values
+                .filter(|value| value.is_allowed())
+                .map(|value| value.minus(least).to_f64())
+                .fold(0.0, f64::max);
+        }
+        Ok(*gaps.select_nth_unstable_by(SAMPLE / 2, f64::total_cmp).1)
+    }
+
+    /// Builds one list again under the present prices, from the row's reserve if that will do.
     #[inline(never)]
-    fn read(&mut self, row: usize) -> Result<L, Stop> {
-        let (v, columns) = (self.vectors, self.prices.len());
-        self.context.spend(columns)?;
-        // Multiples of the golden ratio spread evenly, however many rows there are.
-        let start =
-            (u64::from((row as u32).wrapping_mul(0x9E37_79B9)) * columns as u64 >> 32) as usize;
-        let costs = self.reader.row(row)?;
-        let list = &mut self.lists[row];
-        v.compile(
-            #[inline(always)]
-            || self.selector.select(v, costs, &self.prices, start, list),
-        )
-        .ok_or(Stop::Unfit)
-    }
-
-    /// The cheapest entries of the list as it stands.
-    #[inline(always)]
-    pub(crate) fn cheapest_listed(&self, row: usize) -> Cheapest<L> {
-        let values = self.lists[row].values(&self.prices);
-        let mut tree = values;
-        let mut half = LISTED / 2;
-        while half > 0 {
-            for slot in 0..half {
-                tree[slot] = tree[slot].lesser(tree[slot + half]);
+    pub(crate) fn renew(&mut self, row: usize) -> Result<(), Stop> {
+        let (list, reserve) = (&mut self.lists[row], self.reserves.get_mut(row));
+        if let Some(reserve) = &reserve
+            && list.bound < reserve.bound
+        {
+            self.context.spend(4 * reserve.costs.len())?;
+            if self.scanner.draw(row, &self.prices, reserve, list) <= list.bound {
+                return Ok(());
             }
-            half /= 2;
         }
-        let least = tree[0];
-        let mut slots = 0;
-        for (slot, &value) in values.iter().enumerate() {
-            slots |= u64::from(value == least) << slot;
-        }
-        Cheapest { values, least, slots }
+        self.rereads += 1;
+        self.context.spend(self.prices.len())?;
+        self.scanner
+            .scan(row, &self.prices, reserve.map_or(Depth::Shortlist, Depth::Reserve), list)
+            .map(drop)
     }
 
-    /// The cheapest entries, after a reread if an unlisted column might be cheaper by more than
-    /// `allowance`.
+    /// The row's reserve, if that reaches further than its list.
+    #[inline(always)]
+    pub(crate) fn reserve(&self, row: usize) -> Option<&Reserve<L>> {
+        self.reserves.get(row).filter(|reserve| reserve.bound > self.lists[row].bound)
+    }
+
+    /// The row's cheapest entries. The list is renewed first if an unlisted column might be cheaper
+    /// by more than `allowance`.
     #[inline(always)]
     pub(crate) fn cheapest(&mut self, row: usize, allowance: L) -> Result<Cheapest<L>, Stop> {
-        let mut cheapest = self.cheapest_listed(row);
+        let mut cheapest = self.lists[row].cheapest(self.vectors, &self.prices);
         if cheapest.least.minus(allowance) > self.lists[row].bound {
-            self.reread(row)?;
-            cheapest = self.cheapest_listed(row);
+            self.renew(row)?;
+            cheapest = self.lists[row].cheapest(self.vectors, &self.prices);
         }
         if cheapest.least.is_allowed() { Ok(cheapest) } else { Err(Stop::Stuck) }
     }
@@ -110,7 +193,33 @@ impl<'a, 'b, L: Lane, V: Vectors<L>> Shortlists<'a, 'b, L, V> {
         let list = &self.lists[row];
         match list.columns.iter().position(|&listed| listed as usize == column) {
             Some(slot) if list.costs[slot].is_allowed() => list.costs[slot],
-            _ => self.reader.cost(row, column),
+            _ => self.scanner.reader.cost(row, column),
         }
     }
+}
+
+/// Scans the rows, on several threads if they are worth it.
+fn scan_all<'a, L: Lane, V: Vectors<L>>(
+    vectors: V,
+    scanner: &mut Scanner<'_, L, V>,
+    prices: &[L],
+    mut rows: impl ExactSizeIterator<Item = (usize, (&'a mut Shortlist<L>, Depth<'a, L>))> + Send,
+    context: &Context<'_>,
+) -> Result<(), Stop> {
+    let scan = |scanner: &mut Scanner<'_, L, V>,
+                (row, (list, depth)): (usize, (&mut Shortlist<L>, Depth<'_, L>))| {
+        checked(scanner.scan(row, prices, depth, list)?).map(drop)
+    };
+    let threads = context.threads_for(rows.len() * prices.len());
+    if threads == 1 {
+        return rows
+            .try_for_each(|row| context.spend(prices.len()).and_then(|()| scan(scanner, row)));
+    }
+    context.share(
+        threads,
+        rows,
+        prices.len(),
+        || Scanner::new(vectors, scanner.reader.fork()),
+        scan,
+    )
 }

@@ -2,11 +2,11 @@
 
 use super::Solved;
 use crate::assign::context::Stop;
-use crate::assign::costs::Reader;
+use crate::assign::costs::{Format, Source};
 use crate::assign::finish::Rounding;
 use crate::assign::lane::Lane;
 use crate::assign::matching::Matching;
-use crate::assign::vector::{Job, Vectors};
+use crate::assign::vector::{Backend, Job, Vectors};
 
 /// A set of columns, a bit each.
 type Columns = u128;
@@ -20,16 +20,21 @@ pub(crate) enum Outcome<L> {
 }
 
 /// Takes no more rows than columns, and one row a column. `N` bounds the columns.
-pub(crate) struct SmallSearch<'a, 'b, L, const N: usize>(pub(crate) &'a Reader<'b, L>);
+pub(crate) struct SmallSearch<'a, const N: usize> {
+    pub(crate) source: &'a dyn Source,
+    pub(crate) backend: Backend,
+    pub(crate) scale: i32,
+}
 
-impl<L: Lane, const N: usize> Job<L> for SmallSearch<'_, '_, L, N> {
+impl<L: Lane, const N: usize> Job<L> for SmallSearch<'_, N> {
     type Output = Result<Outcome<L>, Stop>;
 
     fn run<V: Vectors<L>>(self, v: V) -> Self::Output {
-        let (rows, columns) = (self.0.source.rows(), self.0.source.columns());
+        let Self { source, backend, scale } = self;
+        let (rows, columns) = (source.rows(), source.columns());
         let stride = columns.next_multiple_of(V::LEN);
         let mut costs = vec![L::FORBIDDEN; rows * stride];
-        self.0.fill_all(stride, &mut costs)?;
+        L::rows(source).fill(0, Format { backend, scale, stride }, &mut costs)?;
         v.compile(
             #[inline(always)]
             || {
@@ -44,6 +49,7 @@ impl<L: Lane, const N: usize> Job<L> for SmallSearch<'_, '_, L, N> {
                     free: Columns::MAX >> (MAX_COLUMNS - columns),
                 };
                 state.place_greedily(v)?;
+                state.bid(v);
                 for row in 0..rows {
                     if state.column_of[row] == FREE {
                         state.augment(v, row)?;
@@ -120,10 +126,56 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
                 self.free ^= cheapest & cheapest.wrapping_neg();
             }
         }
-        if !fits || v.bits(numbers).count_ones() as usize != V::LEN {
+        if !fits || !v.all(numbers) {
             return Err(Stop::Unfit);
         }
         if stuck { Err(Stop::Stuck) } else { Ok(()) }
+    }
+
+    /// Lets unplaced rows outbid others by their margin, as Jonker and Volgenant's "augmenting row
+    /// reduction" does. Bids of different rows overlap in the processor; a path's steps cannot.
+    #[inline(always)]
+    fn bid<V: Vectors<L>>(&mut self, v: V) {
+        let (mut waiting, mut count) = ([0; N], 0);
+        for row in 0..self.rows {
+            waiting[count % N] = row as u8;
+            count += usize::from(self.column_of[row] == FREE);
+        }
+        let (forbidden, mut budget) = (v.splat(L::FORBIDDEN), 2 * self.rows);
+        while count > 0 && count <= budget {
+            budget -= count;
+            for index in 0..std::mem::take(&mut count) {
+                let row = waiting[index % N] as usize;
+                let costs = self.row(row);
+                let (mut least, mut second) = (forbidden, forbidden);
+                for index in 0..self.stride.min(N) / V::LEN {
+                    let value =
+                        v.add(v.load(costs, index * V::LEN), v.load(&self.prices, index * V::LEN));
+                    (least, second) = (v.min(least, value), v.min(second, v.max(least, value)));
+                }
+                let best = v.least(least);
+                let runner_up = v.least(v.select(v.equal(least, v.splat(best)), second, least));
+                let cheapest = self.columns_where(
+                    v,
+                    #[inline(always)]
+                    |at| v.equal(v.add(v.load(costs, at), v.load(&self.prices, at)), v.splat(best)),
+                );
+                let column = cheapest.trailing_zeros() as usize % N;
+                let price = self.prices[column].plus(runner_up.minus(best));
+                // Ties, and rows with a single column, are left to the paths.
+                if !cheapest.is_power_of_two() || price > L::MAX_COST {
+                    continue;
+                }
+                let outbid = self.holder[column];
+                self.prices[column] = price;
+                self.free &= !cheapest;
+                if let Some(left) = self.column_of.get_mut(outbid as usize) {
+                    *left = FREE;
+                    (waiting[count % N], count) = (outbid, count + 1);
+                }
+                self.place(row, column);
+            }
+        }
     }
 
     #[inline(always)]
@@ -205,6 +257,7 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
             held_costs: (0..self.rows).map(|row| self.row(row)[held(row)]).collect(),
             prices: self.prices[..self.columns].to_vec(),
             shortlists: Vec::new(),
+            tight: None,
         })
     }
 

@@ -77,7 +77,8 @@ impl<L: Lane> Frontier<L> {
         }
     }
 
-    /// Takes the nearest entry off the queue, if it is nearer than `limit`.
+    /// Takes the nearest entry off the queue, if it is nearer than `limit`. A bound goes before a
+    /// column that ties with it, as the whole row may well reach an end at once.
     #[inline(always)]
     pub(crate) fn pop<V: Vectors<L>>(&mut self, v: V, limit: L) -> Option<(Visit, L)> {
         let nearest = least_of(v, &self.block_least);
@@ -86,10 +87,10 @@ impl<L: Lane> Frontier<L> {
         }
         let wanted = v.splat(nearest);
         let mut block = 0;
-        for (index, least) in self.block_least.chunks(64).enumerate() {
+        for (index, least) in self.block_least.chunks(64).enumerate().rev() {
             let bits = equal_bits(v, least, wanted);
             if bits != 0 {
-                block = 64 * index + bits.trailing_zeros() as usize;
+                block = 64 * index + bits.ilog2() as usize;
                 break;
             }
         }

@@ -10,6 +10,7 @@ pub(crate) const LISTED: usize = 16;
 const GROUPS: usize = 32;
 /// On random rows, about 14 columns are below the group minimum of this rank.
 const RANK: usize = 11;
+pub(crate) const MAX_THINNING: usize = 16;
 
 /// Unused entries are forbidden pairs, so that every loop over a list has one length.
 #[derive(Clone, Copy)]
@@ -32,6 +33,43 @@ impl<L: Lane> Shortlist<L> {
         }
         values
     }
+
+    #[inline(always)]
+    pub(crate) fn cheapest<V: Vectors<L>>(&self, v: V, prices: &[L]) -> Cheapest<L> {
+        let (values, forbidden) = (self.values(prices), v.splat(L::FORBIDDEN));
+        let mut least = forbidden;
+        for index in 0..LISTED / V::LEN {
+            least = v.min(least, v.load(&values, index * V::LEN));
+        }
+        let least = v.least(least);
+        let (mut slots, mut second) = (0, forbidden);
+        for index in 0..LISTED / V::LEN {
+            let values = v.load(&values, index * V::LEN);
+            let is_least = v.equal(values, v.splat(least));
+            slots |= v.bits(is_least) << (index * V::LEN);
+            second = v.min(second, v.select(is_least, forbidden, values));
+        }
+        Cheapest {
+            least,
+            second: if slots.is_power_of_two() { v.least(second) } else { least },
+            slots,
+        }
+    }
+}
+
+/// The two lowest values on a list.
+pub(crate) struct Cheapest<L> {
+    pub(crate) least: L,
+    pub(crate) second: L,
+    /// The slots whose value is `least`, a bit each.
+    pub(crate) slots: u64,
+}
+
+/// Where among `len` places `row` starts to list equal values: multiples of the golden ratio
+/// spread evenly, however many rows there are.
+#[inline(always)]
+pub(crate) fn scattered(row: usize, len: usize) -> usize {
+    ((u64::from((row as u32).wrapping_mul(0x9E37_79B9)) * len as u64) >> 32) as usize
 }
 
 /// Scratch space for [`select`](Self::select).
@@ -68,16 +106,55 @@ impl Selector {
             self.find_below(v, costs, prices, bound);
         }
         if self.found.len() > LISTED {
-            bound = self.trim(costs, prices);
+            bound = self.trim(costs, prices, LISTED);
         } else if below < RANK && bound.is_allowed() {
-            self.find_equal(v, costs, prices, bound, start);
+            self.find_equal(v, costs, prices, (bound, start), LISTED);
         }
         *list = Shortlist { bound, ..Shortlist::EMPTY };
-        for (slot, &column) in self.found.iter().take(LISTED).enumerate() {
+        for (slot, &column) in self.found.iter().enumerate() {
             list.costs[slot] = costs[column as usize];
             list.columns[slot] = column;
         }
         Some(least)
+    }
+
+    /// Like [`select`](Self::select), for about `10 × thinning` columns . Returns
+    /// them with their bound. The row must have at least `32 × thinning` columns.
+    #[inline(always)]
+    pub(crate) fn select_many<L: Lane, V: Vectors<L>>(
+        &mut self,
+        v: V,
+        (costs, prices): (&[L], &[L]),
+        start: usize,
+        thinning: usize,
+    ) -> Option<(&[u32], L)> {
+        let most = 24 * thinning;
+        // With more groups, each is smaller, and the minimum of the same rank lets more through.
+        let mut minima = [L::FORBIDDEN; GROUPS * MAX_THINNING];
+        let minima = &mut minima[..GROUPS * thinning];
+        let mut numbers = v.mask(u64::MAX);
+        for first in (0..costs.len()).step_by(minima.len()) {
+            let first = first.min(costs.len() - minima.len());
+            let chunks =
+                costs[first..].chunks_exact(V::LEN).zip(prices[first..].chunks_exact(V::LEN));
+            for (least, (costs, prices)) in minima.chunks_exact_mut(V::LEN).zip(chunks) {
+                let value = v.add(v.load(costs, 0), v.load(prices, 0));
+                v.store(v.min(v.load(least, 0), value), least, 0);
+                numbers = v.both(numbers, v.equal(value, value));
+            }
+        }
+        if !v.all(numbers) {
+            return None;
+        }
+        let (_, below, mut bound) = rank(v, &std::array::from_fn(|group| minima[group * thinning]));
+        self.found.clear();
+        self.find_below(v, costs, prices, bound);
+        if self.found.len() > most {
+            bound = self.trim(costs, prices, most);
+        } else if below < RANK && bound.is_allowed() {
+            self.find_equal(v, costs, prices, (bound, start), most);
+        }
+        Some((&self.found, bound))
     }
 
     /// Both loops are free of branches on the data, which could not be predicted.
@@ -114,8 +191,8 @@ impl Selector {
         v: V,
         costs: &[L],
         prices: &[L],
-        value: L,
-        start: usize,
+        (value, start): (L, usize),
+        wanted: usize,
     ) {
         let value = v.splat(value);
         let (blocks, from_start) = (costs.len().div_ceil(64), u64::MAX << (start % 64));
@@ -136,7 +213,7 @@ impl Selector {
                 bits &= !from_start;
             }
             while bits != 0 {
-                if self.found.len() == LISTED {
+                if self.found.len() >= wanted {
                     return;
                 }
                 self.found.push(first as u32 + bits.trailing_zeros());
@@ -146,11 +223,13 @@ impl Selector {
     }
 
     /// Moves the cheapest columns to the front, and returns the least value behind them.
-    fn trim<L: Lane>(&mut self, costs: &[L], prices: &[L]) -> L {
+    fn trim<L: Lane>(&mut self, costs: &[L], prices: &[L], kept: usize) -> L {
         let value = |column: &u32| costs[*column as usize].plus(prices[*column as usize]);
         let order =
             |a: &u32, b: &u32| value(a).partial_cmp(&value(b)).unwrap_or(std::cmp::Ordering::Equal);
-        value(self.found.select_nth_unstable_by(LISTED, order).1)
+        let bound = value(self.found.select_nth_unstable_by(kept, order).1);
+        self.found.truncate(kept);
+        bound
     }
 }
 
@@ -182,7 +261,7 @@ fn group_minima<L: Lane, V: Vectors<L>>(v: V, costs: &[L], prices: &[L]) -> Opti
         }
         v.store(least, &mut minima, index * V::LEN);
     }
-    (v.bits(numbers).count_ones() as usize == V::LEN).then_some(minima)
+    v.all(numbers).then_some(minima)
 }
 
 /// The least of `minima`, then how many are below the one of rank [`RANK`], and that one.

@@ -1,0 +1,205 @@
+//! First prices for a structured matrix, from a sample of a sixteenth of its cells.
+//!
+//! Rows that look alike want the same columns, so one of them can stand for the rest. A random
+//! sample would be crowded in some regions and thin in others; taking every fourth row and column
+//! in an order of likeness keeps the balance. The sample is priced in the same way, recursively.
+
+use super::shortlists::Shortlists;
+use crate::assign::context::Stop;
+use crate::assign::costs::Reader;
+use crate::assign::lane::{Lane, least};
+use crate::assign::vector::{Vectors, least_value};
+
+/// A row's likeness is judged by its costs in this many columns, and a column's likewise.
+const PROBES: usize = 8;
+/// With fewer rows, a sample is not worth pricing.
+pub(crate) const FEWEST_ROWS: usize = 96;
+
+/// The mean squared correlation of two rows: about 0.001 for random costs, and 0.3 for distances.
+const STRUCTURED: f32 = 0.06;
+/// One row and one column in this many are sampled.
+const THINNING: usize = 4;
+
+type Profile = [f32; PROBES];
+
+/// The `index`th of `count` places spread evenly over `0..len`.
+fn spread(index: usize, count: usize, len: usize) -> usize {
+    (2 * index + 1) * len / (2 * count)
+}
+
+/// Each column's costs in the probe rows, on a scale where a typical cost is about one.
+pub(crate) struct Probes {
+    profiles: Vec<Profile>,
+    centre: f64,
+    scale: f64,
+}
+
+impl Probes {
+    pub(crate) fn read<L: Lane>(reader: &mut Reader<'_, L>) -> Result<Self, Stop> {
+        let (rows, columns) = reader.shape();
+        let mut sample = Vec::new();
+        for probe in 0..PROBES {
+            let costs = reader.row(spread(probe, PROBES, rows))?;
+            let picked = (0..16).map(|index| costs[spread(index, 16, columns)]);
+            sample.extend(picked.filter(|cost| cost.is_allowed()).map(L::to_f64));
+        }
+        sample.sort_unstable_by(f64::total_cmp);
+        let quantile =
+            |tenths: usize| sample.get(sample.len() * tenths / 10).copied().unwrap_or(0.0);
+        let scale = 1.0 / (quantile(8) - quantile(1));
+        let mut probes =
+            Self { profiles: vec![[0.0; PROBES]; columns], centre: quantile(5), scale };
+        for probe in 0..PROBES {
+            for (column, &cost) in reader.row(spread(probe, PROBES, rows))?.iter().enumerate() {
+                probes.profiles[column][probe] = probes.scaled(cost);
+            }
+        }
+        Ok(probes)
+    }
+
+    /// Outliers and forbidden pairs are clipped, so that they do not hide everything else.
+    fn scaled<L: Lane>(&self, cost: L) -> f32 {
+        ((cost.to_f64() - self.centre) * self.scale).lesser(4.0).greater(-4.0) as f32
+    }
+
+    /// Whether rows agree, or disagree, about the columns far more than chance would have them.
+    pub(crate) fn show_structure(&self) -> bool {
+        let count = self.profiles.len() as f32;
+        let (mut sums, mut products) = ([0.0; PROBES], [[0.0; PROBES]; PROBES]);
+        for profile in &self.profiles {
+            for (probe, products) in products.iter_mut().enumerate() {
+                sums[probe] += profile[probe];
+                products
+                    .iter_mut()
+                    .zip(profile)
+                    .for_each(|(sum, other)| *sum += profile[probe] * other);
+            }
+        }
+        let covariance = |a: usize, b: usize| products[a][b] - sums[a] * sums[b] / count;
+        let pairs = (0..PROBES).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let squares = pairs.map(|(a, b)| {
+            covariance(a, b).powi(2) / (covariance(a, a) * covariance(b, b)).max(1e-20)
+        });
+        let mean_square = squares.sum::<f32>() / (PROBES * (PROBES - 1) / 2) as f32;
+
+        self.scale.is_finite() && mean_square > STRUCTURED
+    }
+}
+
+/// Sets the prices, which voids the lists.
+pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    probes: Probes,
+) -> Result<(), Stop> {
+    let (v, (rows, columns)) = (lists.vectors, lists.shape());
+
+    if rows < FEWEST_ROWS {
+        return Ok(());
+    }
+    let row_profile = |row| {
+        std::array::from_fn(|probe| {
+            probes.scaled(lists.scanner.reader.cost(row, spread(probe, PROBES, columns)))
+        })
+    };
+    let sample_rows = representatives((0..rows).map(row_profile).collect(), rows / THINNING, true);
+    let sample_columns =
+        representatives(probes.profiles, sample_rows.len() * columns / rows, rows == columns);
+    let mut cells = Vec::with_capacity(sample_rows.len() * sample_columns.len());
+    for &row in &sample_rows {
+        lists.context.spend(columns)?;
+        let costs = lists.scanner.reader.row(row)?;
+        cells.extend(sample_columns.iter().map(|&column| costs[column]));
+    }
+
+    let mut sample =
+        Shortlists::new(v, Reader::of_lanes(&cells, sample_columns.len()), lists.context);
+    let sample_probes = Probes::read(&mut sample.scanner.reader)?;
+    // A sample that has no full matching still leaves useful prices.
+    match super::place_structured(&mut sample, sample_probes) {
+        Ok(_) | Err(Stop::Stuck) => {}
+        Err(stop) => return Err(stop),
+    }
+
+    // Each column gets the least price at which no sampled row would rather have it.
+    let sample_prices = sample.prices;
+    let floor = least(&sample_prices);
+    let prices = &mut lists.prices;
+    prices.fill(if rows == columns { L::ZERO.minus(L::MAX_COST) } else { floor });
+    for (&row, sampled) in sample_rows.iter().zip(cells.chunks_exact(sample_prices.len())) {
+        lists.context.spend(columns)?;
+        let costs = lists.scanner.reader.row(row)?;
+        v.compile(
+            #[inline(always)]
+            || {
+                let value = least_value(v, sampled, &sample_prices);
+                if value.is_allowed() {
+                    prices
+                        .iter_mut()
+                        .zip(costs)
+                        .for_each(|(price, &cost)| *price = value.minus(cost).greater(*price));
+                }
+            },
+        );
+    }
+    // A column that no sampled row is allowed has kept its starting price.
+    let known = prices.iter().filter(|&&price| price > L::ZERO.minus(L::MAX_COST));
+    let least = known.fold(floor, |least, &price| least.lesser(price));
+    prices
+        .iter_mut()
+        .for_each(|price| *price = price.minus(least).greater(L::ZERO).lesser(L::MAX_COST));
+    Ok(())
+}
+
+/// `count` indices, rising, that stand for equal shares of `profiles`.
+///
+/// With `ignore_level`, profiles that differ by a constant count as the same, as they do on a side
+/// that is matched in full.
+fn representatives(profiles: Vec<Profile>, count: usize, ignore_level: bool) -> Vec<usize> {
+    let mut items: Vec<(Profile, usize)> = profiles.into_iter().zip(0..).collect();
+    if ignore_level {
+        for (profile, _) in &mut items {
+            let level = profile.iter().sum::<f32>() / PROBES as f32;
+            profile.iter_mut().for_each(|cost| *cost -= level);
+        }
+    }
+    let mut chosen = Vec::with_capacity(count);
+    divide(&mut items, count, &mut chosen);
+    chosen.sort_unstable();
+    chosen
+}
+
+/// Halves `items` along the probe in which they differ most, until each part needs one of them.
+fn divide(items: &mut [(Profile, usize)], count: usize, chosen: &mut Vec<usize>) {
+    let first = items[0].0;
+    let (mut sums, mut squares) = ([0.0; PROBES], [0.0; PROBES]);
+    for (profile, _) in &*items {
+        for probe in 0..PROBES {
+            let offset = profile[probe] - first[probe];
+            (sums[probe], squares[probe]) =
+                (sums[probe] + offset, squares[probe] + offset * offset);
+        }
+    }
+    let means = sums.map(|sum| sum / items.len() as f32);
+    if count == 1 {
+        let from_centre = |profile: &Profile| {
+            (0..PROBES)
+                .map(|probe| (profile[probe] - first[probe] - means[probe]).powi(2))
+                .sum::<f32>()
+        };
+        chosen.extend(
+            items
+                .iter()
+                .min_by_key(|(profile, _)| from_centre(profile).to_bits())
+                .map(|(_, index)| index),
+        );
+        return;
+    }
+    let scatter = |probe: usize| squares[probe] - sums[probe] * means[probe];
+    let widest = (0..PROBES)
+        .fold(0, |widest, probe| if scatter(probe) > scatter(widest) { probe } else { widest });
+    let cut = (items.len() * (count / 2) + count / 2) / count;
+    items.select_nth_unstable_by(cut, |a, b| a.0[widest].total_cmp(&b.0[widest]));
+    let (low, high) = items.split_at_mut(cut);
+    divide(low, count / 2, chosen);
+    divide(high, count - count / 2, chosen);
+}
