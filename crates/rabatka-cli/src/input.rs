@@ -20,6 +20,12 @@ impl Input {
         self.file.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
+    /// Whether the input is the regular file at `other`, by whatever name.
+    pub(crate) fn is_file(&self, other: &Path) -> bool {
+        let real = |path: &Path| path.canonicalize().ok().filter(|real| real.is_file());
+        self.path().and_then(real).is_some_and(|own| Some(own) == real(other))
+    }
+
     /// Opens the input for `read`, and puts its name before any error.
     pub(crate) fn read<T>(
         &self,

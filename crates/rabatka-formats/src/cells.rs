@@ -7,6 +7,16 @@ use num_traits::CheckedMul;
 
 use crate::decimal::{Decimal, Digits};
 
+/// Whether `text` is a dash, or an infinity that forbids. The other one would be the best of costs.
+pub(crate) fn forbids(text: &[u8], maximize: bool) -> bool {
+    let word =
+        text.strip_prefix(b"+").or(text.strip_prefix(b"-").filter(|_| maximize)).unwrap_or(text);
+    let is_one_of = |text: &[u8], words: &[&str]| {
+        words.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    is_one_of(text, &["-", "–", "—", "−"]) || is_one_of(word, &["inf", "infinity", "∞"])
+}
+
 /// Costs in row order. A forbidden pair is stored as a zero.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cells {
@@ -36,6 +46,15 @@ impl Cells {
                 self.short.push(0);
             }
         }
+    }
+
+    /// `None` for a forbidden pair.
+    pub(crate) fn get(&self, index: usize) -> Option<Decimal> {
+        let digits = match self.long.binary_search_by_key(&index, |&(index, _)| index) {
+            Ok(place) => Digits::Long(self.long[place].1.clone()),
+            Err(_) => Digits::Short(self.short[index]),
+        };
+        (!self.forbidden[index]).then_some(Decimal { digits, exponent: self.exponents[index] })
     }
 
     /// The mask of forbidden pairs, if there are any.

@@ -125,7 +125,38 @@ impl Decimal {
         Self { digits: units.into().into(), exponent }
     }
 
-    fn is_zero(&self) -> bool {
+    /// The shortest decimal that reads back as `float`, or `None` if that is not finite.
+    pub(crate) fn shortest(float: f64) -> Option<Self> {
+        format!("{float:e}").parse().ok()
+    }
+
+    /// The nearest float, give or take a rounding.
+    pub(crate) fn approximate(&self) -> f64 {
+        match self.digits {
+            Digits::Short(digits) if self.exponent.abs() < 280 => {
+                digits as f64 * 10_f64.powi(self.exponent.into())
+            }
+            _ => self.to_string().parse().unwrap_or(0.0),
+        }
+    }
+
+    /// The number in multiples of 10^unit, where `unit` is at most its exponent.
+    pub(crate) fn in_units(&self, unit: i16) -> BigInt {
+        let digits = match &self.digits {
+            Digits::Short(digits) => BigInt::from(*digits),
+            Digits::Long(digits) => digits.clone(),
+        };
+        digits * BigInt::from(10).pow(self.exponent.abs_diff(unit).into())
+    }
+
+    /// The number if it is whole and not negative, or `usize::MAX` if it is larger than that.
+    pub(crate) fn to_count(&self) -> Option<usize> {
+        // Parsing strips trailing zeros, so a negative exponent means a fraction.
+        let whole = (self.exponent >= 0 || self.is_zero()).then(|| self.in_units(0))?;
+        (whole >= BigInt::ZERO).then(|| whole.to_usize().unwrap_or(usize::MAX))
+    }
+
+    pub(crate) fn is_zero(&self) -> bool {
         match &self.digits {
             Digits::Short(digits) => digits.is_zero(),
             Digits::Long(digits) => digits.is_zero(),

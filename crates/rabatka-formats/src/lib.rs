@@ -4,9 +4,9 @@
 //! - [`Table`] holds costs as exact decimals, and a [`Plan`] is its answer.
 //!
 //! ```
-//! use rabatka_formats::{Goal, PlanFormat, Table};
+//! use rabatka_formats::{Goal, PlanFormat, ReadOptions, Table};
 //!
-//! let table = Table::read_plain("0.1 0.3\n0.0 0.2\n".as_bytes(), false)?;
+//! let table = Table::read("0.1 0.3\n0.0 0.2\n".as_bytes(), &ReadOptions::default())?;
 //! let mut csv = Vec::new();
 //! table.solve(&Goal::default())?.write(PlanFormat::Csv, &mut csv)?;
 //! assert_eq!(csv, b"row,column,cost\n0,0,0.1\n1,1,0.2\n");
@@ -16,9 +16,12 @@
 mod cells;
 mod decimal;
 mod error;
+mod npy;
 pub mod pictures;
 mod plain;
 mod plan;
+mod read;
+mod sheet;
 mod table;
 pub mod tasks;
 mod tokens;
@@ -26,4 +29,5 @@ mod tokens;
 pub use decimal::{Decimal, DecimalError};
 pub use error::ReadError;
 pub use plan::{Plan, PlanFormat};
-pub use table::{Goal, Table};
+pub use read::{DecimalMark, Delimiter, Names, ReadOptions};
+pub use table::{Goal, Table, TieRule};

@@ -2,35 +2,30 @@
 
 use std::io::Read;
 
-use crate::cells::Cells;
+use crate::cells::{Cells, forbids};
 use crate::decimal::{Decimal, DecimalError};
 use crate::error::ReadError;
-use crate::table::Table;
+use crate::table::{Costs, Table};
 use crate::tokens::Tokens;
 
 const A_COST: &str = "a cost, or `inf` to forbid the pair";
 
-impl Table {
-    /// Reads either a line holding only n, then n² numbers in any wrapping, or one matrix row a
-    /// line. `inf` forbids a pair, and so does `-inf` if the goal is to `maximize`.
-    ///
-    /// # Errors
-    /// If the text has another form. A lone first number is always a size.
-    pub fn read_plain(input: impl Read, maximize: bool) -> Result<Self, ReadError> {
-        let mut reader = Reader { tokens: Tokens::new(input)?, cells: Cells::default(), maximize };
-        let first = reader.tokens.text("a size, or the first row of a matrix")?.to_vec();
-        let not_a_size =
-            reader.tokens.unexpected("a size: a number alone on the first line is one");
-        let first_cell = reader.parse(&first);
-        let columns = if reader.tokens.has_next_on_line()? {
-            reader.cells.push(first_cell?);
-            reader.read_rows()?
-        } else {
-            let size = std::str::from_utf8(&first).ok().and_then(|text| text.parse::<u32>().ok());
-            reader.read_square(size.ok_or(not_a_size)?)?
-        };
-        Ok(Self::new(columns, reader.cells))
-    }
+/// Reads either a line holding only n, then n² numbers in any wrapping, or one matrix row a line.
+/// A lone first number is always a size.
+pub(crate) fn read(input: impl Read, maximize: bool) -> Result<Table, ReadError> {
+    let mut reader = Reader { tokens: Tokens::new(input)?, cells: Cells::default(), maximize };
+    let first = reader.tokens.text("a size, or the first row of a matrix")?.to_vec();
+    let not_a_size = reader.tokens.unexpected("a size: a number alone on the first line is one");
+    let first_cell = cell(&first, maximize).map_err(|error| reader.refuse(error));
+    let (columns, form) = if reader.tokens.has_next_on_line()? {
+        reader.cells.push(first_cell?);
+        (reader.read_rows()?, "a row a line")
+    } else {
+        let size = std::str::from_utf8(&first).ok().and_then(|text| text.parse::<u32>().ok());
+        (reader.read_square(size.ok_or(not_a_size)?)?, "a size, then the costs")
+    };
+    let rows = reader.cells.len().checked_div(columns).unwrap_or(0);
+    Ok(Table::new(rows, columns, Costs::Decimals(reader.cells), vec![form.into()]))
 }
 
 struct Reader<R> {
@@ -39,19 +34,7 @@ struct Reader<R> {
     maximize: bool,
 }
 
-/// Whether `text` is an infinity that forbids a pair. The other infinity would be the best of costs.
-fn forbids(text: &[u8], maximize: bool) -> bool {
-    let word =
-        text.strip_prefix(b"+").or(text.strip_prefix(b"-").filter(|_| maximize)).unwrap_or(text);
-    word.eq_ignore_ascii_case(b"inf") || word.eq_ignore_ascii_case(b"infinity")
-}
-
 impl<R: Read> Reader<R> {
-    /// `text` must be the token just taken.
-    fn parse(&self, text: &[u8]) -> Result<Option<Decimal>, ReadError> {
-        cell(text, self.maximize).map_err(|error| self.refuse(error))
-    }
-
     fn refuse(&self, error: DecimalError) -> ReadError {
         match error {
             DecimalError::Malformed => self.tokens.unexpected(A_COST),

@@ -1,22 +1,27 @@
 //! The answer to a table, and the forms in which it is written.
 
+mod xlsx;
+
+use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
 use comfy_table::{CellAlignment, presets};
 
 use crate::decimal::Decimal;
+use crate::table::Table;
 
-/// A solved [`Table`](crate::Table).
+/// A solved [`Table`].
 #[derive(Clone, Debug)]
-pub struct Plan {
-    /// Row, column and cost, in row order.
-    pub(crate) pairs: Vec<(usize, usize, Decimal)>,
+pub struct Plan<'a> {
+    pub(crate) table: &'a Table,
+    /// Row and column, in row order.
+    pub(crate) pairs: Vec<(usize, usize)>,
     pub(crate) total: Decimal,
     pub(crate) unmatched_rows: Vec<usize>,
     pub(crate) unmatched_columns: Vec<usize>,
 }
 
-/// How to write a [`Plan`].
+/// How to write a [`Plan`]. Where the table has names, they replace the indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PlanFormat {
@@ -26,61 +31,153 @@ pub enum PlanFormat {
     Csv,
     /// One object: `total`, `pairs`, `unmatched_rows` and `unmatched_columns`.
     Json,
+    /// A workbook with the pairs on one sheet, and the total and the unmatched on another.
+    Xlsx,
 }
 
-fn listed(indices: &[usize]) -> String {
-    indices.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
+const HEADER: [&str; 3] = ["row", "column", "cost"];
+
+/// What a row or a column is called.
+#[derive(Clone, Copy)]
+pub(crate) enum Label<'a> {
+    Index(usize),
+    Name(&'a str),
 }
 
-impl Plan {
+impl<'a> Label<'a> {
+    pub(crate) fn of(index: usize, names: &'a [String]) -> Self {
+        names.get(index).map_or(Self::Index(index), |name| Self::Name(name))
+    }
+
+    /// On one line, and with nothing that a terminal or XML would act on.
+    pub(crate) fn printable(self) -> String {
+        match self {
+            Self::Index(index) => index.to_string(),
+            Self::Name(name) => name.replace(
+                |character: char| {
+                    character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}')
+                },
+                " ",
+            ),
+        }
+    }
+
+    fn json(self) -> String {
+        match self {
+            Self::Index(index) => index.to_string(),
+            Self::Name(name) => serde_json::Value::from(name).to_string(),
+        }
+    }
+
+    /// A spreadsheet would run a cell that starts like a formula; an apostrophe keeps it text.
+    fn csv(self) -> Cow<'a, str> {
+        match self {
+            Self::Index(index) => index.to_string().into(),
+            Self::Name(name)
+                if name.starts_with(['=', '+', '-', '@']) && name.parse::<Decimal>().is_err() =>
+            {
+                format!("'{name}").into()
+            }
+            Self::Name(name) => name.into(),
+        }
+    }
+}
+
+impl Plan<'_> {
     /// Writes the plan, with every number exact.
     ///
     /// # Errors
-    /// Those of `output`.
+    /// Those of `output`, and for a workbook, a plan that exceeds Excel's limits.
     pub fn write(&self, format: PlanFormat, output: impl Write) -> io::Result<()> {
         let mut output = BufWriter::new(output);
         match format {
             PlanFormat::Table => self.write_table(&mut output)?,
             PlanFormat::Csv => self.write_csv(&mut output)?,
             PlanFormat::Json => self.write_json(&mut output)?,
+            PlanFormat::Xlsx => {
+                output.write_all(&xlsx::workbook(self).map_err(io::Error::other)?)?
+            }
         }
         output.flush()
     }
 
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Label<'_>, Label<'_>, Decimal)> {
+        let table = self.table;
+        self.pairs.iter().filter_map(|&(row, column)| {
+            Some((
+                Label::of(row, &table.row_names),
+                Label::of(column, &table.column_names),
+                table.cost(row, column)?,
+            ))
+        })
+    }
+
+    /// The unmatched "rows" and "columns".
+    fn unmatched(&self) -> [(&'static str, Vec<Label<'_>>); 2] {
+        [
+            ("rows", &self.unmatched_rows, &self.table.row_names),
+            ("columns", &self.unmatched_columns, &self.table.column_names),
+        ]
+        .map(|(side, indices, names)| {
+            (side, indices.iter().map(|&index| Label::of(index, names)).collect())
+        })
+    }
+
     fn write_table(&self, output: &mut impl Write) -> io::Result<()> {
         let mut table = comfy_table::Table::new();
-        table.load_style(presets::UTF8_FULL_CONDENSED).set_header(["row", "column", "cost"]);
-        table.add_rows(
-            self.pairs
-                .iter()
-                .map(|(row, column, cost)| [row.to_string(), column.to_string(), cost.to_string()]),
-        );
-        table.column_iter_mut().for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-        writeln!(output, "{table}\nTotal: {}", self.total)?;
-        for (side, unmatched) in
-            [("rows", &self.unmatched_rows), ("columns", &self.unmatched_columns)]
+        table.load_style(presets::UTF8_FULL_CONDENSED).set_header(HEADER);
+        table
+            .add_rows(self.entries().map(|(row, column, cost)| {
+                [row.printable(), column.printable(), cost.to_string()]
+            }));
+        let holds_numbers =
+            [self.table.row_names.is_empty(), self.table.column_names.is_empty(), true];
+        for (column, _) in
+            table.column_iter_mut().zip(holds_numbers).filter(|&(_, numbers)| numbers)
         {
-            if !unmatched.is_empty() {
-                writeln!(output, "Unmatched {side}: {}", listed(unmatched))?;
-            }
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+        writeln!(output, "{table}\nTotal: {}", self.total)?;
+        for (side, labels) in self.unmatched().into_iter().filter(|(_, labels)| !labels.is_empty())
+        {
+            writeln!(
+                output,
+                "Unmatched {side}: {}",
+                labels.into_iter().map(Label::printable).collect::<Vec<_>>().join(", ")
+            )?;
         }
         Ok(())
     }
 
     fn write_csv(&self, output: &mut impl Write) -> io::Result<()> {
-        writeln!(output, "row,column,cost")?;
-        self.pairs
-            .iter()
-            .try_for_each(|(row, column, cost)| writeln!(output, "{row},{column},{cost}"))
+        // Written to memory first, because the CSV library's errors would hide a closed pipe.
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        csv.write_record(HEADER)?;
+        for (row, column, cost) in self.entries() {
+            csv.write_record([&*row.csv(), &*column.csv(), &cost.to_string()])?;
+        }
+        output.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
     }
 
     fn write_json(&self, output: &mut impl Write) -> io::Result<()> {
         write!(output, r#"{{"total": {}, "pairs": ["#, self.total)?;
-        for (index, (row, column, cost)) in self.pairs.iter().enumerate() {
+        for (index, (row, column, cost)) in self.entries().enumerate() {
             let separator = if index == 0 { "" } else { ", " };
-            write!(output, r#"{separator}{{"row": {row}, "column": {column}, "cost": {cost}}}"#)?;
+            write!(
+                output,
+                r#"{separator}{{"row": {}, "column": {}, "cost": {cost}}}"#,
+                row.json(),
+                column.json()
+            )?;
         }
-        let (rows, columns) = (listed(&self.unmatched_rows), listed(&self.unmatched_columns));
-        writeln!(output, r#"], "unmatched_rows": [{rows}], "unmatched_columns": [{columns}]}}"#)
+        write!(output, "]")?;
+        for (side, labels) in self.unmatched() {
+            write!(
+                output,
+                r#", "unmatched_{side}": [{}]"#,
+                labels.into_iter().map(Label::json).collect::<Vec<_>>().join(", ")
+            )?;
+        }
+        writeln!(output, "}}")
     }
 }

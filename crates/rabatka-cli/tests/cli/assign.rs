@@ -14,9 +14,7 @@ fn every_case_gives_its_answer() {
     let cases: Vec<Value> =
         serde_json::from_slice(&std::fs::read(project_file("cases/assignment.json")).unwrap())
             .unwrap();
-    for case in cases.iter().filter(|case| {
-        ["partial", "limit", "capacity"].iter().all(|option| case.get(option).is_none())
-    }) {
+    for case in &cases {
         let rows = case["costs"].as_array().unwrap();
         let cell =
             |cost: &Value| if cost.is_null() { "inf ".to_string() } else { format!("{cost} ") };
@@ -24,7 +22,13 @@ fn every_case_gives_its_answer() {
             .iter()
             .map(|row| row.as_array().unwrap().iter().map(cell).collect::<String>() + "\n")
             .collect();
-        let flags = if case["maximize"] == true { &["--maximize"][..] } else { &[] };
+        let flag = |option: &str| match case.get(option)? {
+            Value::Bool(_) => Some(format!("--{option}")),
+            value => Some(format!("--{option}={}", value.to_string().trim_matches(['[', ']']))),
+        };
+        let flags: Vec<String> =
+            ["maximize", "partial", "limit", "capacity"].into_iter().filter_map(flag).collect();
+        let flags: &[&str] = &flags.iter().map(String::as_str).collect::<Vec<_>>();
         let expected = case.get("columns_when_read_as_text").unwrap_or(&case["columns"]);
         if expected.is_null() {
             rabatka(&["assign"], text).assert_fails(1, "no full assignment exists");

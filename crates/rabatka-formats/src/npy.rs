@@ -1,0 +1,117 @@
+//! NumPy's `.npy` files.
+
+use npyz::{DType, Deserialize, NpyFile, Order, TypeChar};
+use rabatka::MatrixView;
+
+use crate::cells::Cells;
+use crate::decimal::Decimal;
+use crate::error::ReadError;
+use crate::table::{Costs, Table};
+
+pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
+/// The header of a matrix of numbers takes about a hundred bytes. Its parser recurses on brackets.
+const MAX_HEADER: usize = 1024;
+const MAX_BRACKETS: usize = 8;
+
+fn damaged(problem: impl std::fmt::Display) -> ReadError {
+    ReadError::new(format_args!("the npy file is damaged: {problem}"))
+}
+
+pub(crate) fn read(bytes: &[u8], maximize: bool) -> Result<Table, ReadError> {
+    let data = bytes.len() - header_len(bytes)?;
+    let file = NpyFile::new(bytes).map_err(damaged)?;
+    let &[rows, columns] = file.shape() else {
+        return Err(ReadError::new(format_args!(
+            "found a {}-D array, expected a matrix",
+            file.shape().len()
+        )));
+    };
+    let dtype = file.dtype();
+    let not_costs = || {
+        ReadError::new(format_args!(
+            "found an array of {}, expected integers or floats",
+            dtype.descr()
+        ))
+    };
+    let DType::Plain(element) = &dtype else { return Err(not_costs()) };
+    let size = element.num_bytes().ok_or_else(not_costs)?;
+    if u128::from(rows) * u128::from(columns) * size as u128 != data as u128 {
+        return Err(damaged(format_args!(
+            "it holds {data} bytes for {rows} × {columns} numbers of {size} bytes"
+        )));
+    }
+    let (rows, columns) = (rows as usize, columns as usize);
+    let costs = match (element.type_char(), size) {
+        (TypeChar::Float, 8) => Costs::Floats(cells::<f64, _>(file)?),
+        (TypeChar::Float, 4) => Costs::Floats(cells::<f32, _>(file)?),
+        (TypeChar::Float, 2) => Costs::Floats(cells::<npyz::half::f16, _>(file)?),
+        (TypeChar::Int, 8) => integers::<i64>(file)?,
+        (TypeChar::Int, 4) => integers::<i32>(file)?,
+        (TypeChar::Int, 2) => integers::<i16>(file)?,
+        (TypeChar::Int, 1) => integers::<i8>(file)?,
+        (TypeChar::Uint, 8) => integers::<u64>(file)?,
+        (TypeChar::Uint, 4) => integers::<u32>(file)?,
+        (TypeChar::Uint, 2) => integers::<u16>(file)?,
+        (TypeChar::Uint, 1) => integers::<u8>(file)?,
+        (TypeChar::Bool, 1) => integers::<bool>(file)?,
+        _ => return Err(not_costs()),
+    };
+    let mut table = Table::new(rows, columns, costs, vec![format!("npy of {}", dtype.descr())]);
+    if let Costs::Floats(floats) = &mut table.costs
+        && maximize
+    {
+        // As in text, `inf` forbids whichever way the total is sought.
+        floats
+            .iter_mut()
+            .filter(|cost| **cost == f64::INFINITY)
+            .for_each(|cost| *cost = f64::NEG_INFINITY);
+    }
+    Ok(table)
+}
+
+/// Checks the header's size, and that of each number in it, before the library acts on them.
+fn header_len(bytes: &[u8]) -> Result<usize, ReadError> {
+    let (start, len) = match bytes[MAGIC.len()..] {
+        [1, _, a, b, ..] => (10, u16::from_le_bytes([a, b]) as usize),
+        [_, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d]) as usize),
+        _ => return Err(damaged("it ends inside its header")),
+    };
+    let header =
+        bytes[start..].get(..len).ok_or_else(|| damaged("its header is longer than the file"))?;
+    let numbers = header.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let product = numbers.fold(1.0, |product, digits| {
+        product * String::from_utf8_lossy(digits).parse().unwrap_or(f64::MAX).max(1.0)
+    });
+    if len > MAX_HEADER || header.iter().filter(|byte| b"([{".contains(byte)).count() > MAX_BRACKETS
+    {
+        return Err(ReadError::new("found an npy file of records, expected a matrix of numbers"));
+    }
+    // Even a matrix without cells takes memory for each of its rows or columns.
+    if product > 64.0 * (bytes.len() as f64).max(1e6) {
+        return Err(damaged("its header claims far more numbers than it holds"));
+    }
+    Ok(start + len)
+}
+
+/// The cells in row order.
+fn cells<T: Deserialize + Copy + Into<U>, U>(file: NpyFile<&[u8]>) -> Result<Vec<U>, ReadError> {
+    let (rows, columns, order) = (file.shape()[0] as usize, file.shape()[1] as usize, file.order());
+    let stored = file.into_vec::<T>().map_err(damaged)?;
+    if order == Order::C {
+        return Ok(stored.into_iter().map(T::into).collect());
+    }
+    let by_column = MatrixView::new(columns, rows, &stored).map_err(damaged)?;
+    Ok(rabatka::Matrix::from_fn(rows, columns, |row, column| by_column[(column, row)].into())
+        .into_cells())
+}
+
+fn integers<T: Deserialize + Copy + Into<i128>>(file: NpyFile<&[u8]>) -> Result<Costs, ReadError> {
+    let mut decimals = Cells::default();
+    for cell in cells::<T, T>(file)? {
+        let cell: i128 = cell.into();
+        decimals.push(Some(
+            i64::try_from(cell).map_or_else(|_| Decimal::from_units(cell, 0), Decimal::from),
+        ));
+    }
+    Ok(Costs::Decimals(decimals))
+}

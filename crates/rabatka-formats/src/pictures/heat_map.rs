@@ -1,0 +1,343 @@
+//! A cost matrix as a heat map, with the chosen cells marked.
+
+use std::io::{self, BufWriter, Write};
+
+use rabatka::Matrix;
+
+use crate::cells::Cells;
+use crate::decimal::Decimal;
+use crate::plan::{Label, Plan};
+use crate::table::{Costs, Table};
+
+/// A longer side is drawn in blocks of several rows or columns.
+const MOST_CELLS: usize = 250;
+/// Up to this side, each cell shows its cost.
+const MOST_WITH_NUMBERS: usize = 40;
+const LONGEST_NAME: usize = 32;
+/// From the lowest costs to the highest. Text on the last three is white.
+const SHADES: [&str; 8] =
+    ["#f1f7fc", "#d9e8f5", "#bad6eb", "#92c0df", "#66a3d0", "#3b7cb8", "#215d9f", "#123f78"];
+const FORBIDDEN: &str = "#d6d3cd";
+const CHOSEN: &str = "#f25c05";
+const MARGIN: f64 = 16.0;
+
+/// Draws the plan's table as an SVG heat map, with its names and the chosen cells marked.
+///
+/// Shades go by rank, so that one huge cost does not wash out the others. Past 250 rows or
+/// columns, each drawn cell stands for a block of them.
+///
+/// # Errors
+/// Those of `output`.
+pub fn write_plan_svg(plan: &Plan<'_>, output: impl Write) -> io::Result<()> {
+    let mut output = BufWriter::new(output);
+    HeatMap::new(plan).write(&mut output)?;
+    output.flush()
+}
+
+/// Draws a garden as [`write_plan_svg`] draws a plan.
+///
+/// # Errors
+/// Those of `output`.
+///
+/// # Panics
+/// If `row_of_column` names a cell outside `costs`.
+pub fn write_garden_svg(
+    costs: &Matrix<i64>,
+    row_of_column: &[usize],
+    output: impl Write,
+) -> io::Result<()> {
+    let mut cells = Cells::default();
+    costs.cells().iter().for_each(|&cost| cells.push(Some(cost.into())));
+    let table = Table::new(costs.rows(), costs.columns(), Costs::Decimals(cells), Vec::new());
+    let pairs: Vec<(usize, usize)> = row_of_column.iter().copied().zip(0..).collect();
+    let total =
+        Decimal::from_units(pairs.iter().map(|&cell| i128::from(costs[cell])).sum::<i128>(), 0);
+    write_plan_svg(
+        &Plan {
+            table: &table,
+            pairs,
+            total,
+            unmatched_rows: Vec::new(),
+            unmatched_columns: Vec::new(),
+        },
+        output,
+    )
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// A generous guess at the width of `text` in a sans-serif font of size 1.
+fn width_of(text: &str) -> f64 {
+    let width = |character: char| match character {
+        'W' | 'M' | 'm' | 'w' | '@' | '\u{1100}'.. => 1.0,
+        _ if character.is_uppercase() => 0.75,
+        _ => 0.64,
+    };
+    text.chars().map(width).sum()
+}
+
+/// A cost in at most seven characters.
+fn brief(cost: &Decimal) -> String {
+    let (exact, value) = (cost.to_string(), cost.approximate());
+    match value.abs() {
+        _ if exact.len() <= 7 => exact,
+        0.01..1e5 => {
+            format!("{value:.*}", 3_usize.saturating_sub(value.abs().log10().max(0.0) as usize))
+        }
+        size if size.is_normal() => format!("{value:.1e}"),
+        _ => "…".into(),
+    }
+}
+
+/// The rows or the columns, as drawn.
+struct Axis {
+    /// How many of them one drawn cell stands for.
+    step: usize,
+    /// One for each drawn cell.
+    labels: Vec<String>,
+}
+
+impl Axis {
+    fn new(count: usize, names: &[String]) -> Self {
+        let step = count.div_ceil(MOST_CELLS).max(1);
+        let label = |index: usize| {
+            let name = Label::of(index, names).printable();
+            if name.chars().count() > LONGEST_NAME {
+                name.chars().take(LONGEST_NAME - 1).chain(['…']).collect()
+            } else {
+                name
+            }
+        };
+        Self { step, labels: (0..count).step_by(step).map(label).collect() }
+    }
+
+    fn widest(&self) -> f64 {
+        self.labels.iter().map(|label| width_of(label)).fold(0.0, f64::max)
+    }
+}
+
+struct HeatMap<'a> {
+    plan: &'a Plan<'a>,
+    rows: Axis,
+    columns: Axis,
+    /// The first cell of each block.
+    costs: Matrix<Option<Decimal>>,
+    /// The allowed ones among them, from the lowest.
+    ranked: Vec<(f64, Decimal)>,
+    with_numbers: bool,
+    font: f64,
+    /// Width and height.
+    cell: [f64; 2],
+    /// The top left corner of the grid.
+    origin: [f64; 2],
+    upright_headers: bool,
+}
+
+impl<'a> HeatMap<'a> {
+    fn new(plan: &'a Plan<'a>) -> Self {
+        let table = plan.table;
+        let (rows, columns) = (
+            Axis::new(table.rows, &table.row_names),
+            Axis::new(table.columns, &table.column_names),
+        );
+        let costs = Matrix::from_fn(rows.labels.len(), columns.labels.len(), |row, column| {
+            table.cost(row * rows.step, column * columns.step)
+        });
+        let mut ranked: Vec<(f64, Decimal)> =
+            costs.cells().iter().flatten().map(|cost| (cost.approximate(), cost.clone())).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let with_numbers = table.columns <= MOST_WITH_NUMBERS
+            && rows.step == 1
+            && (table.rows <= MOST_WITH_NUMBERS || table.columns <= 12);
+        let (font, height) = match table.rows.max(table.columns) {
+            ..=12 => (14.0, 40.0),
+            _ if with_numbers => (11.0, 24.0),
+            _ => (10.0, 13.0),
+        };
+        let mut width = height;
+        if with_numbers {
+            width = ranked
+                .iter()
+                .map(|(_, cost)| font * width_of(&brief(cost)) + 14.0)
+                .fold(height, f64::max);
+        }
+        // A few short names are easier to read upright, even if the cells must widen for it.
+        if with_numbers && table.columns <= 12 && columns.widest() < 8.0 {
+            width = width.max(font * columns.widest() + 10.0);
+        }
+        let upright_headers = font * columns.widest() + 2.0 <= width;
+        let header_height = if upright_headers { font } else { font * columns.widest() };
+        let origin = [MARGIN + font * rows.widest() + 6.0, MARGIN + 62.0 + header_height + 6.0]
+            .map(f64::ceil);
+        Self {
+            plan,
+            rows,
+            columns,
+            costs,
+            ranked,
+            with_numbers,
+            font,
+            cell: [width.ceil(), height],
+            origin,
+            upright_headers,
+        }
+    }
+
+    /// By the middle of the ranks that share this value.
+    fn shade(&self, cost: &Decimal) -> usize {
+        let value = cost.approximate();
+        let (below, through) = (
+            self.ranked.partition_point(|other| other.0 < value),
+            self.ranked.partition_point(|other| other.0 <= value),
+        );
+        ((below + through) * SHADES.len() / (2 * self.ranked.len().max(1))).min(SHADES.len() - 1)
+    }
+
+    fn corner(&self, row: usize, column: usize) -> [f64; 2] {
+        [self.origin[0] + self.cell[0] * column as f64, self.origin[1] + self.cell[1] * row as f64]
+    }
+
+    fn write(&self, svg: &mut impl Write) -> io::Result<()> {
+        let (count, total) = (self.plan.pairs.len(), self.plan.total.to_string());
+        let total = if total.len() > 24 { brief(&self.plan.total) } else { total };
+        let mut title = format!("{count} pair{}, total {total}", if count == 1 { "" } else { "s" });
+        if self.rows.step * self.columns.step > 1 {
+            title += &format!("; a cell stands for {} × {}", self.rows.step, self.columns.step);
+        }
+        let [right, bottom] = self.corner(self.costs.rows(), self.costs.columns());
+        let (width, height) = (
+            right.max(440.0).max(MARGIN + 17.0 * width_of(&title)).ceil() + MARGIN,
+            bottom + MARGIN,
+        );
+        writeln!(
+            svg,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="{}">"#,
+            self.font
+        )?;
+        writeln!(svg, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+        writeln!(
+            svg,
+            r#"<text x="{MARGIN}" y="{}" font-size="16" font-weight="bold">{title}</text>"#,
+            MARGIN + 14.0
+        )?;
+        self.write_legend(svg)?;
+        self.write_labels(svg)?;
+        self.write_cells(svg)?;
+        writeln!(svg, "</svg>")
+    }
+
+    fn write_legend(&self, svg: &mut impl Write) -> io::Result<()> {
+        let (mut x, y) = (MARGIN, MARGIN + 28.0);
+        let mut entry = |swatches: &[String], text: &str| {
+            for style in swatches {
+                writeln!(svg, r#"<rect x="{x}" y="{y}" width="14" height="14" {style}/>"#)?;
+                x += 14.0;
+            }
+            x += if swatches.is_empty() { 0.0 } else { 5.0 };
+            writeln!(svg, r#"<text x="{x}" y="{}" font-size="12">{text}</text>"#, y + 11.0)?;
+            x += (12.0 * width_of(text)).ceil() + if swatches.is_empty() { 4.0 } else { 14.0 };
+            Ok::<(), io::Error>(())
+        };
+        let fill = |colour: &str| format!(r#"fill="{colour}""#);
+        if let (Some((_, lowest)), Some((_, highest))) = (self.ranked.first(), self.ranked.last()) {
+            entry(&[], &brief(lowest))?;
+            entry(&SHADES.map(fill), &brief(highest))?;
+        }
+        entry(&[self.chosen_style()], "chosen")?;
+        if self.ranked.len() < self.costs.cells().len() {
+            entry(&[fill(FORBIDDEN)], "forbidden")?;
+        }
+        Ok(())
+    }
+
+    fn chosen_style(&self) -> String {
+        if self.with_numbers {
+            format!(r#"fill="none" stroke="{CHOSEN}" stroke-width="3""#)
+        } else {
+            format!(r#"fill="{CHOSEN}" stroke="white" stroke-width="1.5""#)
+        }
+    }
+
+    fn write_labels(&self, svg: &mut impl Write) -> io::Result<()> {
+        let ([width, height], lift) = (self.cell, (0.35 * self.font).round());
+        for (row, label) in self.rows.labels.iter().enumerate() {
+            let [x, y] = self.corner(row, 0);
+            writeln!(
+                svg,
+                r#"<text x="{}" y="{}" text-anchor="end">{}</text>"#,
+                x - 6.0,
+                y + height / 2.0 + lift,
+                escaped(label)
+            )?;
+        }
+        for (column, label) in self.columns.labels.iter().enumerate() {
+            let ([x, y], label) = (self.corner(0, column), escaped(label));
+            let (x, y) = (x + width / 2.0, y - 6.0);
+            if self.upright_headers {
+                writeln!(svg, r#"<text x="{x}" y="{y}" text-anchor="middle">{label}</text>"#)?;
+            } else {
+                writeln!(
+                    svg,
+                    r#"<text transform="translate({} {y}) rotate(-90)">{label}</text>"#,
+                    x + lift
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_cells(&self, svg: &mut impl Write) -> io::Result<()> {
+        let ([width, height], gap) = (self.cell, if self.with_numbers { 1.0 } else { 0.0 });
+        // One path for each shade keeps the file small.
+        let mut paths = vec![String::new(); SHADES.len() + 1];
+        let mut numbers = String::new();
+        for row in 0..self.costs.rows() {
+            for (column, cost) in self.costs.row(row).iter().enumerate() {
+                let ([x, y], shade) = (
+                    self.corner(row, column),
+                    cost.as_ref().map_or(SHADES.len(), |cost| self.shade(cost)),
+                );
+                paths[shade] += &format!("M{x} {y}h{0}v{1}h-{0}z", width - gap, height - gap);
+                if self.with_numbers {
+                    let ink = if (SHADES.len() - 3..SHADES.len()).contains(&shade) {
+                        "white"
+                    } else {
+                        "black"
+                    };
+                    let (x, y, text) = (
+                        x + width / 2.0,
+                        y + height / 2.0 + (0.3 * self.font).round(),
+                        cost.as_ref().map_or("–".into(), brief),
+                    );
+                    numbers += &format!("<text x=\"{x}\" y=\"{y}\" fill=\"{ink}\">{text}</text>\n");
+                }
+            }
+        }
+        for (path, colour) in
+            paths.iter().zip(SHADES.iter().chain([&FORBIDDEN])).filter(|(path, _)| !path.is_empty())
+        {
+            writeln!(svg, r#"<path fill="{colour}" shape-rendering="crispEdges" d="{path}"/>"#)?;
+        }
+        writeln!(svg, "<g text-anchor=\"middle\">\n{numbers}</g>\n<g {}>", self.chosen_style())?;
+        for (&(row, column), (row_label, column_label, cost)) in
+            self.plan.pairs.iter().zip(self.plan.entries())
+        {
+            let [x, y] = self
+                .corner(row / self.rows.step, column / self.columns.step)
+                .map(|edge| edge + 1.5 * gap);
+            let hint = escaped(&format!(
+                "{}, {}: {cost}",
+                row_label.printable(),
+                column_label.printable()
+            ));
+            let (width, height) = (width - 4.0 * gap, height - 4.0 * gap);
+            writeln!(
+                svg,
+                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"><title>{hint}</title></rect>"#
+            )?;
+        }
+        writeln!(svg, "</g>")
+    }
+}

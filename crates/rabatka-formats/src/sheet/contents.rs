@@ -1,0 +1,307 @@
+//! Reads the costs, names and capacities of a table whose layout is known.
+
+use super::layout::Layout;
+use super::{Cell, Kind, Row, Sheet, names, number};
+use crate::cells::{Cells, forbids};
+use crate::decimal::{Decimal, DecimalError};
+use crate::error::{ReadError, quoted};
+use crate::read::{DecimalMark, ReadOptions};
+use crate::table::{Costs, Table};
+
+/// A few scattered cells can span this many, and each takes memory.
+const MAX_CELLS: u64 = 400_000_000;
+
+pub(super) fn read(
+    sheet: &Sheet,
+    layout: &Layout,
+    options: &ReadOptions,
+) -> Result<Table, ReadError> {
+    let name_of = |row: &Row| sheet.cell(row, layout.name_column?);
+    let (capacities, rows): (Vec<&Row>, Vec<&Row>) = layout
+        .body
+        .iter()
+        .partition(|row| name_of(row).is_some_and(|name| names::is_capacity(name.text)));
+    let columns = layout.cost_columns.len();
+    if rows.len() as u64 * columns as u64 > MAX_CELLS {
+        return Err(ReadError::new(format_args!(
+            "the table has {} × {columns} cells, and the limit is {MAX_CELLS}",
+            rows.len()
+        )));
+    }
+    let (mark, shown_by) = match options.decimal {
+        Some(mark) => (Some(mark), None),
+        None => decimal_mark(sheet, layout)?,
+    };
+    let mut reader = Reader {
+        sheet,
+        layout,
+        mark: mark.unwrap_or(DecimalMark::Point),
+        shown_by,
+        maximize: options.maximize,
+        first_with_unit: None,
+        first_bare: None,
+    };
+    let mut costs = Cells::default();
+    for row in &rows {
+        reader.read_row(row, |_, cost| {
+            costs.push(cost);
+            Ok(())
+        })?;
+    }
+
+    let mut table = Table::new(rows.len(), columns, Costs::Decimals(costs), sheet.how_read.clone());
+    let (repeats, trust) = (options.number_repeats, options.names.is_some());
+    if let Some(header) = &layout.header {
+        let cells = layout
+            .cost_columns
+            .iter()
+            .filter_map(|&column| Some((header, sheet.cell(header, column)?)));
+        table.column_names = names::collect(sheet, cells, repeats, trust)?;
+    }
+    // The first column may be there only to say "capacity".
+    if let Some(column) =
+        layout.name_column.filter(|_| rows.iter().any(|row| name_of(row).is_some()))
+    {
+        if let Some(row) = rows.iter().find(|row| name_of(row).is_none()) {
+            return Err(ReadError::at(
+                sheet.place(row, column),
+                "found an empty cell, expected the row's name",
+            ));
+        }
+        table.row_names = names::collect(
+            sheet,
+            rows.iter().filter_map(|&row| Some((row, name_of(row)?))),
+            repeats,
+            trust,
+        )?;
+    }
+    table.capacity = match capacities[..] {
+        [] => None,
+        [row] => Some(reader.read_capacities(row)?),
+        [_, second, ..] => {
+            return Err(ReadError::at(
+                sheet.place(second, layout.name_column.unwrap_or(0)),
+                "found a second row of capacities, expected one",
+            ));
+        }
+    };
+    table.how_read.extend(mark.map(|mark| format!("decimal {}", mark_name(mark))));
+    if layout.rows_passed_over > 0 {
+        table.how_read.push(format!("{} title or note row(s) skipped", layout.rows_passed_over));
+    }
+    Ok(table)
+}
+
+fn mark_name(mark: DecimalMark) -> &'static str {
+    if mark == DecimalMark::Point { "point" } else { "comma" }
+}
+
+type Found<'a> = (&'a Row, Cell<'a>);
+
+/// The mark, if any cell has one, with the first cell that can be read in only that way.
+fn decimal_mark<'a>(
+    sheet: &'a Sheet,
+    layout: &'a Layout,
+) -> Result<(Option<DecimalMark>, Option<Found<'a>>), ReadError> {
+    let (mut doubtful, mut usual_will_do) = (None, true);
+    for row in &layout.body {
+        for cell in sheet.cells(row).filter(|cell| {
+            cell.kind == Kind::Text
+                && Some(cell.column) != layout.name_column
+                && cell.text.contains(['.', ','])
+        }) {
+            match [DecimalMark::Point, DecimalMark::Comma].map(|mark| {
+                number::parse(cell.text, mark).ok().map(|(number, _)| number.to_string())
+            }) {
+                [Some(_), None] => return Ok((Some(DecimalMark::Point), Some((row, cell)))),
+                [None, Some(_)] => return Ok((Some(DecimalMark::Comma), Some((row, cell)))),
+                [Some(with_point), Some(with_comma)] if with_point != with_comma => {
+                    usual_will_do &= !cell.text.contains(',');
+                    doubtful.get_or_insert((row, cell, with_point, with_comma));
+                }
+                _ => {}
+            }
+        }
+    }
+    match (doubtful, sheet.usual_mark.filter(|_| usual_will_do)) {
+        (None, _) => Ok((None, None)),
+        (Some(_), Some(usual)) => Ok((Some(usual), None)),
+        (Some((row, cell, with_point, with_comma)), None) => Err(ReadError::at(
+            sheet.place(row, cell.column),
+            format_args!(
+                "{} is ambiguous: it is {with_point} with --decimal point, and {with_comma} with --decimal comma",
+                quoted(cell.text)
+            ),
+        )),
+    }
+}
+
+struct Reader<'a> {
+    sheet: &'a Sheet,
+    layout: &'a Layout,
+    mark: DecimalMark,
+    shown_by: Option<Found<'a>>,
+    maximize: bool,
+    first_with_unit: Option<(Found<'a>, &'a str)>,
+    /// The first typed number, other than zero, without a unit.
+    first_bare: Option<Found<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    /// The cell's place, with the names of its row and column.
+    fn place(&self, row: &Row, column: u32) -> String {
+        let row_name = self.layout.name_column.and_then(|names| self.sheet.cell(row, names));
+        let column_name =
+            self.layout.header.as_ref().and_then(|header| self.sheet.cell(header, column));
+        let names: Vec<String> =
+            [row_name, column_name].iter().flatten().map(|name| quoted(name.text)).collect();
+        self.sheet.place(row, column)
+            + if names.is_empty() { "" } else { ", for " }
+            + &names.join(" and ")
+    }
+
+    fn mention(&self, (row, cell): Found<'_>) -> String {
+        format!("{} at {}", quoted(cell.text), self.sheet.place(row, cell.column))
+    }
+
+    /// Gives `take` each cost column with its number, or `None` where the pair is forbidden.
+    fn read_row(
+        &mut self,
+        row: &'a Row,
+        mut take: impl FnMut(u32, Option<Decimal>) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
+        let (sheet, layout) = (self.sheet, self.layout);
+        let mut cells =
+            sheet.cells(row).filter(|cell| Some(cell.column) != layout.name_column).peekable();
+        for &column in &layout.cost_columns {
+            if column >= row.written {
+                let expected = format_args!(
+                    "found the end of the line, expected {} costs as in the other rows; an empty cell or `-` forbids a pair",
+                    layout.cost_columns.len()
+                );
+                return Err(ReadError::at(self.place(row, column), expected));
+            }
+            if cells.peek().is_some_and(|cell| cell.column < column) {
+                break;
+            }
+            take(
+                column,
+                cells
+                    .next_if(|cell| cell.column == column)
+                    .map(|cell| self.cost((row, cell)))
+                    .transpose()?
+                    .flatten(),
+            )?;
+        }
+        let Some(stray) = cells.next() else { return Ok(()) };
+        let hint = if sheet.is_workbook {
+            ""
+        } else {
+            "; a name or number that holds the delimiter needs quotes"
+        };
+        Err(ReadError::at(
+            self.place(row, stray.column),
+            format_args!("found {} in a column that has no name{hint}", quoted(stray.text)),
+        ))
+    }
+
+    fn cost(&mut self, found @ (row, cell): Found<'a>) -> Result<Option<Decimal>, ReadError> {
+        let refuse = |reader: &Self, problem: &dyn std::fmt::Display| {
+            Err(ReadError::at(reader.place(row, cell.column), problem))
+        };
+        let mark = match cell.kind {
+            Kind::Fault => {
+                return refuse(self, &format_args!("found {}, expected a cost", cell.text));
+            }
+            Kind::Label => {
+                return refuse(
+                    self,
+                    &format_args!(
+                        "found the date, time or truth value {}, expected a cost",
+                        quoted(cell.text)
+                    ),
+                );
+            }
+            Kind::Number => DecimalMark::Point,
+            Kind::Text => self.mark,
+        };
+        let (cost, unit) = match number::parse(cell.text, mark) {
+            Ok(parsed) => parsed,
+            Err(_) if forbids(cell.text.as_bytes(), self.maximize) => return Ok(None),
+            Err(error @ DecimalError::TooLong) => {
+                return refuse(self, &format_args!("found {}, {error}", quoted(cell.text)));
+            }
+            Err(_) if number::is_number(cell.text) => {
+                let reason = self
+                    .shown_by
+                    .map_or("--decimal says".into(), |found| format!("in {}", self.mention(found)));
+                return refuse(
+                    self,
+                    &format_args!(
+                        "found {}, expected a decimal {}, as {reason}",
+                        quoted(cell.text),
+                        mark_name(mark)
+                    ),
+                );
+            }
+            Err(_) => {
+                return refuse(
+                    self,
+                    &format_args!(
+                        "found {}, expected a number, or an empty cell or `-` to forbid the pair",
+                        quoted(cell.text)
+                    ),
+                );
+            }
+        };
+        if !unit.is_empty() {
+            self.first_with_unit.get_or_insert((found, unit));
+        } else if cell.kind == Kind::Text && !cost.is_zero() {
+            self.first_bare.get_or_insert(found);
+        }
+        // A bare 50 may be 50 of a currency, but beside 40% it may be 50% or 5000%.
+        let other = match (self.first_with_unit, self.first_bare) {
+            (Some((first, first_unit)), _)
+                if !unit.is_empty() && !unit.eq_ignore_ascii_case(first_unit) =>
+            {
+                first
+            }
+            (Some((first, "%")), Some(bare)) => {
+                if unit.is_empty() {
+                    first
+                } else {
+                    bare
+                }
+            }
+            _ => return Ok(Some(cost)),
+        };
+        refuse(
+            self,
+            &format_args!(
+                "found {}, which has another unit than {}; write them alike",
+                quoted(cell.text),
+                self.mention(other)
+            ),
+        )
+    }
+
+    fn read_capacities(&mut self, row: &'a Row) -> Result<Vec<usize>, ReadError> {
+        let mut reader = Reader { first_with_unit: None, first_bare: None, ..*self };
+        let mut capacities = Vec::new();
+        reader.read_row(row, |column, number| {
+            let found = self
+                .sheet
+                .cell(row, column)
+                .map_or("an empty cell".into(), |cell| quoted(cell.text));
+            let refuse = || {
+                ReadError::at(
+                    self.place(row, column),
+                    format_args!("found {found}, expected a capacity: a whole number, 0 or more"),
+                )
+            };
+            capacities.push(number.and_then(|number| number.to_count()).ok_or_else(refuse)?);
+            Ok(())
+        })?;
+        Ok(capacities)
+    }
+}

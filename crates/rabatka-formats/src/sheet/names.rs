@@ -1,0 +1,278 @@
+//! Whether a table's first row and first column are names, and what those names are.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Cell, Kind, Row, Sheet, number};
+use crate::error::{ReadError, quoted};
+use crate::read::{DecimalMark, Names};
+
+/// Words that head a column of names, and name nobody.
+const CORNER_WORDS: [&str; 40] = [
+    "name",
+    "names",
+    "id",
+    "no",
+    "nr",
+    "lp",
+    "number",
+    "index",
+    "row",
+    "rows",
+    "person",
+    "people",
+    "worker",
+    "workers",
+    "employee",
+    "staff",
+    "student",
+    "agent",
+    "volunteer",
+    "who",
+    "job",
+    "task",
+    "cost",
+    "costs",
+    "imię",
+    "imie",
+    "nazwisko",
+    "nazwa",
+    "osoba",
+    "pracownik",
+    "uczeń",
+    "kto",
+    "numer",
+    "koszt",
+    "nom",
+    "nombre",
+    "nome",
+    "mitarbeiter",
+    "jméno",
+    "unnamed",
+];
+/// Names of a row or column that sums up the others.
+const TOTAL_WORDS: [&str; 11] = [
+    "total",
+    "totals",
+    "grand total",
+    "subtotal",
+    "sum",
+    "suma",
+    "razem",
+    "ogółem",
+    "summe",
+    "gesamt",
+    "average",
+];
+
+/// Whether `text` reads like the cell where the names of both sides meet.
+pub(super) fn is_corner(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let mut words =
+        text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+    // "Worker 1" and "Worker A" are somebody.
+    let is_numbered = words
+        .clone()
+        .skip(1)
+        .any(|word| word.len() == 1 || word.contains(|character: char| character.is_ascii_digit()));
+    text == "#"
+        || text == "unnamed: 0"
+        || text.contains('\\')
+        || (!is_numbered && words.any(|word| CORNER_WORDS.contains(&word)))
+}
+
+pub(super) fn is_capacity(name: &str) -> bool {
+    name.trim_end_matches(':').eq_ignore_ascii_case("capacity")
+}
+
+/// The first row or the first column, without the corner.
+struct Edge<'a> {
+    cells: Vec<(&'a Row, Cell<'a>)>,
+    /// How many cells it would have if none were empty.
+    len: usize,
+    /// "row" or "column".
+    noun: &'static str,
+}
+
+impl Edge<'_> {
+    fn texts(&self) -> usize {
+        self.cells.iter().filter(|(_, cell)| !cell.is_cost()).count()
+    }
+
+    /// The numbers, if they are whole, different and without a gap, as identifiers would be.
+    fn identifiers(&self) -> Option<Vec<u64>> {
+        let numbers: Vec<u64> =
+            self.cells.iter().map(|(_, cell)| cell.text.parse().ok()).collect::<Option<_>>()?;
+        (self.len > 0 && numbers.iter().collect::<HashSet<_>>().len() == self.len)
+            .then_some(numbers)
+    }
+}
+
+pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
+    let left = rows
+        .iter()
+        .filter_map(|row| sheet.cells(row).next())
+        .map(|cell| cell.column)
+        .min()
+        .unwrap_or(0);
+    let right = rows
+        .iter()
+        .filter_map(|row| sheet.cells(row).next_back())
+        .map(|cell| cell.column)
+        .max()
+        .unwrap_or(0);
+    let (top, below) = (&rows[0], &rows[1..]);
+    let corner = sheet.cell(top, left);
+    let first_row = Edge {
+        cells: sheet.cells(top).filter(|cell| cell.column > left).map(|cell| (top, cell)).collect(),
+        len: (right - left) as usize,
+        noun: "row",
+    };
+    let mut first_column = Edge {
+        cells: below.iter().filter_map(|row| Some((row, sheet.cell(row, left)?))).collect(),
+        len: below.len(),
+        noun: "column",
+    };
+    first_column.cells.retain(|(_, cell)| !is_capacity(cell.text));
+    let has_capacity = first_column.cells.len()
+        < below.iter().filter(|row| sheet.cell(row, left).is_some()).count();
+    first_column.len -= usize::from(has_capacity);
+
+    let corner_is_text = corner.is_some_and(|cell| !cell.is_cost());
+    let corner_heads_names = corner.is_none_or(|cell| corner_is_text && is_corner(cell.text));
+    let all_text = |edge: &Edge<'_>| edge.texts() > 0 && edge.texts() == edge.cells.len();
+    let some_text = |edge: &Edge<'_>| all_text(edge) || (edge.texts() > 0 && corner_heads_names);
+    let (header, names) = (some_text(&first_row), some_text(&first_column) || has_capacity);
+    if corner.is_some() && !corner_is_text {
+        // A cost in the corner leaves no room for names; any text is then reported as a slip.
+        return Ok(Names::Neither);
+    }
+
+    let ambiguous = |edge: &Edge<'_>, otherwise: &str| {
+        let (row, cell) = edge
+            .cells
+            .iter()
+            .find(|(_, cell)| {
+                cell.is_cost() == (2 * edge.texts() >= edge.cells.len() || edge.texts() == 0)
+            })
+            .unwrap_or(&edge.cells[0]);
+        let problem = if edge.texts() == 0 {
+            "is all numbers, which may be names or costs"
+        } else {
+            "mixes text and numbers, so a cost may be mistyped"
+        };
+        let (place, found, noun) = (sheet.place(row, cell.column), quoted(cell.text), edge.noun);
+        Err(ReadError::at(
+            place,
+            format_args!(
+                "found {found}: the first {noun} {problem}; pass --names both if it holds names, or --names {otherwise} if costs"
+            ),
+        ))
+    };
+    let looks_like_identifiers = |edge: &Edge<'_>| {
+        edge.identifiers().is_some_and(|numbers| {
+            let value = |cell: Cell<'_>| {
+                [DecimalMark::Point, DecimalMark::Comma]
+                    .iter()
+                    .find_map(|&mark| number::parse(cell.text, mark).ok())
+                    .map(|(number, _)| number.approximate())
+            };
+            let mut others = below
+                .iter()
+                .flat_map(|row| sheet.cells(row))
+                .filter(|cell| cell.column > left)
+                .filter_map(value)
+                .peekable();
+            let least = numbers.iter().min().map_or(0.0, |&least| least as f64);
+            let stand_out = others.peek().is_some() && others.all(|cost| 2.0 * cost < least);
+            corner_heads_names
+                || (numbers.len() > 1
+                    && (numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
+                        || stand_out))
+        })
+    };
+    let is_doubtful = |edge: &Edge<'_>| {
+        edge.texts() > 0
+            || looks_like_identifiers(edge)
+            || (corner_is_text
+                && corner_heads_names
+                && edge.cells.len() == edge.len
+                && edge.len > 0)
+    };
+    match (header, names) {
+        (true, true) => Ok(Names::Both),
+        // A column without a name, beside others that have one, holds the names.
+        (true, false) if corner.is_none() => Ok(Names::Both),
+        (true, false) if is_doubtful(&first_column) => ambiguous(&first_column, "columns"),
+        (true, false) => Ok(Names::Columns),
+        (false, true) if corner.is_some_and(|cell| is_capacity(cell.text)) => Ok(Names::Rows),
+        (false, true) if is_doubtful(&first_row) => ambiguous(&first_row, "rows"),
+        (false, true) => Ok(Names::Rows),
+        (false, false) if corner_is_text && below.is_empty() => Ok(Names::Rows),
+        (false, false) if corner_is_text && first_row.len == 0 => Ok(Names::Columns),
+        (false, false) if corner_is_text && first_row.texts() > 0 => ambiguous(&first_row, "none"),
+        (false, false) if corner_is_text && first_column.texts() > 0 => {
+            ambiguous(&first_column, "none")
+        }
+        (false, false)
+            if (corner.is_none() || corner_heads_names || first_row.identifiers().is_some())
+                && first_column.identifiers().is_some()
+                && first_row.identifiers().is_some() =>
+        {
+            let found = corner.map_or("an empty corner".into(), |cell| quoted(cell.text));
+            Err(ReadError::at(
+                sheet.place(top, left),
+                format_args!(
+                    "found {found}, with numbers beside and below it that may be names or costs; say which with --names both or --names none"
+                ),
+            ))
+        }
+        (false, false) => Ok(Names::Neither),
+    }
+}
+
+/// The names of one side, from each cell with its row.
+pub(super) fn collect<'a>(
+    sheet: &Sheet,
+    cells: impl Iterator<Item = (&'a Row, Cell<'a>)>,
+    number_repeats: bool,
+    trust: bool,
+) -> Result<Vec<String>, ReadError> {
+    let (mut names, mut places, mut repeats) =
+        (Vec::new(), HashMap::<String, (&Row, u32)>::new(), HashMap::new());
+    for (row, cell) in cells {
+        let refuse = |problem: &dyn std::fmt::Display| {
+            Err(ReadError::at(sheet.place(row, cell.column), problem))
+        };
+        if cell.kind == Kind::Fault {
+            return refuse(&format_args!("found {}, expected a name", cell.text));
+        }
+        if !trust && TOTAL_WORDS.contains(&cell.text.trim_end_matches(':').to_lowercase().as_str())
+        {
+            return refuse(&format_args!(
+                "{} looks like a sum of the others; remove it, or pass --names to have it paired like any other",
+                quoted(cell.text)
+            ));
+        }
+        if !trust && is_capacity(cell.text) {
+            return refuse(
+                &"found a column of capacities, expected a row: it is columns that take several rows, so transpose the table, or pass --names to have it paired like any other",
+            );
+        }
+        let mut name = cell.text.to_string();
+        while let Some(&(first_row, first_column)) = places.get(&name) {
+            if !number_repeats {
+                return refuse(&format_args!(
+                    "the name {} also stands at {}; if they are two, pass --number-repeats",
+                    quoted(&name),
+                    sheet.place(first_row, first_column)
+                ));
+            }
+            let count = repeats.entry(cell.text).or_insert(1);
+            *count += 1;
+            name = format!("{} ({count})", cell.text);
+        }
+        places.insert(name.clone(), (row, cell.column));
+        names.push(name);
+    }
+    Ok(names)
+}
