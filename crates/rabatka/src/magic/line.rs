@@ -60,6 +60,16 @@ impl Line {
         }
     }
 
+    /// The line at this place in [`all`](Self::all).
+    pub(crate) fn at(index: usize, order: usize) -> Self {
+        match index.checked_sub(2 * order) {
+            None if index < order => Self::Row(index),
+            None => Self::Column(index - order),
+            Some(0) => Self::Diagonal,
+            Some(_) => Self::AntiDiagonal,
+        }
+    }
+
     /// The two to four lines that hold `cell`.
     pub(crate) fn through(Cell { row, column }: Cell, order: usize) -> impl Iterator<Item = Self> {
         [Self::Row(row), Self::Column(column)]

@@ -12,14 +12,25 @@ struct Blank {
     rest_of_row: i128,
 }
 
-pub(crate) fn fill(square: &mut Matrix<u64>) -> Result<(), Error> {
-    let order = square.rows();
-    if square.columns() != order {
+/// Refuses what is no puzzle at all.
+pub(crate) fn check(square: &Matrix<u64>) -> Result<(), Error> {
+    if square.columns() != square.rows() || square.rows() == 0 {
         return Err(Error::NotSquare);
     }
+    match square.cells().iter().position(|&value| value > MAX_VALUE) {
+        Some(index) => Err(Error::ValueTooLarge(Cell::at(index, square.rows()))),
+        None => Ok(()),
+    }
+}
+
+/// Fills the blanks, with the least sum. If two share a row or a column, it changes nothing and
+/// returns false.
+pub(crate) fn fill(square: &mut Matrix<u64>) -> Result<bool, Error> {
+    check(square)?;
+    let order = square.rows();
     let sums = Line::sums(square.cells(), order);
-    let blanks = find_blanks(square, &sums)?;
-    let given = Values::distinct(square.cells()).map_err(|value| repeated(square, value))?;
+    let Some(blanks) = find_blanks(square, &sums) else { return Ok(false) };
+    let given = Values::distinct(square.cells()).map_err(|value| Impossible::repeated(square, value))?;
     let sum = match fixed_sum(order, &sums, &blanks)? {
         Some(sum) => sum,
         None => least_free_sum(&blanks, &given),
@@ -34,40 +45,29 @@ pub(crate) fn fill(square: &mut Matrix<u64>) -> Result<(), Error> {
         let value = value as u64;
         square[(cell.row, cell.column)] = value;
         if given.contains(value) || filled.contains(&value) {
-            return Err(repeated(square, value).into());
+            return Err(Impossible::repeated(square, value).into());
         }
         filled.push(value);
     }
-    Ok(())
+    Ok(true)
 }
 
-fn find_blanks(square: &Matrix<u64>, sums: &[i128]) -> Result<Vec<Blank>, Error> {
+fn find_blanks(square: &Matrix<u64>, sums: &[i128]) -> Option<Vec<Blank>> {
     let order = square.rows();
     let mut blanks: Vec<Blank> = Vec::new();
     for (index, &value) in square.cells().iter().enumerate() {
-        if value > MAX_VALUE {
-            return Err(Error::ValueTooLarge(Cell::at(index, order)));
-        }
         if value == 0 {
             let cell = Cell::at(index, order);
             if blanks
                 .iter()
                 .any(|other| other.cell.row == cell.row || other.cell.column == cell.column)
             {
-                return Err(Error::BlanksShareLine(cell));
+                return None;
             }
             blanks.push(Blank { cell, rest_of_row: sums[cell.row] });
         }
     }
-    Ok(blanks)
-}
-
-/// Names the first two cells that hold `value`.
-fn repeated(square: &Matrix<u64>, value: u64) -> Impossible {
-    let mut places = (0..).zip(square.cells()).filter(|&(_, &held)| held == value);
-    let cells =
-        [(); 2].map(|()| Cell::at(places.next().map_or(0, |(index, _)| index), square.rows()));
-    Impossible::Repeated { value, cells }
+    Some(blanks)
 }
 
 /// The sum, unless every line allows any.

@@ -1,0 +1,158 @@
+//! The order in which deduction and search are tried on a puzzle: the cheapest first.
+
+use std::ops::Range;
+
+use super::board::Board;
+use super::construct::normal_sum;
+use super::deduce;
+use super::effort::{Effort, Stop};
+use super::error::{Error, Impossible};
+use super::lattice::Lattice;
+use super::random::Random;
+use super::search::{self, Outcome, Portfolio};
+use super::simplex::{self, Verdict};
+use crate::Matrix;
+
+/// With this many blanks a line, balancing is likely to succeed sooner than the lattice is built.
+const MANY_BLANKS: usize = 24;
+/// Most puzzles fall within this many rounds, and never pay for the simplex method.
+const ROUNDS_BEFORE_SIMPLEX: u32 = 3;
+
+pub(crate) struct Solver<'a, 'caller> {
+    board: Board,
+    /// The greatest value that the rules allow.
+    ceiling: u64,
+    random: &'a mut Random,
+    effort: &'a mut Effort<'caller>,
+}
+
+impl<'a, 'caller> Solver<'a, 'caller> {
+    pub(crate) fn new(
+        square: Matrix<u64>,
+        ceiling: u64,
+        sum: Option<i128>,
+        random: &'a mut Random,
+        effort: &'a mut Effort<'caller>,
+    ) -> Result<Self, Impossible> {
+        let mut board = Board::new(square, ceiling, sum)?;
+        deduce::narrow(&mut board)?;
+        Ok(Self { board, ceiling, random, effort })
+    }
+
+    pub(crate) fn find(mut self) -> Result<Matrix<u64>, Error> {
+        if let Some(square) = self.try_as_normal()? {
+            return Ok(square);
+        }
+        if let Some(square) = self.try_balancing()? {
+            return Ok(square);
+        }
+        let mut lattice = deduce::settle(&mut self.board, self.ceiling)?;
+        if let Some(square) = self.search(&lattice, 0..ROUNDS_BEFORE_SIMPLEX)? {
+            return Ok(square);
+        }
+        self.bound_sum(&mut lattice)?;
+        self.search(&lattice, ROUNDS_BEFORE_SIMPLEX..u32::MAX)?.ok_or(Error::TimeLimit)
+    }
+
+    pub(crate) fn visit_all(
+        mut self,
+        mut visit: impl FnMut(&Matrix<u64>) -> Result<(), Stop>,
+    ) -> Result<(), Error> {
+        let mut lattice = deduce::settle(&mut self.board, self.ceiling)?;
+        if !self.bound_sum(&mut lattice)? {
+            // One completion, pushed along the way in which the sum grows, gives ever more.
+            self.search(&lattice, 0..u32::MAX)?;
+            return Err(Error::Endless);
+        }
+        let (board, mut found_any) = (&self.board, false);
+        let mut visit = |values: &[u64]| {
+            found_any = true;
+            visit(&board.filled(values))
+        };
+        match search::visit_all(board, &lattice, self.random, self.effort, &mut visit) {
+            Ok(()) if !found_any => Err(Impossible::Exhausted.into()),
+            Ok(()) | Err(Stop::Satisfied) => Ok(()),
+            Err(stop) => Err(stop.into()),
+        }
+    }
+
+    /// Where the sum is free and the clues are small, a brief look for the square that a person
+    /// would expect: a normal one.
+    fn try_as_normal(&mut self) -> Result<Option<Matrix<u64>>, Error> {
+        let (order, square) = (self.board.order, &self.board.square);
+        let ceiling = square.cells().len() as u64;
+        if self.board.sum().is_some() || square.cells().iter().any(|&value| value > ceiling) {
+            return Ok(None);
+        }
+        let mut attempt = || {
+            let mut board = Board::new(square.clone(), ceiling, Some(normal_sum(order)))?;
+            deduce::narrow(&mut board)?;
+            let mut normal = Solver { board, ceiling, random: self.random, effort: self.effort };
+            let balanced = normal.try_balancing()?;
+            if balanced.is_some() || order > MANY_BLANKS {
+                return Ok(balanced);
+            }
+            let lattice = deduce::settle(&mut normal.board, ceiling)?;
+            normal.search(&lattice, 0..ROUNDS_BEFORE_SIMPLEX)
+        };
+        match attempt() {
+            Err(Error::Impossible(_)) => Ok(None),
+            outcome => outcome,
+        }
+    }
+
+    fn try_balancing(&mut self) -> Result<Option<Matrix<u64>>, Stop> {
+        if self.board.blanks.len() < MANY_BLANKS * self.board.order {
+            return Ok(None);
+        }
+        let values = search::try_balancing(&self.board, self.random, self.effort)?;
+        Ok(values.map(|values| self.board.filled(&values)))
+    }
+
+    fn search(
+        &mut self,
+        lattice: &Lattice,
+        rounds: Range<u32>,
+    ) -> Result<Option<Matrix<u64>>, Error> {
+        let mut portfolio = Portfolio::new(&self.board, lattice);
+        for round in rounds {
+            match portfolio.round(round, self.random, self.effort)? {
+                Outcome::Found(values) => return Ok(Some(self.board.filled(&values))),
+                Outcome::Exhausted => return Err(Impossible::Exhausted.into()),
+                Outcome::Open => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Narrows the sum to what real values allow. False if it can grow without end.
+    fn bound_sum(&mut self, lattice: &mut Lattice) -> Result<bool, Error> {
+        let sum_unknown = self.board.blanks.len();
+        if let Some(direction) = lattice.directions.first().filter(|first| first.lead == sum_unknown)
+            && direction.terms.iter().all(|term| term.1.signum() == direction.terms[0].1.signum())
+        {
+            return Ok(false);
+        }
+        let (least, most) = match simplex::bound_sum(&self.board, self.effort)? {
+            Verdict::Impossible(reason) => return Err(reason.into()),
+            Verdict::Unknown => return Ok(true),
+            Verdict::Sums(least, most) => (least, most),
+        };
+        let was_free = self.board.sum().is_none();
+        self.board.sums = least..=most.unwrap_or(i128::MAX).min(*self.board.sums.end());
+        if self.board.sums.is_empty() {
+            return Err(Impossible::Exhausted.into());
+        }
+        deduce::narrow(&mut self.board)?;
+        if was_free && self.board.sum().is_some() {
+            *lattice = deduce::settle(&mut self.board, self.ceiling)?;
+        }
+        Ok(most.is_some())
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        if stop == Stop::TimeLimit { Self::TimeLimit } else { Self::Cancelled }
+    }
+}
