@@ -12,6 +12,7 @@
 //! # Ok::<(), rabatka::flip::Error>(())
 //! ```
 
+mod backlog;
 mod difference;
 mod grid;
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::backlog::Backlog;
 use super::grid::BitGrid;
 
 /// The rows `top..bottom` and columns `left..right`: from 0, and without the far edges.
@@ -38,12 +39,15 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Takes any number of flips, each in O(1), and needs no memory beyond the grid's own.
+/// Takes any number of flips, each in amortised O(1). A grid of under 4 MB needs no memory beyond
+/// its own, and a larger one about a quarter more.
 #[derive(Clone, Debug)]
 pub struct Flipper {
     /// A cell of the real grid is the XOR of all the bits here that are above and left of it, its
     /// own row and column included.
     difference: BitGrid,
+    /// Toggles that `difference` has yet to get.
+    backlog: Option<Backlog>,
 }
 
 impl Flipper {
@@ -59,7 +63,7 @@ impl Flipper {
                 (*word, carry) = (*word ^ (*word << 1) ^ carry, *word >> 63);
             }
         }
-        Self { difference: grid }
+        Self { backlog: Backlog::new(grid.words.len()), difference: grid }
     }
 
     /// Inverts every cell of `rectangle`. An empty rectangle changes nothing.
@@ -88,13 +92,21 @@ impl Flipper {
         // A corner on the far edge has no cell below or right of it.
         if row < grid.rows() && column < grid.columns() {
             let index = row * grid.words_per_row() + column / 64;
-            grid.words[index] ^= 1 << (column % 64);
+            match &mut self.backlog {
+                Some(backlog) => {
+                    backlog.toggle(64 * index as u64 + column as u64 % 64, &mut grid.words)
+                }
+                None => grid.words[index] ^= 1 << (column % 64),
+            }
         }
     }
 
     /// The grid after all the flips, in one pass over its words.
     pub fn finish(self) -> BitGrid {
         let mut grid = self.difference;
+        if let Some(backlog) = self.backlog {
+            backlog.flush(&mut grid.words);
+        }
         let width = grid.words_per_row();
         for row in grid.words.chunks_exact_mut(width.max(1)) {
             let mut carry = 0;

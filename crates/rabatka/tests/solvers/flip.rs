@@ -48,3 +48,41 @@ fn a_bad_rectangle_is_refused_and_changes_nothing() {
     );
     assert_eq!(flipper.finish(), grid);
 }
+
+#[test]
+fn an_empty_grid_takes_any_shape_that_fits() {
+    let mut flipper = Flipper::new(BitGrid::zeros(2, 70).unwrap());
+    flipper.flip(Rectangle { top: 1, left: 62, bottom: 2, right: 70 }).unwrap();
+    assert_eq!(flipper.finish().into_words(), [0, 0, 0b11 << 62, 0b11_1111]);
+    let error = BitGrid::zeros(usize::MAX, 1000).unwrap_err();
+    assert!(error.to_string().ends_with("does not fit in memory"), "{error}");
+}
+
+/// Large enough for toggles to be held back, with enough of them in its last rows to fill a queue.
+#[test]
+fn a_large_grid_matches_counting_the_rectangles_over_a_cell() {
+    let (mut random, rows, columns) = (Generator::new(1).0, 9001, 4099);
+    let mut span = |start: usize, end: usize| {
+        let first = random.random_range(start..end);
+        (first, random.random_range(first..=end))
+    };
+    let rectangles: Vec<Rectangle> = (0..30_000)
+        .map(|index| {
+            let ((top, bottom), (left, right)) = (span(index % 2 * 8900, rows), span(0, columns));
+            Rectangle { top, left, bottom, right }
+        })
+        .collect();
+    let mut flipper = Flipper::new(BitGrid::zeros(rows, columns).unwrap());
+    rectangles.iter().try_for_each(|&rectangle| flipper.flip(rectangle)).unwrap();
+    let grid = flipper.finish();
+    for row in (0..rows).step_by(50) {
+        let column = row * 31 % columns;
+        let covers = |it: &&Rectangle| {
+            (it.top..it.bottom).contains(&row) && (it.left..it.right).contains(&column)
+        };
+        assert_eq!(
+            grid.row(row).nth(column),
+            Some(rectangles.iter().filter(covers).count() % 2 == 1)
+        );
+    }
+}
