@@ -60,8 +60,8 @@ impl Board {
         sum: Option<i128>,
     ) -> Result<Self, Impossible> {
         let order = square.rows();
-        let given =
-            Values::distinct(square.cells()).map_err(|value| Impossible::repeated(&square, value))?;
+        let given = Values::distinct(square.cells())
+            .map_err(|value| Impossible::repeated(&square, value))?;
         let (mut blanks, mut blanks_on) = (Vec::new(), vec![Vec::new(); 2 * order + 2]);
         for (index, _) in square.cells().iter().enumerate().filter(|&(_, &value)| value == 0) {
             let mut blank = Blank { lines: [u32::MAX; 4], line_count: 0 };
@@ -106,7 +106,10 @@ impl Board {
     }
 
     /// The values in `range` that no cell holds, rising.
-    pub(crate) fn unused(&self, range: RangeInclusive<u64>) -> impl DoubleEndedIterator<Item = u64> {
+    pub(crate) fn unused(
+        &self,
+        range: RangeInclusive<u64>,
+    ) -> impl DoubleEndedIterator<Item = u64> {
         range.filter(|&value| !self.given.contains(value))
     }
 

@@ -17,7 +17,9 @@ pub(crate) fn consecutive(order: usize, least: u64, seed: u64) -> Matrix<u64> {
         2 => singly_even,
         _ => odd,
     };
-    Matrix::from_fn(order, order, |row, column| least + rank(order, place[row], place[column]) as u64)
+    Matrix::from_fn(order, order, |row, column| {
+        least + rank(order, place[row], place[column]) as u64
+    })
 }
 
 /// A permutation that commutes with reversal. Applied to both rows and columns, it keeps the

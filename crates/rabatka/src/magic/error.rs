@@ -118,7 +118,9 @@ impl From<Impossible> for Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotSquare => f.write_str("a magic square needs as many rows as columns, and at least one"),
+            Self::NotSquare => {
+                f.write_str("a magic square needs as many rows as columns, and at least one")
+            }
             Self::ValueTooLarge(cell) => write!(f, "the value at {cell} is above 10^18"),
             Self::Impossible(reason) => write!(f, "no magic square fits: {reason}"),
             Self::Endless => f.write_str("the squares never end, as the sum can keep growing"),
@@ -152,12 +154,16 @@ impl fmt::Display for Impossible {
             }
             Self::NotNormalSum(sum) => write!(f, "a normal square of this order has the sum {sum}"),
             Self::LineMisses { line, sum, least, most } => {
-                let (bound, reach) = if least > sum { ("at least ", least) } else { ("at most ", most) };
+                let (bound, reach) =
+                    if least > sum { ("at least ", least) } else { ("at most ", most) };
                 let bound = if least == most { "" } else { bound };
                 write!(f, "{line} adds up to {bound}{reach}, but the sum must be {sum}")
             }
             Self::SumTooSmall { sum, least } => {
-                write!(f, "distinct values need a sum of at least {least}, but it cannot pass {sum}")
+                write!(
+                    f,
+                    "distinct values need a sum of at least {least}, but it cannot pass {sum}"
+                )
             }
             Self::LinesClash { lines } => {
                 write_list(f, lines)?;

@@ -73,6 +73,14 @@ impl Lattice {
         self.changed_by[unknown].is_empty().then(|| self.origin[unknown])
     }
 
+    /// Whether the direction that raises the sum lowers no blank.
+    pub(crate) fn sum_grows_alone(&self) -> bool {
+        self.directions.first().is_some_and(|first| {
+            let sign = first.coefficient(self.origin.len() - 1).signum() as i64;
+            first.terms.iter().all(|term| term.1.signum() == sign)
+        })
+    }
+
     /// Two blanks that are equal in every solution.
     pub(crate) fn twins(&self) -> Option<[usize; 2]> {
         let key = |blank: usize| (self.origin[blank], &self.changed_by[blank]);
@@ -99,7 +107,8 @@ fn meet_diagonal(
     origin: &mut [i128],
     directions: Vec<Direction>,
 ) -> Result<Vec<Direction>, Impossible> {
-    let weight = |unknown: usize| board.blanks.get(unknown).map_or(-1, |blank| blank.is_on(diagonal).into());
+    let weight =
+        |unknown: usize| board.blanks.get(unknown).map_or(-1, |blank| blank.is_on(diagonal).into());
     // The pivot raises the diagonal, against the sum, by the least step that is possible so far.
     let (mut pivot, mut pivot_step) = (Terms::new(), 0);
     let mut kept = Vec::with_capacity(directions.len());
@@ -221,7 +230,8 @@ impl<'a> Forest<'a> {
         let mut ends = self.board.blanks[blank].ends().map(|line| (line, -1));
         let mut terms = vec![(blank, 1)];
         while ends[0].0 != ends[1].0 {
-            let (line, sign) = &mut ends[usize::from(self.depth[ends[1].0] > self.depth[ends[0].0])];
+            let (line, sign) =
+                &mut ends[usize::from(self.depth[ends[1].0] > self.depth[ends[0].0])];
             let (edge, parent) = self.link[*line].filter(|link| link.0 != blank)?;
             terms.push((edge, *sign));
             (*line, *sign) = (parent, -*sign);

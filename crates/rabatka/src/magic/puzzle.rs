@@ -4,12 +4,12 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use super::construct::{self, normal_sum};
 use super::effort::{Effort, Stop};
 use super::error::{Error, Impossible};
 use super::line::{Cell, MAX_VALUE};
 use super::random::Random;
 use super::solver::Solver;
-use super::construct::{self, normal_sum};
 use super::{deduce, one_per_line, verify};
 use crate::Matrix;
 
@@ -138,7 +138,10 @@ impl<'a> Puzzle<'a> {
         }
         let (random, effort) = (&mut Random::new(self.seed), &mut self.effort());
         Solver::new(self.square.clone(), ceiling, sum, random, effort)?.visit_all(|square| {
-            assert!(verify::completes(square, &self.square, ceiling, sum), "the square is not magic");
+            assert!(
+                verify::completes(square, &self.square, ceiling, sum),
+                "the square is not magic"
+            );
             visit(square).continue_value().ok_or(Stop::Satisfied)
         })
     }

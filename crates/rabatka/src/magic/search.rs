@@ -95,8 +95,8 @@ impl<'a> Portfolio<'a> {
             return Ok(Outcome::Found(values));
         }
         if let Some(pool) = &self.pool
-            && let Some(values) =
-                effort.turn(for_balancing, |effort| balance::balance(board, pool, random, effort))?
+            && let Some(values) = effort
+                .turn(for_balancing, |effort| balance::balance(board, pool, random, effort))?
         {
             return Ok(Outcome::Found(values));
         }
@@ -120,7 +120,9 @@ impl<'a> Portfolio<'a> {
                 let sweeps = 200 << (attempt / 2).min(8);
                 self.spread_attempts += 1;
                 let sum = sum_to_try(board, attempt, random);
-                if let Some(values) = spread::spread(board, self.lattice, sum, sweeps, random, effort)? {
+                if let Some(values) =
+                    spread::spread(board, self.lattice, sum, sweeps, random, effort)?
+                {
                     return Ok(values);
                 }
             }

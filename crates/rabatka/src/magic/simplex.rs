@@ -2,17 +2,26 @@
 //! integers. It proves impossible what no search over 10¹⁸ values could, and tells whether the
 //! completions ever end.
 
+use std::ops::RangeInclusive;
+
 use super::board::Board;
 use super::effort::{Effort, Stop};
 use super::error::Impossible;
 
 /// A larger tableau is not built: it would take more than 128 MB.
 const MAX_ENTRIES: usize = 1 << 23;
+/// With more blanks than this, the bound of each is not sought.
+const MAX_BOUNDED_BLANKS: usize = 400;
 
 pub(crate) enum Verdict {
     Impossible(Impossible),
-    /// The sum lies from the first bound to the second, if there is one.
-    Sums(i128, Option<i128>),
+    Sums(RangeInclusive<i128>),
+    /// The sum can grow without end from `least`. Some blanks may be bounded all the same: this is
+    /// the one with the least bound, and that bound.
+    Endless {
+        least: i128,
+        tightest: Option<(usize, i128)>,
+    },
     /// The tableau, or a number in it, would be too large.
     Unknown,
 }
@@ -72,7 +81,7 @@ impl Tableau {
             return Ok(Verdict::Impossible(self.blame(board)));
         }
         if board.sum().is_some() {
-            return Ok(Verdict::Sums(least, Some(least)));
+            return Ok(Verdict::Sums(least..=least));
         }
         // An artificial variable that stayed in the basis could rise from zero again.
         for row in 0..self.rows.len() {
@@ -81,24 +90,43 @@ impl Tableau {
                 self.pivot(row, column, effort)?;
             }
         }
-        let mut least_of = |sign: i128| {
-            self.objective.fill(0);
-            (self.objective[sum], self.objective[width - 2]) = (-sign, 1);
-            if let Some(row) = self.basis.iter().position(|&variable| variable == sum) {
-                eliminate(&mut self.objective, &self.rows[row], sum)?;
-            }
-            let is_bounded = self.minimise(effort)?;
-            let (value, scale) = (self.objective[width - 1], self.objective[width - 2]);
-            Ok(is_bounded.then(|| -(-value).div_euclid(scale)))
-        };
-        let (low, high) = (least_of(1)?.unwrap_or(0), least_of(-1)?);
-        Ok(Verdict::Sums(least + low, high.map(|negated| least - negated)))
+        let low = least + self.least_of(sum, 1, effort)?.unwrap_or(0);
+        if let Some(negated) = self.least_of(sum, -1, effort)? {
+            return Ok(Verdict::Sums(low..=least - negated));
+        }
+        let mut bounded = Vec::new();
+        for blank in (0..sum).filter(|_| sum <= MAX_BOUNDED_BLANKS) {
+            bounded.extend(self.least_of(blank, -1, effort)?.map(|negated| (blank, 1 - negated)));
+        }
+        Ok(Verdict::Endless {
+            least: low,
+            tightest: bounded.into_iter().min_by_key(|bound| bound.1),
+        })
+    }
+
+    /// The least of `sign` × `variable`, rounded up; `None` if it can fall without end.
+    fn least_of(
+        &mut self,
+        variable: usize,
+        sign: i128,
+        effort: &mut Effort<'_>,
+    ) -> Result<Option<i128>, Halt> {
+        let width = self.objective.len();
+        self.objective.fill(0);
+        (self.objective[variable], self.objective[width - 2]) = (-sign, 1);
+        if let Some(row) = self.basis.iter().position(|&basic| basic == variable) {
+            eliminate(&mut self.objective, &self.rows[row], variable)?;
+        }
+        let is_bounded = self.minimise(effort)?;
+        let (value, scale) = (self.objective[width - 1], self.objective[width - 2]);
+        Ok(is_bounded.then(|| -(-value).div_euclid(scale)))
     }
 
     /// Whether the objective has a least value. Bland's rule keeps the pivots from cycling.
     fn minimise(&mut self, effort: &mut Effort<'_>) -> Result<bool, Halt> {
         let right = self.objective.len() - 1;
-        while let Some(column) = self.objective[..self.variables].iter().position(|&gain| gain > 0) {
+        while let Some(column) = self.objective[..self.variables].iter().position(|&gain| gain > 0)
+        {
             let mut tightest: Option<usize> = None;
             for row in (0..self.rows.len()).filter(|&row| self.rows[row][column] > 0) {
                 let best = *tightest.get_or_insert(row);

@@ -8,6 +8,7 @@ use super::deduce;
 use super::effort::{Effort, Stop};
 use super::error::{Error, Impossible};
 use super::lattice::Lattice;
+use super::line::Cell;
 use super::random::Random;
 use super::search::{self, Outcome, Portfolio};
 use super::simplex::{self, Verdict};
@@ -17,6 +18,8 @@ use crate::Matrix;
 const MANY_BLANKS: usize = 24;
 /// Most puzzles fall within this many rounds, and never pay for the simplex method.
 const ROUNDS_BEFORE_SIMPLEX: u32 = 3;
+/// A blank with more values than this has room enough for the local search.
+const MAX_BRANCHES: i128 = 1000;
 
 pub(crate) struct Solver<'a, 'caller> {
     board: Board,
@@ -50,7 +53,11 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         if let Some(square) = self.search(&lattice, 0..ROUNDS_BEFORE_SIMPLEX)? {
             return Ok(square);
         }
-        self.bound_sum(&mut lattice)?;
+        if let Growth::Endless { tightest: Some((blank, most @ ..=MAX_BRANCHES)) } =
+            self.bound_sum(&mut lattice)?
+        {
+            return self.try_each_value(blank, most as u64);
+        }
         self.search(&lattice, ROUNDS_BEFORE_SIMPLEX..u32::MAX)?.ok_or(Error::TimeLimit)
     }
 
@@ -59,9 +66,9 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         mut visit: impl FnMut(&Matrix<u64>) -> Result<(), Stop>,
     ) -> Result<(), Error> {
         let mut lattice = deduce::settle(&mut self.board, self.ceiling)?;
-        if !self.bound_sum(&mut lattice)? {
+        if let Growth::Endless { .. } = self.bound_sum(&mut lattice)? {
             // One completion, pushed along the way in which the sum grows, gives ever more.
-            self.search(&lattice, 0..u32::MAX)?;
+            self.find()?;
             return Err(Error::Endless);
         }
         let (board, mut found_any) = (&self.board, false);
@@ -109,6 +116,23 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         Ok(values.map(|values| self.board.filled(&values)))
     }
 
+    /// No search can try every sum of an endless range. But once the bounded blanks are filled, the
+    /// others can all grow until they differ, so it is enough to try every value of those.
+    fn try_each_value(&mut self, blank: usize, most: u64) -> Result<Matrix<u64>, Error> {
+        let Cell { row, column } = self.board.cell(blank);
+        for value in self.board.unused(1..=most) {
+            let mut square = self.board.square.clone();
+            square[(row, column)] = value;
+            self.effort.spend(256 * square.cells().len())?;
+            let solver = Solver::new(square, self.ceiling, None, self.random, self.effort);
+            match solver.map_err(Error::from).and_then(Solver::find) {
+                Err(Error::Impossible(_)) => {}
+                outcome => return outcome,
+            }
+        }
+        Err(Impossible::Exhausted.into())
+    }
+
     fn search(
         &mut self,
         lattice: &Lattice,
@@ -125,30 +149,36 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         Ok(None)
     }
 
-    /// Narrows the sum to what real values allow. False if it can grow without end.
-    fn bound_sum(&mut self, lattice: &mut Lattice) -> Result<bool, Error> {
-        let sum_unknown = self.board.blanks.len();
-        if let Some(direction) = lattice.directions.first().filter(|first| first.lead == sum_unknown)
-            && direction.terms.iter().all(|term| term.1.signum() == direction.terms[0].1.signum())
-        {
-            return Ok(false);
-        }
-        let (least, most) = match simplex::bound_sum(&self.board, self.effort)? {
+    /// Narrows the sum to what real values allow.
+    fn bound_sum(&mut self, lattice: &mut Lattice) -> Result<Growth, Error> {
+        let (was_free, most) = (self.board.sum().is_none(), *self.board.sums.end());
+        let (sums, growth) = match simplex::bound_sum(&self.board, self.effort)? {
             Verdict::Impossible(reason) => return Err(reason.into()),
-            Verdict::Unknown => return Ok(true),
-            Verdict::Sums(least, most) => (least, most),
+            Verdict::Sums(sums) => (*sums.start()..=most.min(*sums.end()), Growth::Bounded),
+            Verdict::Endless { least, tightest } => (least..=most, Growth::Endless { tightest }),
+            Verdict::Unknown if lattice.sum_grows_alone() => {
+                return Ok(Growth::Endless { tightest: None });
+            }
+            Verdict::Unknown => return Ok(Growth::Bounded),
         };
-        let was_free = self.board.sum().is_none();
-        self.board.sums = least..=most.unwrap_or(i128::MAX).min(*self.board.sums.end());
-        if self.board.sums.is_empty() {
+        if sums.is_empty() {
             return Err(Impossible::Exhausted.into());
         }
+        self.board.sums = sums;
         deduce::narrow(&mut self.board)?;
         if was_free && self.board.sum().is_some() {
             *lattice = deduce::settle(&mut self.board, self.ceiling)?;
+            return Ok(Growth::Bounded);
         }
-        Ok(most.is_some())
+        Ok(growth)
     }
+}
+
+enum Growth {
+    /// The sum has a greatest value, or is not known to have none.
+    Bounded,
+    /// As in [`Verdict::Endless`].
+    Endless { tightest: Option<(usize, i128)> },
 }
 
 impl From<Stop> for Error {

@@ -6,6 +6,7 @@ mod flip;
 mod garden;
 mod generate;
 mod magic;
+mod magic_search;
 mod oracle;
 
 use proptest::test_runner::{Config, RngSeed};

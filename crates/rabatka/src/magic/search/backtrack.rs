@@ -120,7 +120,8 @@ impl<'a, const WORDS: usize> Backtracker<'a, WORDS> {
             let of_line = |line: usize| {
                 let others = domains.open_on[line].len() as i64 - 1;
                 let rest = domains.rests[line] - values[rank];
-                i128::from(2 * rest - others * values[values.len() - 1]).pow(2) / i128::from(others.max(1))
+                i128::from(2 * rest - others * values[values.len() - 1]).pow(2)
+                    / i128::from(others.max(1))
             };
             lines(blank).map(of_line).sum()
         };

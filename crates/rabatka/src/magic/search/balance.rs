@@ -119,15 +119,20 @@ fn balance_among(
     let (mut idle, mut least_error) = (0, i64::MAX);
     loop {
         let error = arrangement.excess[lines.clone()].iter().map(|excess| excess.abs()).sum();
-        (idle, least_error) = if error < least_error { (0, error) } else { (idle + 1, least_error) };
+        (idle, least_error) =
+            if error < least_error { (0, error) } else { (idle + 1, least_error) };
         if error == 0 || idle > PATIENCE * lines.len() {
             return Ok(error == 0);
         }
-        let wrong: Vec<usize> = lines.clone().filter(|&line| arrangement.excess[line] != 0).collect();
+        let wrong: Vec<usize> =
+            lines.clone().filter(|&line| arrangement.excess[line] != 0).collect();
         // An error that is passed to a line that was right meets other pairs there.
         let line = random.pick(&wrong);
-        let partner =
-            if random.below(2) == 0 { random.pick(&wrong) } else { lines.start + random.below(lines.len()) };
+        let partner = if random.below(2) == 0 {
+            random.pick(&wrong)
+        } else {
+            lines.start + random.below(lines.len())
+        };
         effort.spend(8 * lines.len())?;
         if line == partner {
             continue;
@@ -194,7 +199,11 @@ fn nearest_subset(trades: &[Trade], target: i64) -> (i64, u32) {
         if (gain - target).abs() <= (best.0 - target).abs() {
             best = (gain, first.1 | second.1);
         }
-        if gain < target { rising.next() } else { falling.next() };
+        if gain < target {
+            rising.next()
+        } else {
+            falling.next()
+        };
     }
     best
 }

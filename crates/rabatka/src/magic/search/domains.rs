@@ -140,14 +140,19 @@ impl<'a, const WORDS: usize> Domains<'a, WORDS> {
     #[inline]
     fn between(&self, least: i64, most: i64) -> Ranks<WORDS> {
         let last = self.ranks_below.len() as i64 - 1;
-        let below = |value: i64| Ranks::below(self.ranks_below[value.clamp(0, last) as usize].into());
+        let below =
+            |value: i64| Ranks::below(self.ranks_below[value.clamp(0, last) as usize].into());
         below(most + 1) - below(least)
     }
 
     fn place_last(&mut self, line: usize) -> Result<(), Conflict> {
         let [blank] = self.open_on[line][..] else { return Ok(()) };
         let rank = self.rank(self.rests[line]);
-        if self.of(blank).contains(rank) { self.place(blank, rank) } else { Err(Conflict(Some(line))) }
+        if self.of(blank).contains(rank) {
+            self.place(blank, rank)
+        } else {
+            Err(Conflict(Some(line)))
+        }
     }
 
     /// Keeps the values whose partner the other blank can hold.
@@ -188,7 +193,9 @@ impl<'a, const WORDS: usize> Domains<'a, WORDS> {
             for second in (seconds - Ranks::only(first)).iter() {
                 let third = self.rank(rest - self.pool.values[second]);
                 if thirds.contains(third) && third != first && third != second {
-                    kept.iter_mut().zip([first, second, third]).for_each(|(kept, rank)| kept.insert(rank));
+                    kept.iter_mut()
+                        .zip([first, second, third])
+                        .for_each(|(kept, rank)| kept.insert(rank));
                 }
             }
         }

@@ -18,8 +18,13 @@ impl Pool {
             let rest = sum - given - blanks.len() as i128 * i128::from(base);
             i64::try_from(rest).ok().filter(|rest| rest.unsigned_abs() < 1 << 48)
         };
-        let rests = board.blanks_on.iter().zip(&board.given_sum).map(rest).collect::<Option<_>>()?;
-        Some(Self { base, values: values.iter().map(|value| (value - base) as i64).collect(), rests })
+        let rests =
+            board.blanks_on.iter().zip(&board.given_sum).map(rest).collect::<Option<_>>()?;
+        Some(Self {
+            base,
+            values: values.iter().map(|value| (value - base) as i64).collect(),
+            rests,
+        })
     }
 
     /// Every value that a blank could hold, if the sum is fixed and there are at most `limit`.

@@ -107,7 +107,8 @@ impl<'a> Repair<'a> {
             // Steps of every size, up to one that would bring the blank back or well past its run
             // of taken values.
             let reach = self.distance_outside(blank) + self.board.square.cells().len() as i128;
-            let size = ((reach >> random.below(reach.ilog2() as usize + 1)) as f64) * random.fraction();
+            let size =
+                ((reach >> random.below(reach.ilog2() as usize + 1)) as f64) * random.fraction();
             let times = (size as i128 + 1) * random.pick(&[-1, 1]);
             let before = self.fault;
             self.step(direction, times);
@@ -116,9 +117,9 @@ impl<'a> Repair<'a> {
                 self.step(direction, -times);
             } else {
                 let moved = direction.terms.iter().map(|term| term.0);
-                suspects.extend(moved.filter(|&other| {
-                    other != blank && other < count && self.is_faulty(other)
-                }));
+                suspects.extend(
+                    moved.filter(|&other| other != blank && other < count && self.is_faulty(other)),
+                );
             }
             if idle > PATIENCE {
                 return Ok(None);
@@ -129,7 +130,8 @@ impl<'a> Repair<'a> {
 
     fn step(&mut self, direction: &Direction, times: i128) {
         let count = self.board.blanks.len();
-        let blanks = || direction.terms.iter().map(|term| term.0).filter(|&unknown| unknown < count);
+        let blanks =
+            || direction.terms.iter().map(|term| term.0).filter(|&unknown| unknown < count);
         blanks().for_each(|blank| self.release(blank));
         direction.add_to(&mut self.point, times);
         blanks().for_each(|blank| self.hold(blank));
