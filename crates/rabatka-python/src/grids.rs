@@ -1,10 +1,15 @@
 //! Magic squares and flips. `_grids.py` has checked and converted the arrays.
 
+use std::ops::ControlFlow;
+use std::time::Duration;
+
 use numpy::prelude::*;
-use numpy::{Element, PyArray1, PyArray2};
+use numpy::{Element, PyArray1, PyArray2, PyArray3};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use rabatka::flip::{BitGrid, Flipper, Rectangle};
-use rabatka::{Matrix, magic};
+use rabatka::magic::{self, Puzzle};
+use rabatka::{Matrix, MatrixView};
 
 use crate::costs::Borrowed;
 use crate::errors::{raise, value_error};
@@ -14,51 +19,111 @@ fn borrow<T: Element>(array: &Bound<'_, PyAny>) -> PyResult<Borrowed<T>> {
     Borrowed::new(array).ok_or_else(|| value_error("expected a contiguous matrix"))
 }
 
-#[pyfunction]
-pub(crate) fn complete_magic<'py>(
-    square: &Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyArray2<u64>>> {
-    let (py, square) = (square.py(), borrow::<u64>(square)?);
-    let given = square.view();
-    let completed = interrupt::detached(py, |_| {
-        magic::complete(Matrix::from_fn(given.rows(), given.columns(), |row, column| {
-            given[(row, column)]
-        }))
-    })?;
-    match completed {
-        Ok(square) => {
-            PyArray1::from_vec(py, square.into_cells()).reshape([given.rows(), given.columns()])
-        }
-        Err(error @ magic::Error::Impossible(_)) => {
-            Err(raise(py, "ImpossibleError", (error.to_string(),)))
-        }
-        Err(error) => Err(value_error(error)),
+/// `_grids.Puzzle`.
+#[derive(FromPyObject)]
+pub(crate) struct MagicJob<'py> {
+    square: Bound<'py, PyArray2<u64>>,
+    normal: bool,
+    sum: Option<u128>,
+    seed: u64,
+    time_limit: Option<f64>,
+}
+
+impl MagicJob<'_> {
+    /// Runs `search` without the GIL.
+    fn run<T: Send>(
+        &self,
+        search: impl FnOnce(Puzzle<'_>) -> Result<T, magic::Error> + Send,
+    ) -> PyResult<T> {
+        let (py, square) = (self.square.py(), borrow::<u64>(&self.square)?);
+        let clues = square.view();
+        let clues =
+            Matrix::from_fn(clues.rows(), clues.columns(), |row, column| clues[(row, column)]);
+        let puzzle =
+            Puzzle::new(clues).normal(self.normal).sum(self.sum).seed(self.seed).time_limit(
+                self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+            );
+        let outcome = interrupt::detached(py, |cancelled| search(puzzle.cancel_when(cancelled)))?;
+        outcome.map_err(|error| match error {
+            magic::Error::Impossible(_) => raise(py, "ImpossibleError", (error.to_string(),)),
+            magic::Error::TimeLimit => raise(py, "TimeLimitError", (error.to_string(),)),
+            magic::Error::Endless => value_error(format_args!("{error}; pass sum or normal")),
+            _ => value_error(error),
+        })
     }
 }
 
 #[pyfunction]
-pub(crate) fn flip<'py>(
-    grid: &Bound<'py, PyAny>,
-    rectangles: &Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyArray2<bool>>> {
-    let (py, grid, rectangles) = (grid.py(), borrow::<u8>(grid)?, borrow::<u64>(rectangles)?);
-    let (grid, rectangles) = (grid.view(), rectangles.view());
-    let flipped = interrupt::detached(py, |_| {
-        let mut flipper =
-            Flipper::new(BitGrid::from_fn(grid.rows(), grid.columns(), |row, column| {
-                grid[(row, column)] != 0
-            }));
-        for index in 0..rectangles.rows() {
-            let edges @ [top, left, bottom, right] = [0, 1, 2, 3]
-                .map(|edge| usize::try_from(rectangles[(index, edge)]).unwrap_or(usize::MAX));
-            flipper
-                .flip(Rectangle { top, left, bottom, right })
-                .map_err(|error| format!("rectangle {index}, {edges:?}: {error}"))?;
-        }
-        let flipped = flipper.finish();
-        let mut cells = Vec::with_capacity(grid.rows() * grid.columns());
-        (0..grid.rows()).for_each(|row| cells.extend(flipped.row(row)));
-        Ok::<_, String>(cells)
+pub(crate) fn complete_magic<'py>(job: MagicJob<'py>) -> PyResult<Bound<'py, PyArray2<u64>>> {
+    let square = job.run(|puzzle| puzzle.solve())?;
+    let shape = [square.rows(), square.columns()];
+    PyArray1::from_vec(job.square.py(), square.into_cells()).reshape(shape)
+}
+
+#[pyfunction]
+pub(crate) fn count_magic(job: MagicJob<'_>) -> PyResult<u64> {
+    job.run(|puzzle| puzzle.count())
+}
+
+#[pyfunction]
+pub(crate) fn all_magic<'py>(job: MagicJob<'py>) -> PyResult<Bound<'py, PyArray3<u64>>> {
+    let (mut cells, mut reserved) = (Vec::new(), Ok(()));
+    job.run(|puzzle| {
+        let listed = puzzle.for_each(|square| {
+            reserved = cells.try_reserve(square.cells().len());
+            if reserved.is_err() {
+                return ControlFlow::Break(());
+            }
+            cells.extend_from_slice(square.cells());
+            ControlFlow::Continue(())
+        });
+        if let Err(magic::Error::Impossible(_)) = listed { Ok(()) } else { listed }
     })?;
-    PyArray1::from_vec(py, flipped.map_err(value_error)?).reshape([grid.rows(), grid.columns()])
+    reserved.map_err(|_| PyMemoryError::new_err("the squares do not fit in memory"))?;
+    let order = job.square.shape()[0];
+    let shape = [cells.len() / (order * order), order, order];
+    PyArray1::from_vec(job.square.py(), cells).reshape(shape)
+}
+
+/// Flips each of `batches` in an empty grid, and returns its packed words.
+#[pyfunction]
+pub(crate) fn flip_packed<'py>(
+    rows: usize,
+    columns: usize,
+    batches: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyArray2<u64>>> {
+    let py = batches.py();
+    let flipper = py.detach(|| BitGrid::zeros(rows, columns).map(Flipper::new));
+    let mut flipper = flipper.map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+    let mut done = 0;
+    for batch in batches.try_iter()? {
+        let batch = borrow::<u64>(&batch?)?;
+        let batch = batch.view();
+        interrupt::detached(py, |cancelled| flip_batch(&mut flipper, batch, done, cancelled))?
+            .map_err(value_error)?;
+        done += batch.rows();
+    }
+    let words = py.detach(|| flipper.finish().into_words());
+    PyArray1::from_vec(py, words).reshape([rows, columns.div_ceil(64)])
+}
+
+/// `done` rectangles came before these.
+fn flip_batch(
+    flipper: &mut Flipper,
+    batch: MatrixView<'_, u64>,
+    done: usize,
+    cancelled: &interrupt::Cancelled<'_>,
+) -> Result<(), String> {
+    const BETWEEN_POLLS: usize = 1 << 16;
+    for index in 0..batch.rows() {
+        if index % BETWEEN_POLLS == 0 && cancelled() {
+            break;
+        }
+        let edges @ [top, left, bottom, right] =
+            [0, 1, 2, 3].map(|edge| usize::try_from(batch[(index, edge)]).unwrap_or(usize::MAX));
+        flipper
+            .flip(Rectangle { top, left, bottom, right })
+            .map_err(|error| format!("rectangle {}, {edges:?}: {error}", done + index))?;
+    }
+    Ok(())
 }

@@ -22,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use crate::batch::solve_batch;
     #[pymodule_export]
-    use crate::grids::{complete_magic, flip};
+    use crate::grids::{all_magic, complete_magic, count_magic, flip_packed};
     use crate::job::{Job, Options};
 
     #[pymodule_export]

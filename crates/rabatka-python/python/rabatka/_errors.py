@@ -9,6 +9,12 @@ class ImpossibleError(ValueError):
     __module__ = "rabatka"
 
 
+class TimeLimitError(TimeoutError):
+    """The search ran out of time, and a solution may or may not exist."""
+
+    __module__ = "rabatka"
+
+
 class InfeasibleError(ImpossibleError):
     """Forbidden pairs leave no full assignment.
 
