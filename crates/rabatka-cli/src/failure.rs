@@ -9,6 +9,8 @@ pub(crate) enum Failure {
     Impossible(String),
     /// Bad input or usage, or a file that cannot be read or written.
     Invalid(String),
+    /// The search ran out of time, and a solution may or may not exist.
+    TimeLimit(String),
     /// Whoever reads the output has stopped, which is no fault.
     PipeClosed,
 }
@@ -36,6 +38,7 @@ impl Failure {
         let (status, message) = match self {
             Self::Impossible(message) => (1, message),
             Self::Invalid(message) => (2, message),
+            Self::TimeLimit(message) => (3, message),
             Self::PipeClosed => return 0,
         };
         // With standard error closed, the status is all that is left to tell.

@@ -17,7 +17,7 @@ use clap::Parser;
     name = "rabatka",
     bin_name = "rabatka",
     version,
-    after_help = "Exit status: 0 solved, 1 no solution exists, 2 bad input or usage."
+    after_help = "Exit status: 0 solved, 1 no solution exists, 2 bad input or usage, 3 time limit."
 )]
 struct Arguments {
     #[command(subcommand)]

@@ -22,6 +22,7 @@ mod plain;
 mod plan;
 mod read;
 mod sheet;
+pub mod squares;
 mod table;
 pub mod tasks;
 mod tokens;

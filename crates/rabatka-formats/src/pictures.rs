@@ -2,6 +2,8 @@
 
 mod grid;
 mod heat_map;
+mod square;
 
 pub use grid::write_grid_png;
 pub use heat_map::{write_garden_svg, write_plan_svg};
+pub use square::write_square_svg;

@@ -6,4 +6,4 @@
 pub mod flip;
 pub mod garden;
 pub mod magic;
-mod numbers;
+pub(crate) mod numbers;

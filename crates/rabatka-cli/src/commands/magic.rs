@@ -1,29 +1,171 @@
-use std::io;
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
-use rabatka::magic::Error;
+use rabatka::Matrix;
+use rabatka::magic::{Error, Puzzle};
+use rabatka_formats::pictures::write_square_svg;
+use rabatka_formats::squares::{self, MAX_ORDER};
 use rabatka_formats::tasks::magic;
 
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::output::Staged;
+use crate::progress::Progress;
 
 /// Fill the blanks of a magic square
 ///
-/// The input is n, then n × n values with 0 for a blank, no two blanks in one row or column. Where
-/// several sums would do, the smallest is taken.
+/// Values are distinct integers from 1 to 10^18, and all rows, columns and both diagonals share one
+/// sum. The input is a row a line, or n and then n × n cells. Spaces, tabs, commas or semicolons
+/// part the cells, and a blank is `0`, `_`, `.`, `?` or an empty cell. If nothing is free but the
+/// sum, the smallest is taken.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  echo '3  0 7 6  9 0 1  4 3 0' | rabatka magic")]
+#[command(after_help = r"Examples:
+  echo '3  0 7 6  9 0 1  4 3 0' | rabatka magic
+  printf '2 7 _\n_ _ _\n_ _ _\n' | rabatka magic --normal --count
+  rabatka magic --empty 6 --sum 2026 --picture square.svg
+
+Exit status: 0 solved, 1 proven impossible, 2 bad input or usage, 3 time limit reached.")]
 pub(crate) struct Magic {
     #[command(flatten)]
     input: Input,
+    /// The format of the input
+    #[arg(long, value_enum, value_name = "FORMAT", default_value_t = Format::Square)]
+    from: Format,
+    /// Read nothing, and start from an empty square of this order
+    #[arg(long, value_name = "N", conflicts_with_all = ["file", "from"])]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_ORDER as i64))]
+    empty: Option<u16>,
+    /// Use each of the values 1 to n² once
+    #[arg(long)]
+    normal: bool,
+    /// The sum that every line must have
+    #[arg(long, value_name = "S")]
+    sum: Option<u128>,
+    /// Print the number of completions; rotations and reflections count apart
+    #[arg(long, conflicts_with_all = ["all", "picture"])]
+    count: bool,
+    /// Print every completion, with an empty line between them
+    #[arg(long, conflicts_with = "picture")]
+    all: bool,
+    /// Chooses among the completions; the same seed gives the same square
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Give up after searching this long; `inf` never does
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    time_limit: Duration,
+    /// Also draw the square, as an SVG
+    #[arg(long, value_name = "FILE.svg", value_parser = crate::picture::path_ending_in("svg"))]
+    picture: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The cells, row by row
+    Square,
+    /// n, k, then k clues `row column value`, from 1; implies --normal
+    Csplib,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds above 0, or `inf`")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 impl Magic {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let puzzle = self.input.read(|input| magic::read(input))?;
-        let square = rabatka::magic::complete(puzzle).map_err(|error| match error {
-            Error::Impossible(_) => Failure::impossible(&self.input, error),
-            _ => Failure::invalid(&self.input, error),
-        })?;
+        let clues = match (self.empty, self.from) {
+            (Some(order), _) => Matrix::from_fn(order.into(), order.into(), |_, _| 0),
+            (None, Format::Square) => self.input.read(|input| squares::read(input))?,
+            (None, Format::Csplib) => self.input.read(|input| squares::read_csplib(input))?,
+        };
+        let picture = self.picture.as_ref().map(|path| (path, clues.clone()));
+        let puzzle = Puzzle::new(clues)
+            .normal(self.normal || self.from == Format::Csplib)
+            .sum(self.sum)
+            .seed(self.seed);
+        if self.count || self.all {
+            return self.enumerate(&puzzle);
+        }
+
+        let square = self.watch(puzzle, || "searching".into(), |puzzle| puzzle.solve());
+        let square = square.map_err(|error| self.failure(&error, 0))?;
+        if let Some((path, clues)) = picture {
+            Staged::write(path, |output| write_square_svg(&clues, &square, output))?.commit()?;
+        }
         magic::write(&square, io::stdout().lock()).map_err(Failure::of_output)
+    }
+
+    /// Runs `search` under the time limit, and shows `activity` meanwhile.
+    fn watch<T>(
+        &self,
+        puzzle: Puzzle<'_>,
+        activity: impl Fn() -> String + Sync,
+        search: impl FnOnce(Puzzle<'_>) -> T,
+    ) -> T {
+        let progress = Progress::new();
+        let never = || {
+            progress.show(&activity);
+            false
+        };
+        search(puzzle.time_limit(self.time_limit).cancel_when(&never))
+    }
+
+    /// Counts first even for `--all`: a list cut short by the time limit would look complete, and
+    /// the squares may be too many to hold back in memory.
+    fn enumerate(&self, puzzle: &Puzzle<'_>) -> Result<(), Failure> {
+        let found = AtomicU64::new(0);
+        let activity = || format!("counting: {} so far", found.load(Ordering::Relaxed));
+        let counted = self.watch(puzzle.clone(), activity, |puzzle| {
+            puzzle.for_each(|_| {
+                found.fetch_add(1, Ordering::Relaxed);
+                ControlFlow::Continue(())
+            })
+        });
+        let found = found.into_inner();
+        if self.count && matches!(counted, Ok(()) | Err(Error::Impossible(_))) {
+            writeln!(io::stdout(), "{found}").map_err(Failure::of_output)?;
+        }
+        counted.map_err(|error| self.failure(&error, found))?;
+        if self.all { self.print_all(puzzle) } else { Ok(()) }
+    }
+
+    fn print_all(&self, puzzle: &Puzzle<'_>) -> Result<(), Failure> {
+        let mut output = BufWriter::new(io::stdout().lock());
+        let (mut text, mut written) = (Vec::new(), Ok(()));
+        let listed = puzzle.for_each(|square| {
+            written = magic::write(square, &mut text).and_then(|()| output.write_all(&text));
+            text.splice(.., [b'\n']);
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        listed.map_err(|error| self.failure(&error, 0))?;
+        written.and_then(|()| output.flush()).map_err(Failure::of_output)
+    }
+
+    fn failure(&self, error: &Error, found: u64) -> Failure {
+        let source = match self.empty {
+            Some(order) => format!("order {order}"),
+            None => self.input.to_string(),
+        };
+        match error {
+            Error::Impossible(_) => Failure::impossible(source, error),
+            Error::TimeLimit => {
+                let known = match found {
+                    0 => "no square was found, and none is ruled out".into(),
+                    _ => format!("the count is at least {found}"),
+                };
+                let seconds = self.time_limit.as_secs_f64();
+                Failure::TimeLimit(format!(
+                    "{source}: --time-limit of {seconds} s reached: {known}"
+                ))
+            }
+            Error::Endless => {
+                Failure::invalid(source, format_args!("{error}; give --sum or --normal"))
+            }
+            _ => Failure::invalid(source, error),
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 mod assign;
 mod assign_files;
+mod flip;
+mod magic;
 mod public_data;
 mod run;
 mod tables;

@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 
+use crate::magic::{assert_normal, numbers};
 use crate::run::rabatka;
 
 fn data(path: &str) -> PathBuf {
@@ -31,4 +32,20 @@ fn library_checker() {
             std::fs::read_to_string(data(&format!("library-checker/{name}.out"))).unwrap();
         assert_eq!(total(&format!("library-checker/{name}.in")), published.lines().next().unwrap());
     }
+}
+
+#[test]
+#[ignore = "needs RABATKA_DATA"]
+fn csplib_magic_squares() {
+    let mut count = 0;
+    for entry in std::fs::read_dir(data("csplib-019")).unwrap() {
+        let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
+        let square = numbers(&rabatka(&["magic", "--from", "csplib"], &text).answer());
+        assert_normal(&square, 9);
+        for clue in numbers(&text)[2..].chunks(3) {
+            assert_eq!(square[9 * (clue[0] - 1) + clue[1] - 1], clue[2]);
+        }
+        count += 1;
+    }
+    assert!(count >= 20);
 }
