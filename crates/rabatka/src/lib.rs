@@ -21,3 +21,7 @@ pub mod magic;
 mod matrix;
 
 pub use matrix::{Matrix, MatrixView, ShapeError};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/assignment.md")]
+struct Manual;

@@ -64,6 +64,9 @@ pub(crate) trait Source: Rows<i32> + Rows<i64> + Rows<i128> + Rows<f64> {
     /// Whether a lone row is so slow to get that a copy of the matrix soon pays.
     fn is_slow(&self) -> bool;
 
+    /// The size of a cost in the caller's matrix.
+    fn bytes_per_cell(&self) -> usize;
+
     /// The transpose, if the costs are stored column by column.
     fn stored_transpose(&self) -> Option<Box<dyn Source + '_>> {
         None

@@ -5,6 +5,7 @@
 
 mod auction;
 mod coarse;
+mod ends;
 mod paths;
 mod scanner;
 mod shortlists;

@@ -25,7 +25,10 @@ fn assert_blame_holds(blame: &Infeasible, model: &Model) {
         assert_eq!(blame.rows, partners.collect::<Vec<_>>());
         assert!(blame.rows.len() < blame.places);
     }
-    assert_eq!(blame.places, blame.columns.iter().map(|&column| model.capacity[column]).sum());
+    assert_eq!(
+        blame.places,
+        blame.columns.iter().map(|&column| model.capacity[column]).sum::<usize>()
+    );
 }
 
 /// Holds every back end, on both layouts, to the oracle.
@@ -220,4 +223,46 @@ fn a_solve_stops_when_cancelled() {
     let cancelled = || polls.fetch_add(1, Ordering::Relaxed) == 0;
     assert_eq!(Problem::new(&costs).cancel_when(&cancelled).solve(), Err(Error::Cancelled));
     assert_eq!(polls.into_inner(), 1);
+}
+
+#[test]
+fn the_shared_cases_give_their_answers() {
+    use serde_json::Value;
+
+    fn columns<T: Cost + Default>(case: &Value, cost: fn(&Value) -> Option<T>) -> Value {
+        let rows = case["costs"].as_array().unwrap();
+        let cells =
+            Matrix::from_fn(rows.len(), rows[0].as_array().unwrap().len(), |row, column| {
+                &rows[row][column]
+            });
+        let (costs, forbidden) =
+            (map(&cells, |cell| cost(cell).unwrap_or_default()), map(&cells, Value::is_null));
+        let capacity: Option<Vec<usize>> =
+            serde_json::from_value(case["capacity"].clone()).unwrap();
+        let mut problem = Problem::new(&costs)
+            .forbidden(&forbidden)
+            .maximize(case["maximize"] == true)
+            .partial(case["partial"] == true);
+        if let Some(limit) = case["limit"].as_i64() {
+            problem = problem.limit(limit);
+        }
+        if let Some(capacity) = &capacity {
+            problem = problem.capacity(capacity);
+        }
+        problem.solve().ok().map(|assignment| columns_of(&assignment, rows.len())).into()
+    }
+
+    let cases: Vec<Value> =
+        serde_json::from_str(include_str!("../../../../cases/assignment.json")).unwrap();
+    for case in &cases {
+        let has_floats = case["costs"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|row| row.as_array().unwrap())
+            .any(Value::is_f64);
+        let found =
+            if has_floats { columns(case, Value::as_f64) } else { columns(case, Value::as_i64) };
+        assert_eq!(found, case["columns"], "{}", case["name"]);
+    }
 }

@@ -67,3 +67,19 @@ fn each_kind_of_false_certificate_is_caught() {
     );
     assert!(verify(&problem.maximize(true), &assignment, &prices).is_err());
 }
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    /// At this size rows have reserves, and passes are shared between threads.
+    #[test]
+    fn threads_change_nothing_on_a_large_matrix(seed: u64, rows in 1450..1600_usize, square: bool) {
+        let costs = Generator::new(seed).integers(if square { 1550 } else { rows }, 1550);
+        let problem = Problem::new(&costs).threads(1);
+        let (assignment, prices) = problem.solve_with_prices()?;
+        prop_assert_eq!(verify(&problem, &assignment, &prices), Ok(()));
+        let floats = map(&costs, |cost| cost as f64);
+        let threaded = Problem::new(&floats).threads(3).solve()?;
+        prop_assert_eq!(columns_of(&threaded, rows), columns_of(&assignment, rows));
+    }
+}

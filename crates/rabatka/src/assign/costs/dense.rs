@@ -185,6 +185,10 @@ impl<T: Cost> Source for Dense<'_, T> {
             || size_of::<T>() > 8
     }
 
+    fn bytes_per_cell(&self) -> usize {
+        size_of::<T>()
+    }
+
     fn stored_transpose(&self) -> Option<Box<dyn Source + '_>> {
         self.costs.is_column_major().then(|| Box::new(self.transposed()) as _)
     }

@@ -112,6 +112,10 @@ impl Source for WithUnmatched<'_> {
         self.matrix.is_slow()
     }
 
+    fn bytes_per_cell(&self) -> usize {
+        self.matrix.bytes_per_cell()
+    }
+
     fn unit(&self, row: usize, column: usize) -> i32 {
         if self.is_real(column) {
             self.matrix.unit(row, column)

@@ -28,6 +28,9 @@ struct Converter<'a, L> {
     buffer: Vec<L>,
     buffered: Range<usize>,
     lone_reads: usize,
+    /// Each panel, or nothing where it has not been copied.
+    kept: Vec<Vec<L>>,
+    kept_cells: usize,
 }
 
 impl<'a, L: Lane> Reader<'a, L> {
@@ -41,6 +44,8 @@ impl<'a, L: Lane> Reader<'a, L> {
                 buffer: Vec::new(),
                 buffered: 0..0,
                 lone_reads: 0,
+                kept: Vec::new(),
+                kept_cells: 0,
             }),
         };
         Self { rows: source.rows(), columns: source.columns(), access }
@@ -54,9 +59,6 @@ impl<'a, L: Lane> Reader<'a, L> {
     pub(crate) fn fork(&self) -> Reader<'_, L> {
         match &self.access {
             Access::Stored(cells) => Reader::of_lanes(cells, self.columns),
-            Access::Converted(converter) if converter.buffered.len() == self.rows => {
-                Reader::of_lanes(&converter.buffer, self.columns)
-            }
             Access::Converted(converter) => self.alike(converter.source),
         }
     }
@@ -97,40 +99,51 @@ impl<'a, L: Lane> Reader<'a, L> {
     pub(crate) fn row(&mut self, row: usize) -> Result<&[L], Stop> {
         let (cells, place) = match &mut self.access {
             Access::Stored(cells) => (*cells, row),
-            Access::Converted(converter) => {
-                if !converter.buffered.contains(&row) {
-                    converter.fetch(row)?;
-                }
-                (&converter.buffer[..], row - converter.buffered.start)
-            }
+            Access::Converted(converter) => converter.fetch(row)?,
         };
         Ok(&cells[place * self.columns..][..self.columns])
     }
 }
 
 impl<L: Lane> Converter<'_, L> {
-    fn fetch(&mut self, row: usize) -> Result<(), Stop> {
+    /// Some rows, and the place of `row` among them.
+    fn fetch(&mut self, row: usize) -> Result<(&[L], usize), Stop> {
+        let (rows, columns, panel) = (self.source.rows(), self.format.stride, row / PANEL);
+        if self.kept.get(panel).is_some_and(|cells| !cells.is_empty()) {
+            return Ok((&self.kept[panel], row % PANEL));
+        }
+        if !self.buffered.contains(&row) {
+            let (is_slow, is_in_order) =
+                (self.source.is_slow(), row == self.buffered.end || row == 0);
+            self.lone_reads += usize::from(is_slow && !is_in_order);
+            if self.lone_reads > rows / 4 && self.keep(panel)? {
+                return Ok((&self.kept[panel], row % PANEL));
+            }
+            let wanted = row..rows.min(row + if is_slow && is_in_order { PANEL } else { 1 });
+            let cells = wanted.len() * columns;
+            self.buffer.resize(cells.max(self.buffer.len()), L::ZERO);
+            self.buffered = 0..0;
+            L::rows(self.source).fill(row, self.format, &mut self.buffer[..cells])?;
+            self.buffered = wanted;
+        }
+        Ok((&self.buffer, row - self.buffered.start))
+    }
+
+    /// Copies a panel for good, if there is memory for it. Without, lone reads are only slower.
+    fn keep(&mut self, panel: usize) -> Result<bool, Stop> {
         let (rows, columns) = (self.source.rows(), self.format.stride);
-        let wanted = if !self.source.is_slow() {
-            row..row + 1
-        } else if row == self.buffered.end || row == 0 {
-            row..rows.min(row + PANEL)
-        } else {
-            self.lone_reads += 1;
-            // Without memory for the copy, lone reads still give the right answer.
-            let copy = self.lone_reads > rows / 4
-                && self.buffer.try_reserve_exact(rows * columns - self.buffer.len()).is_ok();
-            if copy { 0..rows } else { row..row + 1 }
-        };
-        let cells = wanted.len() * columns;
-        if self.buffer.len() < cells {
-            self.buffer.resize(cells, L::ZERO);
+        // With the lists, all this stays below the size of the matrix, unless that is small anyway.
+        let allowance = (rows * columns / 4 * 3 * self.source.bytes_per_cell()).max(1 << 22);
+        let (count, mut cells) = (PANEL.min(rows - panel * PANEL) * columns, Vec::new());
+        if (self.kept_cells + count) * size_of::<L>() > allowance
+            || cells.try_reserve_exact(count).is_err()
+        {
+            return Ok(false);
         }
-        self.buffered = 0..0;
-        for (index, panel) in self.buffer[..cells].chunks_mut(PANEL * columns).enumerate() {
-            L::rows(self.source).fill(wanted.start + index * PANEL, self.format, panel)?;
-        }
-        self.buffered = wanted;
-        Ok(())
+        cells.resize(count, L::ZERO);
+        L::rows(self.source).fill(panel * PANEL, self.format, &mut cells)?;
+        self.kept.resize(rows.div_ceil(PANEL), Vec::new());
+        (self.kept[panel], self.kept_cells) = (cells, self.kept_cells + count);
+        Ok(true)
     }
 }

@@ -226,6 +226,10 @@ impl<I: Integer> Source for Residual<'_, I> {
         2 * self.shape.edges.word_count() > self.rows() * self.columns().div_ceil(64)
     }
 
+    fn bytes_per_cell(&self) -> usize {
+        self.shape.parent.bytes_per_cell()
+    }
+
     fn unit(&self, _row: usize, _column: usize) -> i32 {
         0
     }

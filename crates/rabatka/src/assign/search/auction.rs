@@ -132,7 +132,7 @@ impl Auction<'_> {
         Ok(false)
     }
 
-    /// Lets the pool of [`paths`](super::paths) bid, all at once, for the cheapest places that it
+    /// Lets the pool of [`ends`](super::ends) bid, all at once, for the cheapest places that it
     /// lacks, which raises the floor. Returns `false` if it lacks too few to matter.
     fn serve_pool<L: Lane>(&mut self, prices: &mut [L], step: L) -> bool {
         let floor = least(prices);

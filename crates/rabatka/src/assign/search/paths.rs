@@ -2,40 +2,33 @@
 //!
 //! A visited row offers its listed columns and queues its bound; the rest of the row is read only
 //! if that bound comes up before a column with room does.
-//!
-//! Where places outnumber rows, the spare ones must end at the floor. Think of them as held by one
-//! extra row, *the pool*, whose costs are all zero. While the floor has more room than the pool
-//! needs, any column with room ends a path. Once it has not, a path that takes a place from the
-//! pool must go on and find it another. So prices from an auction need never be lowered.
 
 use super::Solved;
+use super::ends::Ends;
 use super::scanner::Reserve;
 use super::shortlists::Shortlists;
-use crate::assign::bits::{BitSet, Graph, ones};
+use crate::assign::bits::{Graph, ones};
 use crate::assign::context::Stop;
-use crate::assign::lane::{Lane, greatest, least};
+use crate::assign::lane::{Lane, greatest};
 use crate::assign::matching::Matching;
 use crate::assign::vector::{Frontier, LISTED, Shortlist, Vectors, Visit};
 
 pub(crate) struct Paths<L> {
     matching: Matching,
     held_costs: Vec<L>,
-    floor: L,
-    /// Places less rows. The floor always has at least this much room.
-    spare: usize,
-    room_at_floor: usize,
-    /// The columns at which a path may end.
-    ends: BitSet,
+    ends: Ends<L>,
     frontier: Frontier<L>,
     visited: Vec<(u32, L)>,
     /// For each visited row, its distance less the value of its column.
     offsets: Vec<L>,
+    /// With capacities only: no column but its own has a lower value for this row.
+    least_elsewhere: Vec<Option<L>>,
     /// The nearest end so far and its distance.
     end: Option<usize>,
     end_distance: L,
     /// The column through which the pool was reached, and its distance.
     pool_entry: Option<(usize, L)>,
-    /// Entries taken off the queue so far.
+    /// The work so far, in entries taken off the queue.
     visits: usize,
     /// The rows whose bound came up in this search.
     outgrown: Vec<usize>,
@@ -46,30 +39,6 @@ pub(crate) struct Paths<L> {
     tight: Option<Graph>,
 }
 
-/// Raises the cheapest columns to one price, the floor, so that it has room for the spare places.
-fn raise_floor<L: Lane>(matching: &Matching, prices: &mut [L], spare: usize) -> L {
-    let least = least(prices);
-    let room_at = |floor: L| {
-        (0..prices.len())
-            .filter(|&column| prices[column] <= floor)
-            .map(|column| matching.room(column))
-            .sum::<usize>()
-    };
-    if room_at(least) >= spare {
-        return least;
-    }
-    let mut order: Vec<usize> = (0..prices.len()).collect();
-    order.sort_unstable_by(|&a, &b| prices[a].to_f64().total_cmp(&prices[b].to_f64()));
-    let (mut floor, mut room) = (least, 0);
-    for column in order {
-        if room < spare {
-            (floor, room) = (floor.greater(prices[column]), room + matching.room(column));
-        }
-    }
-    prices.iter_mut().for_each(|price| *price = price.greater(floor));
-    floor
-}
-
 impl<L: Lane> Paths<L> {
     /// Starts from an empty matching and any prices.
     pub(crate) fn new<V: Vectors<L>>(
@@ -78,17 +47,14 @@ impl<L: Lane> Paths<L> {
     ) -> Self {
         let ((rows, columns), prices) = (lists.shape(), &mut lists.prices);
         let matching = Matching::new(rows, columns, capacity);
-        let spare = (0..columns).map(|column| matching.room(column)).sum::<usize>() - rows;
-        let mut paths = Self {
-            floor: raise_floor(&matching, prices, spare),
+        Self {
+            ends: Ends::new(&matching, prices),
             matching,
             held_costs: vec![L::ZERO; rows],
-            spare,
-            room_at_floor: 0,
-            ends: BitSet::empty(columns),
             frontier: Frontier::new(rows, columns),
             visited: Vec::new(),
             offsets: vec![L::ZERO; rows],
+            least_elsewhere: vec![None; if capacity.is_some() { rows } else { 0 }],
             end: None,
             end_distance: L::ZERO,
             pool_entry: None,
@@ -97,9 +63,7 @@ impl<L: Lane> Paths<L> {
             is_outgrown: vec![false; rows],
             ties_abound: false,
             tight: None,
-        };
-        paths.find_ends(prices);
-        paths
+        }
     }
 
     pub(crate) fn into_solved(self, prices: Vec<L>, shortlists: Vec<Shortlist<L>>) -> Solved<L> {
@@ -109,29 +73,6 @@ impl<L: Lane> Paths<L> {
             prices,
             shortlists,
             tight: self.tight,
-        }
-    }
-
-    fn find_ends(&mut self, prices: &[L]) {
-        let at_floor = (0..prices.len()).filter(|&column| prices[column] <= self.floor);
-        self.room_at_floor = at_floor.map(|column| self.matching.room(column)).sum();
-        let pool_is_served = self.room_at_floor > self.spare;
-        self.ends = BitSet::from_fn(prices.len(), |column| {
-            self.matching.room(column) > 0 && (pool_is_served || prices[column] > self.floor)
-        });
-    }
-
-    /// Notes that the end `column` has just lost one place.
-    #[inline(always)]
-    fn took_place(&mut self, column: usize, prices: &[L]) {
-        if self.matching.room(column) == 0 {
-            self.ends.remove(column);
-        }
-        if prices[column] <= self.floor {
-            self.room_at_floor -= 1;
-            if self.room_at_floor == self.spare && self.spare > 0 {
-                self.find_ends(prices);
-            }
         }
     }
 
@@ -150,7 +91,7 @@ impl<L: Lane> Paths<L> {
             {
                 self.matching.place(row, column);
                 self.held_costs[row] = lists.cost(row, column);
-                self.took_place(column, &lists.prices);
+                self.ends.took_place(column, &self.matching, &lists.prices);
             }
         }
         self.ties_abound = true;
@@ -203,7 +144,7 @@ impl<L: Lane> Paths<L> {
         let column = list.columns[slot] as usize;
         self.matching.place(row, column);
         self.held_costs[row] = list.costs[slot];
-        self.took_place(column, &lists.prices);
+        self.ends.took_place(column, &self.matching, &lists.prices);
         Ok(true)
     }
 
@@ -214,6 +155,7 @@ impl<L: Lane> Paths<L> {
         lists: &mut Shortlists<'_, L, V>,
         start: usize,
     ) -> Result<(), Stop> {
+        let mut holders = 0;
         (self.end, self.end_distance, self.pool_entry) = (None, L::MAX_PRICE, None);
         self.offsets[start] = L::ZERO.minus(lists.cheapest(start, L::ZERO)?.least);
         self.offer_list(lists, start, L::ZERO);
@@ -226,8 +168,11 @@ impl<L: Lane> Paths<L> {
                     while let Some(row) = holder {
                         self.offsets[row] =
                             distance.minus(self.held_costs[row].plus(lists.prices[column]));
-                        self.offer_list(lists, row, distance);
+                        if self.may_lead_on(lists, row, column) {
+                            self.offer_list(lists, row, distance);
+                        }
                         holder = self.matching.next_holder(row);
+                        holders += 1;
                     }
                     if self.matching.room(column) > 0 && self.pool_entry.is_none() {
                         self.enter_pool(lists, column, distance);
@@ -254,7 +199,31 @@ impl<L: Lane> Paths<L> {
                 }
             }
         }
-        lists.context.spend(64 * self.visited.len())
+        self.visits += holders / 16;
+        lists.context.spend(64 * self.visited.len() + 8 * holders)
+    }
+
+    /// Whether a holder of `column` might offer another one that is nearer than the end. Of the
+    /// hundreds that a column may hold, most are far from leaving it.
+    #[inline(always)]
+    fn may_lead_on<V: Vectors<L>>(
+        &mut self,
+        lists: &Shortlists<'_, L, V>,
+        row: usize,
+        column: usize,
+    ) -> bool {
+        let Some(elsewhere) = self.least_elsewhere.get_mut(row) else { return true };
+        if elsewhere.is_some_and(|value| value.plus(self.offsets[row]) >= self.end_distance) {
+            return false;
+        }
+        let list = &lists.lists[row];
+        let others = list
+            .values(&lists.prices)
+            .into_iter()
+            .zip(list.columns)
+            .filter(|&(_, listed)| listed as usize != column);
+        *elsewhere = Some(others.fold(list.bound, |least, (value, _)| least.lesser(value)));
+        true
     }
 
     /// Offers a row's listed columns and queues its bound. Rounding must not take a distance below
@@ -312,7 +281,7 @@ impl<L: Lane> Paths<L> {
         row_and_offset: (usize, L),
         reached: L,
     ) {
-        for block in 0..self.ends.0.len() {
+        for block in 0..self.ends.columns.0.len() {
             let nearer = self.frontier.relax_block(
                 v,
                 values,
@@ -320,7 +289,7 @@ impl<L: Lane> Paths<L> {
                 row_and_offset,
                 reached..self.end_distance,
             );
-            for column in ones(64 * block, nearer & self.ends.0[block]) {
+            for column in ones(64 * block, nearer & self.ends.columns.0[block]) {
                 self.note_end(column);
             }
         }
@@ -344,12 +313,14 @@ impl<L: Lane> Paths<L> {
         let columns = lists.prices.len();
         for column in 0..columns {
             // The pool's empty columns lead nowhere else, and raising the floor will price them.
-            if self.matching.first_holder(column).is_none() && lists.prices[column] <= self.floor {
+            if self.matching.first_holder(column).is_none()
+                && lists.prices[column] <= self.ends.floor
+            {
                 self.frontier.pass_over(column, self.frontier.distance[column].lesser(distance));
             }
         }
         self.frontier.refresh(lists.vectors);
-        let pool = (self.matching.rows(), distance.minus(self.floor));
+        let pool = (self.matching.rows(), distance.minus(self.ends.floor));
         self.offer_all(lists.vectors, (&vec![L::ZERO; columns], &lists.prices), pool, distance);
     }
 
@@ -368,30 +339,28 @@ impl<L: Lane> Paths<L> {
         if highest > L::MAX_PRICE {
             return Err(Stop::Stuck);
         }
-        if let Some((entry, _)) = self.pool_entry {
-            self.floor = lists.prices[entry];
-        }
+        let mut floor = self.pool_entry.map(|(entry, _)| lists.prices[entry]);
 
         let mut next = Some(end);
         while let Some(column) = next {
             let row = self.frontier.via(column);
             next = if row == self.matching.rows() {
                 // Rounding may have left the pool's new column a little above the floor.
-                self.floor = self.floor.greater(lists.prices[column]);
+                floor = floor.map(|floor| floor.greater(lists.prices[column]));
                 self.pool_entry.map(|(entry, _)| entry)
             } else {
                 self.held_costs[row] = lists.cost(row, column);
+                self.least_elsewhere.get_mut(row).map(Option::take);
                 self.matching.place(row, column)
             };
         }
 
         self.frontier.clear();
-        if self.pool_entry.is_some() {
+        if let Some(floor) = floor {
             self.frontier.distance.fill(L::FORBIDDEN);
-            lists.prices.iter_mut().for_each(|price| *price = price.greater(self.floor));
-            self.find_ends(&lists.prices);
+            self.ends.raise_floor(floor, &self.matching, &mut lists.prices);
         } else {
-            self.took_place(end, &lists.prices);
+            self.ends.took_place(end, &self.matching, &lists.prices);
         }
         for row in self.outgrown.drain(..) {
             self.is_outgrown[row] = false;

@@ -48,7 +48,12 @@ impl<L: Lane, const N: usize> Job<L> for SmallSearch<'_, N> {
                     column_of: [FREE; N],
                     free: Columns::MAX >> (MAX_COLUMNS - columns),
                 };
-                state.place_greedily(v)?;
+                // Where no two rows want one column, nothing is ever added, so nothing is rounded.
+                if state.place_greedily(v)?
+                    && (!L::ROUNDS || (scale == 0 && source.is_exact_in_floats()))
+                {
+                    return Ok(state.as_unique());
+                }
                 state.bid(v);
                 for row in 0..rows {
                     if state.column_of[row] == FREE {
@@ -102,9 +107,11 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
         (self.holder[column], self.column_of[row]) = (row as u8, column as u8);
     }
 
-    /// Checks that the costs fit the lane, and places each row whose cheapest column is free.
+    /// Checks that the costs fit the lane, and places each row whose cheapest column is free. Tells
+    /// whether every row got a column that is cheaper than all its others.
     #[inline(always)]
-    fn place_greedily<V: Vectors<L>>(&mut self, v: V) -> Result<(), Stop> {
+    fn place_greedily<V: Vectors<L>>(&mut self, v: V) -> Result<bool, Stop> {
+        let mut all_content = true;
         let (mut numbers, mut fits, mut stuck) = (v.mask(u64::MAX), true, false);
         for row in 0..self.rows {
             let (costs, mut least) = (self.row(row), v.splat(L::FORBIDDEN));
@@ -115,12 +122,13 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
             let least = v.least(least);
             stuck |= !least.is_allowed();
             fits &= least.may_be_least_cost();
-            let cheapest = self.free
-                & self.columns_where(
-                    v,
-                    #[inline(always)]
-                    |at| v.equal(v.load(costs, at), v.splat(least)),
-                );
+            let least_columns = self.columns_where(
+                v,
+                #[inline(always)]
+                |at| v.equal(v.load(costs, at), v.splat(least)),
+            );
+            let cheapest = least_columns & self.free;
+            all_content &= cheapest != 0 && least_columns.is_power_of_two();
             if cheapest != 0 {
                 self.place(row, cheapest.trailing_zeros() as usize);
                 self.free ^= cheapest & cheapest.wrapping_neg();
@@ -129,7 +137,7 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
         if !fits || !v.all(numbers) {
             return Err(Stop::Unfit);
         }
-        if stuck { Err(Stop::Stuck) } else { Ok(()) }
+        if stuck { Err(Stop::Stuck) } else { Ok(all_content) }
     }
 
     /// Lets unplaced rows outbid others by their margin, as Jonker and Volgenant's "augmenting row
@@ -241,12 +249,15 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
     }
 
     #[inline(always)]
+    fn as_unique(&self) -> Outcome<L> {
+        Outcome::Unique(self.column_of[..self.rows].iter().map(|&column| column.into()).collect())
+    }
+
+    #[inline(always)]
     fn outcome<V: Vectors<L>>(&self, v: V) -> Outcome<L> {
         let held = |row: usize| self.column_of[row] as usize;
         if self.is_unique(v) {
-            return Outcome::Unique(
-                self.column_of[..self.rows].iter().map(|&column| column.into()).collect(),
-            );
+            return self.as_unique();
         }
         let mut matching = Matching::new(self.rows, self.columns, None);
         for row in 0..self.rows {
@@ -300,17 +311,29 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
             moves[column % N] = near & !(1 << column);
             movable |= Columns::from(moves[column % N] != 0) << column;
         }
-        // Peel off the columns whose holder has nowhere left to go.
-        loop {
-            let (before, mut rest) = (movable, movable);
-            while rest != 0 {
-                let (column, bit) = (rest.trailing_zeros() as usize, rest & rest.wrapping_neg());
-                movable ^= if moves[column % N] & (movable | self.free) == 0 { bit } else { 0 };
-                rest ^= bit;
-            }
-            if movable == before {
-                return movable == 0;
-            }
+        // A chain of moves to a free column ties only if the column that it empties has no price.
+        let reach_free = peel(&moves, movable, self.free);
+        let unpriced = self.columns_where(
+            v,
+            #[inline(always)]
+            |at| v.at_most(v.load(&self.prices, at), v.splat(tolerance)),
+        );
+        reach_free & unpriced == 0 && peel(&moves, reach_free, 0) == 0
+    }
+}
+
+/// Drops the columns whose holder can move neither to `free` nor to a column that is left.
+#[inline(always)]
+fn peel<const N: usize>(moves: &[Columns; N], mut left: Columns, free: Columns) -> Columns {
+    loop {
+        let (before, mut rest) = (left, left);
+        while rest != 0 {
+            let (column, bit) = (rest.trailing_zeros() as usize, rest & rest.wrapping_neg());
+            left ^= if moves[column % N] & (left | free) == 0 { bit } else { 0 };
+            rest ^= bit;
+        }
+        if left == before {
+            return left;
         }
     }
 }
