@@ -31,6 +31,8 @@ pub struct ReadOptions {
     pub names: Option<Names>,
     /// The lines or sheet rows above the table.
     pub skip_rows: Option<u64>,
+    /// The letters of columns that are no part of the table, such as one of remarks.
+    pub skip_columns: Vec<String>,
     /// Tell repeated names apart as "Ola" and "Ola (2)".
     pub number_repeats: bool,
 }
@@ -106,7 +108,10 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Table, ReadError> {
     let as_plain = || plain::read(text.as_bytes(), options.maximize);
     let asks_for_sheet =
         options.delimiter.is_some() || options.names.is_some() || options.skip_rows.is_some();
-    if asks_for_sheet || options.decimal == Some(DecimalMark::Comma) {
+    if asks_for_sheet
+        || !options.skip_columns.is_empty()
+        || options.decimal == Some(DecimalMark::Comma)
+    {
         return as_sheet();
     }
     let plain = as_plain();

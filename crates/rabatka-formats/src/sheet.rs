@@ -9,7 +9,7 @@ mod names;
 mod number;
 pub(crate) mod workbook;
 
-use crate::error::ReadError;
+use crate::error::{ReadError, quoted};
 use crate::read::{DecimalMark, ReadOptions};
 use crate::table::Table;
 
@@ -27,6 +27,7 @@ enum Kind {
 
 #[derive(Clone, Copy)]
 struct Entry {
+    text_start: u32,
     text_end: u32,
     column: u32,
     kind: Kind,
@@ -59,6 +60,7 @@ pub(crate) struct Sheet {
     text: String,
     entries: Vec<Entry>,
     rows: Vec<Row>,
+    skipped_columns: Vec<u32>,
     is_workbook: bool,
     /// The mark to assume where no cell shows which is meant and the delimiter leaves little doubt.
     usual_mark: Option<DecimalMark>,
@@ -93,7 +95,12 @@ impl Sheet {
         self.text.push_str(text);
         let text_end = u32::try_from(self.text.len())
             .map_err(|_| ReadError::new("the cells hold more than 4 GiB of text"))?;
-        self.entries.push(Entry { text_end, column, kind });
+        self.entries.push(Entry {
+            text_start: text_end - text.len() as u32,
+            text_end,
+            column,
+            kind,
+        });
         if let Some(row) = self.rows.last_mut() {
             row.entries.end += 1;
         }
@@ -104,18 +111,18 @@ impl Sheet {
         &self,
         row: &Row,
     ) -> impl DoubleEndedIterator<Item = Cell<'_>> + ExactSizeIterator + Clone {
-        row.entries.clone().map(|index| {
-            let start = index.checked_sub(1).map_or(0, |before| self.entries[before].text_end);
-            let Entry { text_end, column, kind } = self.entries[index];
-            Cell { text: &self.text[start as usize..text_end as usize], column, kind }
-        })
+        self.entries[row.entries.clone()].iter().map(|entry| self.view(entry))
+    }
+
+    fn view(&self, &Entry { text_start, text_end, column, kind }: &Entry) -> Cell<'_> {
+        Cell { text: &self.text[text_start as usize..text_end as usize], column, kind }
     }
 
     fn cell(&self, row: &Row, column: u32) -> Option<Cell<'_>> {
         let place = self.entries[row.entries.clone()]
             .binary_search_by_key(&column, |entry| entry.column)
             .ok()?;
-        self.cells(&Row { entries: row.entries.start + place..row.entries.end, ..*row }).next()
+        Some(self.view(&self.entries[row.entries.start + place]))
     }
 
     fn place(&self, row: &Row, column: u32) -> String {
@@ -127,8 +134,31 @@ impl Sheet {
         }
     }
 
+    /// Empties the columns with these letters.
+    fn skip_columns(&mut self, skipped: &[String]) -> Result<(), ReadError> {
+        for name in skipped {
+            let column =
+                (0..26 * 27 * 27).find(|&column| letters(column).eq_ignore_ascii_case(name.trim()));
+            self.skipped_columns.push(column.ok_or_else(|| {
+                ReadError::new(format_args!(
+                    "--skip-columns takes letters such as F, not {}",
+                    quoted(name)
+                ))
+            })?);
+        }
+        for row in self.rows.iter_mut().filter(|_| !skipped.is_empty()) {
+            let entries = &mut self.entries[row.entries.clone()];
+            entries.sort_by_key(|entry| self.skipped_columns.contains(&entry.column));
+            row.entries.end = row.entries.start
+                + entries.partition_point(|entry| !self.skipped_columns.contains(&entry.column));
+        }
+        self.rows.retain(|row| !row.entries.is_empty());
+        Ok(())
+    }
+
     pub(crate) fn into_table(mut self, options: &ReadOptions) -> Result<Table, ReadError> {
         self.rows.retain(|row| row.number > options.skip_rows.unwrap_or(0));
+        self.skip_columns(&options.skip_columns)?;
         let layout = layout::find(&mut self, options)?;
         contents::read(&self, &layout, options)
     }

@@ -39,6 +39,7 @@ fn one_table_in_many_forms_gives_one_plan() {
         ",Jobs,\nName,Bar,Door\nOla,9,1.5\nJan,1200,\n",
         "| Name | Bar | Door |\n|---|--:|--:|\n| Ola | 9 | 1.5 |\n| Jan | 1200 | |\n",
         "     Bar  Door\nOla    9   1.5\nJan 1200     -\n",
+        "```csv\nName,Bar,Door\nOla,9,1.5\nJan,1200,\n```\n",
         "Name Bar Door\nOla 9 1,5\nJan 1200 -\n",
         "Full name   Bar    Door\nOla         9      1.5\nJan         1 200  -\n",
     ] {
@@ -60,6 +61,7 @@ fn either_side_may_lack_names() {
         ("Bar,Door\n9,1\n2,9\n", "0,Door,1\n1,Bar,2\n"),
         (",Bar,Door\n7,9,1\n8,2,9\n", "7,Door,1\n8,Bar,2\n"),
         (",Bar,Door\n,1,2\n,1,3\ncapacity,2,0\n", "0,Bar,1\n1,Bar,1\n"),
+        ("Name,Bar\n,5\n,3\n", "1,Bar,3\n"),
         ("Name,Bar\nOla,5\nJan,3\n", "Jan,Bar,3\n"),
     ] {
         assert_eq!(plan(&[], table), format!("row,column,cost\n{expected}"), "{table}");
@@ -98,6 +100,7 @@ fn an_ambiguity_names_the_flag_that_settles_it() {
         (b"N,A,B\nOla,1,9\nOla,9,2", &["--number-repeats"], "Ola,A,1\nOla (2),B,2"),
         (b"N,A,A\nOla,9,2", &["--number-repeats"], "Ola,A (2),2"),
         (b"Rota,,\nOla,9,1\nJan,2,9", &["--skip-rows", "1"], "Ola,1,1\nJan,0,2"),
+        (b"N,Mail,A\nOla,o@x,2\nJan,,1", &["--skip-columns", "b"], "Jan,A,1"),
         (b"1 200\t3\n4 500\t6000", &["--delimiter", "tab"], "0,1,3\n1,0,4500"),
         (b"N,A\n\xc8\xe2\xe0\xed,1", &["--encoding", "windows-1251"], "Иван,A,1"),
     ] {

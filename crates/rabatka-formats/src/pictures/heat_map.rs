@@ -240,7 +240,7 @@ impl<'a> HeatMap<'a> {
             x += (12.0 * width_of(text)).ceil() + if swatches.is_empty() { 4.0 } else { 14.0 };
             Ok::<(), io::Error>(())
         };
-        let fill = |colour: &str| format!(r#"fill="{colour}""#);
+        let fill = |colour: &str| self.fill(colour);
         if let (Some((_, lowest)), Some((_, highest))) = (self.ranked.first(), self.ranked.last()) {
             entry(&[], &brief(lowest))?;
             entry(&SHADES.map(fill), &brief(highest))?;
@@ -250,6 +250,11 @@ impl<'a> HeatMap<'a> {
             entry(&[fill(FORBIDDEN)], "forbidden")?;
         }
         Ok(())
+    }
+
+    /// A large map is faded, so that the chosen cells stand out when all of it is in view.
+    fn fill(&self, colour: &str) -> String {
+        format!(r#"fill="{colour}" fill-opacity="{}""#, if self.with_numbers { 1.0 } else { 0.55 })
     }
 
     fn chosen_style(&self) -> String {
@@ -318,21 +323,26 @@ impl<'a> HeatMap<'a> {
         for (path, colour) in
             paths.iter().zip(SHADES.iter().chain([&FORBIDDEN])).filter(|(path, _)| !path.is_empty())
         {
-            writeln!(svg, r#"<path fill="{colour}" shape-rendering="crispEdges" d="{path}"/>"#)?;
+            writeln!(
+                svg,
+                r#"<path {} shape-rendering="crispEdges" d="{path}"/>"#,
+                self.fill(colour)
+            )?;
         }
         writeln!(svg, "<g text-anchor=\"middle\">\n{numbers}</g>\n<g {}>", self.chosen_style())?;
+        let inset = if self.with_numbers { 1.5 } else { -2.0 };
         for (&(row, column), (row_label, column_label, cost)) in
             self.plan.pairs.iter().zip(self.plan.entries())
         {
             let [x, y] = self
                 .corner(row / self.rows.step, column / self.columns.step)
-                .map(|edge| edge + 1.5 * gap);
+                .map(|edge| edge + inset);
             let hint = escaped(&format!(
                 "{}, {}: {cost}",
                 row_label.printable(),
                 column_label.printable()
             ));
-            let (width, height) = (width - 4.0 * gap, height - 4.0 * gap);
+            let (width, height) = (width - gap - 2.0 * inset, height - gap - 2.0 * inset);
             writeln!(
                 svg,
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"><title>{hint}</title></rect>"#

@@ -1,7 +1,7 @@
 //! Reads the costs, names and capacities of a table whose layout is known.
 
 use super::layout::Layout;
-use super::{Cell, Kind, Row, Sheet, names, number};
+use super::{Cell, Kind, Row, Sheet, letters, names, number};
 use crate::cells::{Cells, forbids};
 use crate::decimal::{Decimal, DecimalError};
 use crate::error::{ReadError, quoted};
@@ -160,6 +160,11 @@ impl<'a> Reader<'a> {
             + &names.join(" and ")
     }
 
+    fn holds_no_cost(&self, column: u32) -> bool {
+        let mut cells = self.layout.body.iter().filter_map(|row| self.sheet.cell(row, column));
+        self.layout.body.len() > 1 && !cells.any(|cell| cell.is_cost())
+    }
+
     fn mention(&self, (row, cell): Found<'_>) -> String {
         format!("{} at {}", quoted(cell.text), self.sheet.place(row, cell.column))
     }
@@ -243,6 +248,14 @@ impl<'a> Reader<'a> {
                         mark_name(mark)
                     ),
                 );
+            }
+            Err(_) if self.holds_no_cost(cell.column) => {
+                let problem = format_args!(
+                    "found {} in a column without any cost; names belong in the first column, and --skip-columns {} leaves this one out",
+                    quoted(cell.text),
+                    letters(cell.column)
+                );
+                return refuse(self, &problem);
             }
             Err(_) => {
                 return refuse(

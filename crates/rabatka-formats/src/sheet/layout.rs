@@ -44,7 +44,7 @@ pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Layout, R
                     ),
                 ))
             }
-            None => Err(ReadError::new("line 1, column 1: found no filled cell, expected a table")),
+            None => Err(ReadError::new("found no filled cell, expected a table")),
         };
     };
     drop_notes(sheet, &mut rows, first_costs);
@@ -68,12 +68,14 @@ fn first_cell<'a>(sheet: &'a Sheet, row: &Row) -> Cell<'a> {
     sheet.cells(row).next().expect("a row has a cell")
 }
 
-/// A comment, or the rule under a Markdown header.
+/// A comment, or a fence or rule of Markdown.
 fn is_decoration(sheet: &Sheet, row: &Row) -> bool {
     let is_rule = |cell: Cell<'_>| {
         cell.text.len() >= 3 && cell.text.bytes().all(|byte| b"-=:+".contains(&byte))
     };
-    let is_comment = row.written == 1 && first_cell(sheet, row).text.starts_with('#');
+    let text = first_cell(sheet, row).text;
+    let is_comment = row.entries.len() == 1
+        && (text.starts_with("```") || (row.written == 1 && text.starts_with('#')));
     is_comment || sheet.cells(row).all(is_rule)
 }
 
@@ -235,7 +237,9 @@ fn arrange(sheet: &Sheet, mut body: Vec<Row>, names: Names) -> Result<Layout, Re
             .map(|cell| cell.column)
             .filter(|&column| column >= first_cost_column)
             .collect(),
-        None => (first_cost_column..=right).collect(),
+        None => (first_cost_column..=right)
+            .filter(|column| !sheet.skipped_columns.contains(column))
+            .collect(),
     };
     Ok(Layout { header, name_column, cost_columns, body, rows_passed_over })
 }

@@ -201,7 +201,11 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
     match (header, names) {
         (true, true) => Ok(Names::Both),
         // A column without a name, beside others that have one, holds the names.
-        (true, false) if corner.is_none() => Ok(Names::Both),
+        (true, false)
+            if corner.is_none() || (corner_heads_names && first_column.cells.is_empty()) =>
+        {
+            Ok(Names::Both)
+        }
         (true, false) if is_doubtful(&first_column) => ambiguous(&first_column, "columns"),
         (true, false) => Ok(Names::Columns),
         (false, true) if corner.is_some_and(|cell| is_capacity(cell.text)) => Ok(Names::Rows),

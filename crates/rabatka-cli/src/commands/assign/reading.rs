@@ -23,6 +23,9 @@ pub(super) struct Reading {
     /// How many lines or sheet rows stand above the table
     #[arg(long, value_name = "N")]
     skip_rows: Option<u64>,
+    /// Columns to leave out, by their letters
+    #[arg(long, value_name = "F,...", value_delimiter = ',')]
+    skip_columns: Vec<String>,
     /// Tell repeated names apart as "Ola" and "Ola (2)"
     #[arg(long)]
     number_repeats: bool,
@@ -67,7 +70,7 @@ impl Reading {
         let mut options = ReadOptions::default();
         (options.maximize, options.number_repeats) = (maximize, self.number_repeats);
         (options.sheet, options.encoding) = (self.sheet.clone(), self.encoding.clone());
-        options.skip_rows = self.skip_rows;
+        (options.skip_rows, options.skip_columns) = (self.skip_rows, self.skip_columns.clone());
         options.names = self.names.map(|names| match names {
             Names::Both => formats::Names::Both,
             Names::Rows => formats::Names::Rows,
