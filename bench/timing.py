@@ -12,7 +12,7 @@ from solvers import Solver
 
 OURS = "rabatka"
 # A peer this much slower than the fastest peer is timed once only.
-OUT_OF_THE_RACE = 2.5
+OUT_OF_THE_RACE = 1.5
 
 
 def _timed(run: Callable[[], Any], calls: int) -> float:

@@ -1,0 +1,46 @@
+#!/usr/bin/env python3
+"""Times rabatka against its peers from PyPI, and writes the tables and chart of the manual.
+
+bench/peers.py                  everything, into docs/performance.md (about 8 minutes)
+bench/peers.py small models     some sections; the others keep their figures
+bench/peers.py --seed 5 --dry   other matrices of the same kinds, printed only
+"""
+
+import argparse
+import os
+
+from environment import enter
+
+PEERS = ["scipy", "lap", "laprust", "lapcpp", "POT", "ortools"]
+SECTIONS = ["families", "shapes", "small", "models", "growth"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("sections", nargs="*", help=", ".join(SECTIONS))
+    parser.add_argument("--seed", type=int, default=2026, help="for the matrices")
+    parser.add_argument("--cap", type=float, default=6, help="seconds allowed for one solve")
+    parser.add_argument("--dry", action="store_true", help="leave the docs as they are")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.sections) - set(SECTIONS):
+        parser.error(f"no such section: {', '.join(unknown)}")
+
+    # Idle BLAS threads would compete with the solvers.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    enter([*PEERS, "matplotlib"])
+    import report
+    from sections import Sections
+
+    sections = Sections(arguments.seed, arguments.cap, draw=not arguments.dry)
+    written = {"setup": report.setup(PEERS, arguments.seed, arguments.cap)}
+    for name in arguments.sections or SECTIONS:
+        written[name] = getattr(sections, name)()
+        print(written[name], flush=True)
+    if not arguments.dry:
+        report.update_manual(written)
+
+
+if __name__ == "__main__":
+    main()
