@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use rabatka_formats::ReadError;
@@ -18,6 +18,11 @@ pub(crate) struct Input {
 impl Input {
     fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// Whether someone is typing the input, who must not be drawn over.
+    pub(crate) fn is_typed(&self) -> bool {
+        self.path().is_none() && io::stdin().is_terminal()
     }
 
     /// Whether the input is the regular file at `other`, by whatever name.

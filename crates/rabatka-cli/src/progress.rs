@@ -1,7 +1,7 @@
 //! A line of progress on standard error, for long work on a terminal.
 
 use std::io::{self, IsTerminal, Read};
-use std::sync::OnceLock;
+use std::sync::{OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
@@ -34,6 +34,26 @@ impl Progress {
             line
         });
         line.set_message(activity());
+    }
+
+    /// Shows `activity` while `work`, which cannot report by itself, takes long.
+    pub(crate) fn during<T>(activity: &str, work: impl FnOnce() -> T) -> T {
+        let progress = Self::new();
+        if progress.started.is_none() {
+            return work();
+        }
+        let (working, done) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            let progress = &progress;
+            // Without a thread there is no line, and the work is done all the same.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+                if done.recv_timeout(PATIENCE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    progress.show(|| activity.into());
+                }
+            });
+            let _working = working;
+            work()
+        })
     }
 
     /// Shows how much of `input` has been read.

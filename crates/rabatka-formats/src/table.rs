@@ -63,8 +63,6 @@ pub enum TieRule {
     },
 }
 
-type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
-
 impl Table {
     pub(crate) fn new(rows: usize, columns: usize, costs: Costs, how_read: Vec<String>) -> Self {
         Self {
@@ -121,15 +119,7 @@ impl Table {
     /// # Errors
     /// Those of [`Problem::solve`].
     pub fn solve(&self, goal: &Goal) -> Result<Plan<'_>, Error> {
-        self.solve_unless(goal, &|| false)
-    }
-
-    /// Like [`solve`](Self::solve), with a test for [`Problem::cancel_when`].
-    ///
-    /// # Errors
-    /// Those of [`Problem::solve`].
-    pub fn solve_unless(&self, goal: &Goal, cancelled: Cancelled<'_>) -> Result<Plan<'_>, Error> {
-        let solver = Solver { table: self, goal, cancelled };
+        let solver = Solver { table: self, goal };
         match &self.costs {
             Costs::Decimals(cells) => solver.decimals(cells),
             Costs::Floats(floats) => solver.floats(floats),
@@ -140,7 +130,6 @@ impl Table {
 struct Solver<'a, 'b> {
     table: &'a Table,
     goal: &'b Goal,
-    cancelled: Cancelled<'b>,
 }
 
 impl<'a> Solver<'a, '_> {
@@ -215,8 +204,7 @@ impl<'a> Solver<'a, '_> {
             Problem::new(MatrixView::new(table.rows, table.columns, costs).expect(whole))
                 .maximize(goal.maximize)
                 .partial(goal.partial)
-                .threads(goal.threads)
-                .cancel_when(self.cancelled);
+                .threads(goal.threads);
         if let Some(forbidden) = forbidden {
             problem = problem
                 .forbidden(MatrixView::new(table.rows, table.columns, forbidden).expect(whole));

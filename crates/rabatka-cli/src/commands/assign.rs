@@ -88,18 +88,13 @@ impl Assign {
             }
         }
         let options = self.reading.options(self.maximize);
-        let table =
-            self.input.read(|input| Table::read(Progress::new().reading(input), &options))?;
+        let read = || self.input.read(|input| Table::read(input, &options));
+        let table = if self.input.is_typed() { read() } else { Progress::during("reading", read) }?;
         if io::stderr().is_terminal() {
             // A note that cannot be shown is no reason to fail.
             let _ = writeln!(io::stderr(), "Read {}.", table.summary());
         }
-        let progress = Progress::new();
-        let plan = table.solve_unless(&goal, &|| {
-            progress.show(|| "solving".into());
-            false
-        });
-        drop(progress);
+        let plan = Progress::during("solving", || table.solve(&goal));
         let plan = plan.map_err(|error| self.explain(&error, &table))?;
 
         // No file is replaced until all are ready.

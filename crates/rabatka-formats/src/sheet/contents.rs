@@ -87,7 +87,7 @@ pub(super) fn read(
     };
     table.how_read.extend(mark.map(|mark| format!("decimal {}", mark_name(mark))));
     if layout.rows_passed_over > 0 {
-        table.how_read.push(format!("{} title or note row(s) skipped", layout.rows_passed_over));
+        table.how_read.push(format!("titles and notes skipped: {}", layout.rows_passed_over));
     }
     Ok(table)
 }
