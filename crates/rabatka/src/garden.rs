@@ -4,7 +4,7 @@ mod backtracking;
 
 use crate::MatrixView;
 use crate::assign::Problem;
-use backtracking::{MAX_COST, MAX_SIZE};
+pub use backtracking::{MAX_COST, MAX_SIZE, Outcome, Step};
 
 /// Why a garden was not solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,14 +32,31 @@ pub enum Error {
 /// # Errors
 /// If `costs` is not square.
 pub fn solve<'a>(costs: impl Into<MatrixView<'a, i64>>) -> Result<Vec<usize>, Error> {
+    solve_watched(costs, |_| {})
+}
+
+/// Like [`solve`], and shows `watch` each step of the backtracking search. A garden past the task's
+/// limits is not searched that way, and has no steps.
+///
+/// # Errors
+/// Those of [`solve`].
+pub fn solve_watched<'a>(
+    costs: impl Into<MatrixView<'a, i64>>,
+    watch: impl FnMut(Step),
+) -> Result<Vec<usize>, Error> {
     let costs = costs.into();
     let size = costs.rows();
     if costs.columns() != size {
         return Err(Error::NotSquare);
     }
     if let Some(fixed) = within_limits(costs) {
-        return Ok(backtracking::cheapest_rows(&fixed, size)[..size].to_vec());
+        return Ok(backtracking::cheapest_rows(&fixed, size, watch)[..size].to_vec());
     }
+    by_engine(costs)
+}
+
+/// Not generic, so that the engine is compiled once, in this crate.
+fn by_engine(costs: MatrixView<'_, i64>) -> Result<Vec<usize>, Error> {
     let by_column = Problem::new(costs.transposed()).solve()?;
     Ok(by_column.pairs().map(|pair| pair.column).collect())
 }

@@ -13,8 +13,38 @@ pub type Costs = [[i32; MAX_SIZE]; MAX_SIZE];
 
 const NONE: usize = usize::MAX;
 
-/// The row for each of the first `size` columns.
-pub fn cheapest_rows(costs: &Costs, size: usize) -> [usize; MAX_SIZE] {
+/// What the search did with one cell. Rows and columns count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The column that needs a row.
+    pub column: usize,
+    /// The row on offer.
+    pub row: usize,
+    /// The cost of this cell and of those chosen for the earlier columns.
+    pub spent: i64,
+    /// A lower bound on every plan with these cells. It is exact unless the cell is skipped.
+    pub bound: i64,
+    /// The least total, which is the bound before any choice.
+    pub optimum: i64,
+    /// What became of the cell.
+    pub outcome: Outcome,
+}
+
+/// What became of a cell that the search met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Not tried, as the bound was above the optimum even before its repair.
+    Skipped,
+    /// Tried and taken back, as the repaired bound was above the optimum.
+    Undone,
+    /// Tried and kept.
+    Kept,
+}
+
+/// The row for each of the first `size` columns. `watch` sees each step.
+pub fn cheapest_rows(costs: &Costs, size: usize, mut watch: impl FnMut(Step)) -> [usize; MAX_SIZE] {
     let mut search = Search {
         costs,
         size,
@@ -31,7 +61,7 @@ pub fn cheapest_rows(costs: &Costs, size: usize) -> [usize; MAX_SIZE] {
         search.repair(&mut bound, column);
     }
     search.optimum = search.cost_of_rest(&bound, 0);
-    let found = search.descend(0, 0, &bound);
+    let found = search.descend(0, 0, &bound, &mut watch);
     debug_assert!(found, "the bound at the root is attained");
     search.chosen_row
 }
@@ -57,23 +87,43 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Chooses rows from `column` on, and tells whether that reached the optimum.
-    fn descend(&mut self, column: usize, spent: i32, bound: &Bound) -> bool {
+    fn descend(
+        &mut self,
+        column: usize,
+        spent: i32,
+        bound: &Bound,
+        watch: &mut impl FnMut(Step),
+    ) -> bool {
         if column == self.size {
             return true;
         }
+        let optimum = self.optimum;
         for row in 0..self.size {
+            if self.row_taken[row] {
+                continue;
+            }
+            let spent = spent + self.costs[row][column];
+            let step = |bound: i32, outcome| Step {
+                column,
+                row,
+                spent: spent.into(),
+                bound: bound.into(),
+                optimum: optimum.into(),
+                outcome,
+            };
             // Any slack would lift the bound above the optimum, even before it is repaired.
-            if self.row_taken[row] || self.slack(bound, row, column) > 0 {
+            let slack = self.slack(bound, row, column);
+            if slack > 0 {
+                watch(step(optimum + slack, Outcome::Skipped));
                 continue;
             }
             self.row_taken[row] = true;
             self.chosen_row[column] = row;
 
-            let spent = spent + self.costs[row][column];
             let bound = self.bound_without(bound, row, column);
-            if spent + self.cost_of_rest(&bound, column + 1) <= self.optimum
-                && self.descend(column + 1, spent, &bound)
-            {
+            let least = spent + self.cost_of_rest(&bound, column + 1);
+            watch(step(least, if least <= optimum { Outcome::Kept } else { Outcome::Undone }));
+            if least <= optimum && self.descend(column + 1, spent, &bound, watch) {
                 return true;
             }
 
@@ -88,7 +138,7 @@ impl Search<'_> {
     }
 
     fn open_rows(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.size).filter(|&row| !self.row_taken[row])
+        (0..self.size).filter(move |&row| !self.row_taken[row])
     }
 
     fn cost_of_rest(&self, bound: &Bound, first_column: usize) -> i32 {
