@@ -1,9 +1,15 @@
 //! A file a subcommand: each reads, calls a solver, and writes.
 
 mod assign;
+mod check;
+mod completions;
 mod flip;
 mod garden;
+mod generate;
 mod magic;
+mod validate;
+
+use std::io::{self, Write};
 
 use crate::failure::Failure;
 
@@ -13,15 +19,31 @@ pub(crate) enum Command {
     Garden(garden::Garden),
     Magic(magic::Magic),
     Flip(flip::Flip),
+    Check(check::Check),
+    Validate(validate::Validate),
+    Generate(generate::Generate),
+    Completions(completions::Completions),
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    /// The exit status, which is 0 unless it is a verdict.
+    pub(crate) fn run(self) -> Result<u8, Failure> {
         match self {
-            Self::Assign(command) => command.run(),
-            Self::Garden(command) => command.run(),
-            Self::Magic(command) => command.run(),
-            Self::Flip(command) => command.run(),
+            Self::Assign(command) => command.run()?,
+            Self::Garden(command) => command.run()?,
+            Self::Magic(command) => command.run()?,
+            Self::Flip(command) => command.run()?,
+            Self::Check(command) => return command.run(),
+            Self::Validate(command) => command.run()?,
+            Self::Generate(command) => command.run()?,
+            Self::Completions(command) => command.run()?,
         }
+        Ok(0)
     }
+}
+
+/// Writes to standard output, where `print!` would panic on a closed pipe.
+fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    let mut output = io::stdout().lock();
+    output.write_all(text.as_ref()).and_then(|()| output.flush()).map_err(Failure::of_output)
 }

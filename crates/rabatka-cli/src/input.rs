@@ -46,6 +46,12 @@ impl Input {
     }
 }
 
+impl From<&PathBuf> for Input {
+    fn from(path: &PathBuf) -> Self {
+        Self { file: Some(path.clone()) }
+    }
+}
+
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.path() {

@@ -1,11 +1,13 @@
 //! The `rabatka` command line, as a function that the binary and the Python package both call.
 
 mod commands;
+mod explanation;
 mod failure;
 mod input;
 mod output;
 mod picture;
 mod progress;
+mod task;
 
 use std::ffi::OsString;
 
@@ -27,7 +29,7 @@ struct Arguments {
 /// Runs the command line, whose first argument is the program's name, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     match Arguments::try_parse_from(arguments) {
-        Ok(arguments) => arguments.command.run().map_or_else(failure::Failure::report, |()| 0),
+        Ok(arguments) => arguments.command.run().unwrap_or_else(failure::Failure::report),
         Err(error) => {
             // If the help or the complaint cannot be printed, nothing else can be either.
             let _ = error.print();

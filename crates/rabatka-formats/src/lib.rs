@@ -1,6 +1,7 @@
 //! Reads and writes the files of the [`rabatka`] solvers.
 //!
 //! - [`tasks`] has the text formats of the three contest tasks.
+//! - [`judge`] checks, validates and generates those texts, and [`explain`] words the reasoning.
 //! - [`Table`] holds costs as exact decimals, and a [`Plan`] is its answer.
 //!
 //! ```
@@ -16,6 +17,9 @@
 mod cells;
 mod decimal;
 mod error;
+pub mod explain;
+pub mod judge;
+mod lines;
 mod npy;
 pub mod pictures;
 mod plain;

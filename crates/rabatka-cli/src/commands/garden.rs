@@ -1,5 +1,6 @@
 use std::io;
 
+use rabatka_formats::explain;
 use rabatka_formats::tasks::garden;
 
 use crate::failure::Failure;
@@ -10,17 +11,28 @@ use crate::input::Input;
 /// The input is n, then n × n costs. Rows count from 0. Of all the cheapest lists, the
 /// lexicographically smallest is printed.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  echo '2  5 1  2 9' | rabatka garden")]
+#[command(after_help = "Example:\n  echo '2  5 1  2 9' | rabatka garden --explain")]
 pub(crate) struct Garden {
     #[command(flatten)]
     input: Input,
+    /// Show what the search tried, bounded and undid, on standard error
+    #[arg(long)]
+    explain: bool,
 }
 
 impl Garden {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let costs = self.input.read(|input| garden::read(input))?;
-        let rows =
-            rabatka::garden::solve(&costs).map_err(|error| Failure::invalid(&self.input, error))?;
+        let mut steps = Vec::new();
+        let solved = if self.explain {
+            rabatka::garden::solve_watched(&costs, |step| steps.push(step))
+        } else {
+            rabatka::garden::solve(&costs)
+        };
+        let rows = solved.map_err(|error| Failure::invalid(&self.input, error))?;
+        if self.explain {
+            crate::explanation::show(&explain::garden(&costs, &steps, &rows));
+        }
         garden::write(&rows, io::stdout().lock()).map_err(Failure::of_output)
     }
 }

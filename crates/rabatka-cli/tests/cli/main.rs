@@ -2,7 +2,11 @@
 
 mod assign;
 mod assign_files;
+mod check;
+mod explain;
 mod flip;
+mod help;
+mod inputs;
 mod magic;
 mod public_data;
 mod run;

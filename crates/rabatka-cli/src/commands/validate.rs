@@ -1,0 +1,32 @@
+use rabatka_formats::judge::{Invalid, Task, Validator};
+
+use crate::failure::Failure;
+use crate::input::Input;
+
+/// Check an input strictly against a task's limits
+///
+/// The status is 0 for a valid input, 2 for one that is malformed or breaks a limit, and 1 for a
+/// magic square that has no completion.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  echo '2  5 1  2 9' | rabatka validate garden")]
+pub(crate) struct Validate {
+    /// The task whose limits hold
+    #[arg(value_parser = crate::task::by_name())]
+    task: Task,
+    #[command(flatten)]
+    input: Input,
+    /// Also demand the statement's lines, single spaces, line feeds and no leading zeros
+    #[arg(long)]
+    layout: bool,
+}
+
+impl Validate {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let validator = Validator::new(self.task).layout(self.layout);
+        self.input.read(|input| Ok(validator.validate(input)))?.map_err(|fault| match fault {
+            Invalid::Unsolvable(_) => Failure::impossible(&self.input, fault),
+            _ => Failure::invalid(&self.input, fault),
+        })?;
+        super::print(format!("{}: a valid {} input\n", self.input, self.task))
+    }
+}

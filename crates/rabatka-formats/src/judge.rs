@@ -1,0 +1,25 @@
+//! What a teacher or a judge needs for the three contest tasks: a [`Checker`] of outputs, a
+//! [`Validator`] of inputs, a [`Generator`] of inputs, and a graded [`suite`].
+//!
+//! ```
+//! use rabatka_formats::judge::{Checker, Generator, Task, Validator, Verdict};
+//!
+//! let input = Generator::new(Task::Garden, 3).kind("constant").generate()?;
+//! Validator::new(Task::Garden).validate(&input[..])?;
+//! let verdict = Checker::read(Task::Garden, &input[..])?.check("2 1 0".as_bytes())?;
+//! assert_eq!(verdict, Verdict::Wrong("optimal, but 0 1 2 comes first".into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod generate;
+mod layout;
+mod suite;
+mod task;
+mod validate;
+
+pub use check::{Checker, Verdict};
+pub use generate::{Generator, Kind, Refusal};
+pub use suite::{Case, suite};
+pub use task::Task;
+pub use validate::{Invalid, Validator};

@@ -1,0 +1,72 @@
+//! Any magic square that keeps the given values is right. The solver has no say in the verdict.
+
+use std::io::Read;
+
+use rabatka::Matrix;
+use rabatka::magic::{Cell, MAX_VALUE};
+
+use super::Verdict;
+use crate::error::ReadError;
+use crate::lines::{cells, first_shared_line, lines, sum_along};
+use crate::tasks::magic;
+use crate::tokens::Tokens;
+
+#[derive(Debug)]
+pub(super) struct Rules {
+    puzzle: Matrix<u64>,
+}
+
+impl Rules {
+    pub(super) fn read(input: impl Read) -> Result<Self, ReadError> {
+        let puzzle = magic::read(input)?;
+        // No output is to blame for an impossible input. Other patterns may take too long to prove.
+        if first_shared_line(&puzzle).is_none() {
+            rabatka::magic::complete(puzzle.clone()).map_err(ReadError::new)?;
+        }
+        Ok(Self { puzzle })
+    }
+
+    pub(super) fn check(&self, output: impl Read) -> Result<Verdict, ReadError> {
+        let mut tokens = Tokens::new(output)?;
+        let order = self.puzzle.rows();
+        let mut values = Vec::with_capacity(self.puzzle.cells().len());
+        let mut fault = None;
+        for (cell, given) in cells(&self.puzzle) {
+            let value = tokens.integer(i64::MIN..=i64::MAX, format_args!("the value at {cell}"))?;
+            fault = fault.or_else(|| fault_of_cell(cell, given, value));
+            values.push(value as u64);
+        }
+        tokens.end(format_args!("{order} × {order} numbers"))?;
+        let square = Matrix::new(order, order, values).map_err(ReadError::new)?;
+        Ok(match fault.or_else(|| uneven_line(&square)).or_else(|| repeated_value(&square)) {
+            Some(fault) => Verdict::Wrong(fault),
+            None => {
+                let sum: u128 = square.row(0).iter().map(|&value| u128::from(value)).sum();
+                Verdict::Right(format!("a magic square with the sum {sum}"))
+            }
+        })
+    }
+}
+
+fn fault_of_cell(cell: Cell, given: u64, value: i64) -> Option<String> {
+    if given != 0 && value != given as i64 {
+        return Some(format!("{cell} is given as {given}, but holds {value}"));
+    }
+    (!(1..=MAX_VALUE as i64).contains(&value))
+        .then(|| format!("{cell} holds {value}, but values run from 1 to 10^18"))
+}
+
+fn uneven_line(square: &Matrix<u64>) -> Option<String> {
+    let mut sums = lines(square.rows()).map(|line| (line, sum_along(line, square)));
+    let (first, first_sum) = sums.next()?;
+    let (line, sum) = sums.find(|&(_, sum)| sum != first_sum)?;
+    Some(format!("{first} adds up to {first_sum}, but {line} to {sum}"))
+}
+
+fn repeated_value(square: &Matrix<u64>) -> Option<String> {
+    let mut sorted = square.cells().to_vec();
+    sorted.sort_unstable();
+    let value = sorted.windows(2).find(|pair| pair[0] == pair[1])?[0];
+    let mut places = cells(square).filter(|&(_, held)| held == value).map(|(cell, _)| cell);
+    Some(format!("{value} stands twice, at {} and at {}", places.next()?, places.next()?))
+}
