@@ -1,10 +1,13 @@
 use std::io;
+use std::path::PathBuf;
 
 use rabatka_formats::explain;
+use rabatka_formats::pictures::write_garden_svg;
 use rabatka_formats::tasks::garden;
 
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::output::Staged;
 
 /// Solve the spice garden task: print the cheapest row for each column
 ///
@@ -18,6 +21,9 @@ pub(crate) struct Garden {
     /// Show what the search tried, bounded and undid, on standard error
     #[arg(long)]
     explain: bool,
+    /// Also draw the costs as a heat map with the chosen cells marked, as an SVG
+    #[arg(long, value_name = "FILE.svg", value_parser = crate::picture::path_ending_in("svg"))]
+    picture: Option<PathBuf>,
 }
 
 impl Garden {
@@ -32,6 +38,9 @@ impl Garden {
         let rows = solved.map_err(|error| Failure::invalid(&self.input, error))?;
         if self.explain {
             crate::explanation::show(&explain::garden(&costs, &steps, &rows));
+        }
+        if let Some(path) = &self.picture {
+            Staged::write(path, |output| write_garden_svg(&costs, &rows, output))?.commit()?;
         }
         garden::write(&rows, io::stdout().lock()).map_err(Failure::of_output)
     }
