@@ -113,8 +113,9 @@ def flip(grid: ArrayLike, rectangles: ArrayLike) -> NDArray[Any]:
     """
     cells = _whole_numbers(grid, "grid", 1)
     packed = flip_packed((cells.shape[0], cells.shape[1]), [rectangles])
-    flipped = np.unpackbits(packed, axis=1, count=cells.shape[1], bitorder="little").view(np.bool_)
-    np.logical_xor(flipped, cells, out=flipped)
+    bits = cells.astype(np.bool_) if cells.dtype.kind == "f" else cells
+    packed ^= np.packbits(bits, axis=1, bitorder="little")
+    flipped = np.unpackbits(packed, axis=1, count=cells.shape[1], bitorder="little")
     return flipped.view(cells.dtype) if cells.itemsize == 1 else flipped.astype(cells.dtype)
 
 
