@@ -26,4 +26,4 @@ def enter(packages: list[str]) -> None:
     install = subprocess.run([python, "-m", "pip", "install", "--quiet", *packages, ROOT])
     if install.returncode != 0:
         raise SystemExit(install.returncode)
-    os.execv(python, [python, *sys.argv])
+    os.execv(python, [str(python), *sys.argv])

@@ -89,7 +89,7 @@ def race(side: int, count: int, runs: int) -> None:
 
 def peak_memory(side: int, count: int) -> None:
     """Pipes the text of a grid and its flips through the command, as installed with the package."""
-    command = [Path(sys.executable).with_name("rabatka"), "flip"]
+    command = [str(Path(sys.executable).with_name("rabatka")), "flip"]
     child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
     assert child.stdin
     batch = random_rectangles(side, 10_000, 0)

@@ -101,6 +101,7 @@ def test_ctrl_c_stops_a_search():
     # The timer can only fire while the GIL is released, and order 6 has too many to count.
     program = """
 import os, signal, threading, rabatka
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
 threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
 try:
     rabatka.count_magic([[0] * 6] * 6, normal=True, time_limit=None)

@@ -148,7 +148,8 @@ def _rectangles(batch: ArrayLike) -> NDArray[np.uint64]:
 
 def _unsigned(array: NDArray[Any]) -> NDArray[np.uint64]:
     """`array`, which holds nothing negative, as contiguous uint64: uncopied where it can be."""
-    return np.require(array.view(np.uint64) if array.dtype == np.int64 else array, np.uint64, "CA")
+    same_bits = array.view(np.uint64) if array.dtype == np.int64 else array
+    return np.require(same_bits, np.uint64, ["C", "A"])
 
 
 def _natural(number: int, name: str, bits: int) -> int:
