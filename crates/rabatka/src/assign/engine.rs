@@ -1,11 +1,13 @@
 //! Runs the stages, in the narrowest lane that holds the problem.
 
+use num_bigint::BigInt;
+
 use super::context::{Context, Stop};
 use super::costs::{Attempt, Reader, Source};
 use super::feasibility;
-use super::finish::finish;
+use super::finish::{Slacks, finish};
 use super::lane::Lane;
-use super::search::small::{MAX_COLUMNS, Outcome, SmallSearch};
+use super::search::small::{MAX_COLUMNS, Outcome, SmallSearch, TINY};
 use super::search::{Search, Solved};
 
 /// Place every row at the least total cost. There is at least one row, and a place for each.
@@ -18,6 +20,8 @@ pub(crate) struct Task<'a> {
     pub(crate) transposed: bool,
     /// For a part solved again on its slacks, a bound on their length in bits.
     pub(crate) bits: Option<i32>,
+    /// Those slacks, if they are too long for 128 bits.
+    pub(crate) long_slacks: Option<&'a Slacks<'a, BigInt>>,
 }
 
 impl<'a> Task<'a> {
@@ -26,7 +30,7 @@ impl<'a> Task<'a> {
         capacity: Option<&'a [u32]>,
         transposed: bool,
     ) -> Self {
-        Self { source, capacity, transposed, bits: None }
+        Self { source, capacity, transposed, bits: None, long_slacks: None }
     }
 }
 
@@ -53,6 +57,10 @@ pub(crate) fn solve(task: Task<'_>, context: &Context<'_>) -> Result<Vec<u32>, S
 fn solve_in<L: Lane>(task: Task<'_>, scale: i32, context: &Context<'_>) -> Result<Vec<u32>, Stop> {
     let (source, backend) = (task.source, context.backend);
     let outcome = match (task.capacity, source.columns()) {
+        // A vector of narrower lanes may be longer than a tiny row.
+        (None, ..=TINY) if size_of::<L>() == 8 => {
+            L::dispatch(backend, SmallSearch::<TINY> { source, backend, scale })?
+        }
         (None, ..=16) => L::dispatch(backend, SmallSearch::<16> { source, backend, scale })?,
         (None, ..=64) => L::dispatch(backend, SmallSearch::<64> { source, backend, scale })?,
         (None, ..=MAX_COLUMNS) => {

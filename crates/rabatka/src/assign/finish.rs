@@ -7,6 +7,7 @@
 mod components;
 mod exact;
 mod rounding;
+mod slacks;
 mod ties;
 mod tight;
 
@@ -19,6 +20,7 @@ use super::search::Solved;
 use components::Components;
 use exact::Approximation;
 pub(crate) use rounding::Rounding;
+pub(crate) use slacks::Slacks;
 use ties::Choices;
 use tight::FindTight;
 

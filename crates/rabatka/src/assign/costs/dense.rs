@@ -111,6 +111,12 @@ impl<T: Cost, L: Lane> Rows<L> for Dense<'_, T> {
     }
 
     fn fill(&self, first: usize, format: Format, out: &mut [L]) -> Result<(), Stop> {
+        if let Some(stored) =
+            self.stored().filter(|_| format.scale == 0 && format.stride == self.costs.columns())
+        {
+            out.copy_from_slice(&stored[first * format.stride..][..out.len()]);
+            return Ok(());
+        }
         let all_fit = format.backend.compile(
             #[inline(always)]
             || {

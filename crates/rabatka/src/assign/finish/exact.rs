@@ -7,10 +7,11 @@
 use num_bigint::BigInt;
 
 use super::components::Component;
+use super::slacks::{Integer, Slacks};
 use super::tight::Tight;
 use crate::assign::bits::{BitSet, Graph};
 use crate::assign::context::{Context, Stop};
-use crate::assign::costs::{Attempt, Cost, Format, Rows, Source};
+use crate::assign::costs::{Attempt, Format, Rows, Source};
 use crate::assign::engine::{self, Task};
 use crate::assign::lane::Lane;
 use crate::assign::matching::Matching;
@@ -64,17 +65,28 @@ pub(crate) fn resolve<L: Lane>(
         .map(|capacity| component.columns.iter().map(|&column| capacity[column]).collect());
     let bits = reward_bits + 1;
     assert!(task.bits.is_none_or(|before| bits < before), "the costs changed during the solve");
-    let residual = Shape { parent: task.source, component, edges, unit, bits };
-    let solve = |source: &dyn Source| {
+    let solve = |source: &dyn Source, long_slacks: Option<&Slacks<'_, BigInt>>| {
         engine::solve(
-            Task { source, capacity: capacity.as_deref(), bits: Some(bits), ..task },
+            Task { source, capacity: capacity.as_deref(), bits: Some(bits), long_slacks, ..task },
             context,
         )
     };
-    let chosen = if residual.bits < 126 {
-        solve(&Residual::<i128>::new(residual, found))?
+    let chosen = if bits < 126 {
+        solve(
+            &Residual {
+                slacks: Slacks::<i128>::new(task, found, component, unit, bits),
+                edges,
+                bits,
+            },
+            None,
+        )?
     } else {
-        solve(&Residual::<BigInt>::new(residual, found))?
+        let residual = Residual {
+            slacks: Slacks::<BigInt>::new(task, found, component, unit, bits),
+            edges,
+            bits,
+        };
+        solve(&residual, Some(&residual.slacks))?
     };
     for (&row, column) in component.rows.iter().zip(chosen) {
         columns[row] = component.columns[column as usize] as u32;
@@ -82,111 +94,23 @@ pub(crate) fn resolve<L: Lane>(
     Ok(())
 }
 
-/// Integers for slacks. `i128` works modulo 2^128, which is exact for a result known to be small.
-trait Integer: Cost {
-    fn cost(source: &dyn Source, row: usize, column: usize, unit: i32) -> Self;
-    fn price(price: f64, unit: i32) -> Self;
-    fn plus(self, other: &Self) -> Self;
-    fn minus(self, other: &Self) -> Self;
-}
-
-impl Integer for i128 {
-    #[inline(always)]
-    fn cost(source: &dyn Source, row: usize, column: usize, unit: i32) -> Self {
-        source.wrapped(row, column, unit)
-    }
-
-    fn price(price: f64, unit: i32) -> Self {
-        crate::assign::costs::Number::wrapped(&price, unit)
-    }
-
-    fn plus(self, other: &Self) -> Self {
-        self.wrapping_add(*other)
-    }
-
-    fn minus(self, other: &Self) -> Self {
-        self.wrapping_sub(*other)
-    }
-}
-
-impl Integer for BigInt {
-    fn cost(source: &dyn Source, row: usize, column: usize, unit: i32) -> Self {
-        source.exact(row, column, unit)
-    }
-
-    fn price(price: f64, unit: i32) -> Self {
-        crate::assign::costs::Number::exact(&price, unit)
-    }
-
-    fn plus(self, other: &Self) -> Self {
-        self + other
-    }
-
-    fn minus(self, other: &Self) -> Self {
-        self - other
-    }
-}
-
-struct Shape<'a> {
-    parent: &'a dyn Source,
-    component: &'a Component,
+/// The component as a problem of its own.
+struct Residual<'a, I> {
+    slacks: Slacks<'a, I>,
     /// In the component's own numbering. All other pairs are forbidden.
     edges: Graph,
-    /// Every cost here is a whole multiple of 2^unit.
-    unit: i32,
-    /// Every residual cost is smaller in size than 2^bits.
+    /// Every slack is smaller in size than 2^bits.
     bits: i32,
-}
-
-/// The component's costs plus their column's offset, less their row's, computed on demand.
-struct Residual<'a, I> {
-    shape: Shape<'a>,
-    row_offsets: Vec<I>,
-    column_offsets: Vec<I>,
-}
-
-impl<'a, I: Integer> Residual<'a, I> {
-    fn new<L: Lane>(shape: Shape<'a>, found: &Approximation<'_, L>) -> Self {
-        let Shape { parent, component, unit, bits, .. } = shape;
-        let price = |price: f64| I::price(price, unit - found.scale);
-        let row_offset = |&row: &usize| {
-            let column = found.matching.held_by(row);
-            I::cost(parent, row, column, unit).plus(&price(found.prices[column].to_f64()))
-        };
-        // Columns that may keep room must all get the same offset. The others must stay full,
-        // which a reward larger than any slack sees to.
-        let reward = I::price(1.0, 1 - bits);
-        let column_offset = |&column: &usize| match component.has_vacancy {
-            true if found.tight.edges.contains(found.matching.rows(), column) => {
-                price(found.tight.floor)
-            }
-            true => price(found.prices[column].to_f64()).minus(&reward),
-            false => price(found.prices[column].to_f64()),
-        };
-        Self {
-            row_offsets: component.rows.iter().map(row_offset).collect(),
-            column_offsets: component.columns.iter().map(column_offset).collect(),
-            shape,
-        }
-    }
-
-    #[inline(always)]
-    fn at(&self, row: usize, column: usize) -> I {
-        let Shape { parent, component, unit, .. } = self.shape;
-        I::cost(parent, component.rows[row], component.columns[column], unit)
-            .plus(&self.column_offsets[column])
-            .minus(&self.row_offsets[row])
-    }
 }
 
 impl<I: Integer, L: Lane> Rows<L> for Residual<'_, I> {
     fn fill(&self, first: usize, format: Format, out: &mut [L]) -> Result<(), Stop> {
         let mut all_fit = true;
         for (row, out) in (first..).zip(out.chunks_exact_mut(format.stride)) {
-            out[..self.column_offsets.len()].fill(L::FORBIDDEN);
-            for word in self.shape.edges.words(row) {
+            out[..self.edges.columns()].fill(L::FORBIDDEN);
+            for word in self.edges.words(row) {
                 for column in word.columns() {
-                    let (lane, fits) = L::from_cost(&self.at(row, column), format.scale);
+                    let (lane, fits) = L::from_cost(&self.slacks.at(row, column), format.scale);
                     (out[column], all_fit) = (lane, all_fit & fits);
                 }
             }
@@ -195,8 +119,8 @@ impl<I: Integer, L: Lane> Rows<L> for Residual<'_, I> {
     }
 
     fn cost(&self, row: usize, column: usize, scale: i32) -> L {
-        if self.shape.edges.contains(row, column) {
-            L::from_cost(&self.at(row, column), scale).0
+        if self.edges.contains(row, column) {
+            L::from_cost(&self.slacks.at(row, column), scale).0
         } else {
             L::FORBIDDEN
         }
@@ -205,15 +129,15 @@ impl<I: Integer, L: Lane> Rows<L> for Residual<'_, I> {
 
 impl<I: Integer> Source for Residual<'_, I> {
     fn rows(&self) -> usize {
-        self.row_offsets.len()
+        self.edges.rows()
     }
 
     fn columns(&self) -> usize {
-        self.column_offsets.len()
+        self.edges.columns()
     }
 
     fn attempt(&self, index: usize) -> Option<Attempt> {
-        [Attempt::I32, Attempt::I64, Attempt::F64 { scale: (self.shape.bits - 900).max(0) }]
+        [Attempt::I32, Attempt::I64, Attempt::F64 { scale: (self.bits - 900).max(0) }]
             .get(index)
             .copied()
     }
@@ -223,11 +147,11 @@ impl<I: Integer> Source for Residual<'_, I> {
     }
 
     fn is_slow(&self) -> bool {
-        2 * self.shape.edges.word_count() > self.rows() * self.columns().div_ceil(64)
+        2 * self.edges.word_count() > self.rows() * self.columns().div_ceil(64)
     }
 
     fn bytes_per_cell(&self) -> usize {
-        self.shape.parent.bytes_per_cell()
+        self.slacks.costs.bytes_per_cell()
     }
 
     fn unit(&self, _row: usize, _column: usize) -> i32 {
@@ -235,10 +159,10 @@ impl<I: Integer> Source for Residual<'_, I> {
     }
 
     fn wrapped(&self, row: usize, column: usize, unit: i32) -> i128 {
-        self.at(row, column).wrapped(unit)
+        self.slacks.at(row, column).wrapped(unit)
     }
 
     fn exact(&self, row: usize, column: usize, unit: i32) -> BigInt {
-        self.at(row, column).exact(unit)
+        self.slacks.at(row, column).exact(unit)
     }
 }

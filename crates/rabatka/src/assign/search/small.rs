@@ -11,7 +11,31 @@ use crate::assign::vector::{Backend, Job, Vectors};
 /// A set of columns, a bit each.
 type Columns = u128;
 pub(crate) const MAX_COLUMNS: usize = Columns::BITS as usize;
+/// Up to this many columns, all rows have this length, and the loops over them vanish.
+pub(crate) const TINY: usize = 8;
 const FREE: u8 = u8::MAX;
+
+#[inline(always)]
+fn stride<const N: usize>(stride: usize) -> usize {
+    if N <= TINY { N } else { stride.min(N) }
+}
+
+/// Lets the compiler see when one word is enough.
+#[inline(always)]
+fn narrowed<const N: usize>(columns: Columns) -> Columns {
+    if N <= 64 { (columns as u64).into() } else { columns }
+}
+
+/// The columns from `first` on, as the mask of a vector.
+#[inline(always)]
+fn from<const N: usize>(columns: Columns, first: usize) -> u64 {
+    if N <= 64 { columns as u64 >> first } else { (columns >> first) as u64 }
+}
+
+#[inline(always)]
+fn only<const N: usize>(column: usize) -> Columns {
+    if N <= 64 { (1_u64 << column).into() } else { 1 << column }
+}
 
 pub(crate) enum Outcome<L> {
     /// Each row's column in the only optimal answer.
@@ -32,21 +56,28 @@ impl<L: Lane, const N: usize> Job<L> for SmallSearch<'_, N> {
     fn run<V: Vectors<L>>(self, v: V) -> Self::Output {
         let Self { source, backend, scale } = self;
         let (rows, columns) = (source.rows(), source.columns());
-        let stride = columns.next_multiple_of(V::LEN);
-        let mut costs = vec![L::FORBIDDEN; rows * stride];
-        L::rows(source).fill(0, Format { backend, scale, stride }, &mut costs)?;
+        let stride = stride::<N>(columns.next_multiple_of(V::LEN));
+        let (mut on_stack, mut on_heap);
+        let costs = if N <= TINY {
+            on_stack = [L::FORBIDDEN; TINY * TINY];
+            &mut on_stack[..rows * stride]
+        } else {
+            on_heap = vec![L::FORBIDDEN; rows * stride];
+            &mut on_heap[..]
+        };
+        L::rows(source).fill(0, Format { backend, scale, stride }, costs)?;
         v.compile(
             #[inline(always)]
             || {
                 let mut state = State::<L, N> {
-                    costs: &costs,
+                    costs,
                     rows,
                     columns,
                     stride,
                     prices: [L::ZERO; N],
                     holder: [FREE; N],
                     column_of: [FREE; N],
-                    free: Columns::MAX >> (MAX_COLUMNS - columns),
+                    free: narrowed::<N>(Columns::MAX >> (MAX_COLUMNS - columns)),
                 };
                 // Where no two rows want one column, nothing is ever added, so nothing is rounded.
                 if state.place_greedily(v)?
@@ -81,22 +112,22 @@ struct State<'a, L, const N: usize> {
 impl<L: Lane, const N: usize> State<'_, L, N> {
     #[inline(always)]
     fn row(&self, row: usize) -> &[L] {
-        &self.costs[row * self.stride..][..self.stride]
+        &self.costs[row * stride::<N>(self.stride)..][..stride::<N>(self.stride)]
     }
 
     #[inline(always)]
     fn value(&self, row: usize, column: usize) -> L {
-        self.costs[row * self.stride + column].plus(self.prices[column])
+        self.costs[row * stride::<N>(self.stride) + column].plus(self.prices[column])
     }
 
     /// The columns for which `test(offset of a vector)` holds.
     #[inline(always)]
     fn columns_where<V: Vectors<L>>(&self, v: V, test: impl Fn(usize) -> V::Mask) -> Columns {
         let (mut low, mut high) = (0, 0);
-        for index in 0..(self.stride.min(N) / V::LEN).min(64 / V::LEN) {
+        for index in 0..(stride::<N>(self.stride) / V::LEN).min(64 / V::LEN) {
             low |= v.bits(test(index * V::LEN)) << (index * V::LEN);
         }
-        for index in 64 / V::LEN..self.stride.min(N) / V::LEN {
+        for index in 64 / V::LEN..stride::<N>(self.stride) / V::LEN {
             high |= v.bits(test(index * V::LEN)) << (index * V::LEN - 64);
         }
         Columns::from(high) << 64 | Columns::from(low)
@@ -156,7 +187,7 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
                 let row = waiting[index % N] as usize;
                 let costs = self.row(row);
                 let (mut least, mut second) = (forbidden, forbidden);
-                for index in 0..self.stride.min(N) / V::LEN {
+                for index in 0..stride::<N>(self.stride) / V::LEN {
                     let value =
                         v.add(v.load(costs, index * V::LEN), v.load(&self.prices, index * V::LEN));
                     (least, second) = (v.min(least, value), v.min(second, v.max(least, value)));
@@ -175,7 +206,16 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
                     continue;
                 }
                 let outbid = self.holder[column];
-                self.prices[column] = price;
+                // Written as vectors, because a vector load must wait long for a narrower store.
+                for index in 0..stride::<N>(self.stride) / V::LEN {
+                    let at = index * V::LEN;
+                    let raised = v.select(
+                        v.mask(from::<N>(cheapest, at)),
+                        v.splat(price),
+                        v.load(&self.prices, at),
+                    );
+                    v.store(raised, &mut self.prices, at);
+                }
                 self.free &= !cheapest;
                 if let Some(left) = self.column_of.get_mut(outbid as usize) {
                     *left = FREE;
@@ -191,16 +231,16 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
         // Distances here include the start's own value, which saves a pass to find it.
         let (mut distance, mut via) = ([L::FORBIDDEN; N], [L::ZERO; N]);
         let mut visited = [(0_u8, L::ZERO); N];
-        let (mut open, mut count) = (Columns::MAX, 0);
+        let (mut open, mut count) = (narrowed::<N>(Columns::MAX), 0);
         let (mut row, mut offset, mut origin) = (start, L::ZERO, L::ZERO);
         let (end, reached) = loop {
             let (costs, label) = (self.row(row), v.splat(L::from_f64(row as f64)));
             let mut nearest = v.splat(L::FORBIDDEN);
-            for index in 0..self.stride.min(N) / V::LEN {
+            for index in 0..stride::<N>(self.stride) / V::LEN {
                 let at = index * V::LEN;
                 let offer =
                     v.add(v.add(v.load(costs, at), v.load(&self.prices, at)), v.splat(offset));
-                let is_open = v.mask((open >> at) as u64);
+                let is_open = v.mask(from::<N>(open, at));
                 let known = v.load(&distance, at);
                 let nearer = v.both(is_open, v.less(offer, known));
                 let known = v.select(is_open, v.min(offer, known), v.splat(L::FORBIDDEN));
@@ -237,7 +277,7 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
                 return Err(Stop::Stuck);
             }
         }
-        self.free ^= 1 << end;
+        self.free ^= only::<N>(end);
         let mut column = end as u8;
         while column != FREE {
             let row = via[column as usize].to_f64() as usize;
@@ -308,8 +348,8 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
                 #[inline(always)]
                 |at| v.at_most(v.add(v.load(costs, at), v.load(&self.prices, at)), limit),
             );
-            moves[column % N] = near & !(1 << column);
-            movable |= Columns::from(moves[column % N] != 0) << column;
+            moves[column % N] = near & !only::<N>(column);
+            movable |= if moves[column % N] == 0 { 0 } else { only::<N>(column) };
         }
         // A chain of moves to a free column ties only if the column that it empties has no price.
         let reach_free = peel(&moves, movable, self.free);
@@ -326,7 +366,7 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
 #[inline(always)]
 fn peel<const N: usize>(moves: &[Columns; N], mut left: Columns, free: Columns) -> Columns {
     loop {
-        let (before, mut rest) = (left, left);
+        let (before, mut rest) = (left, narrowed::<N>(left));
         while rest != 0 {
             let (column, bit) = (rest.trailing_zeros() as usize, rest & rest.wrapping_neg());
             left ^= if moves[column % N] & (left | free) == 0 { bit } else { 0 };
