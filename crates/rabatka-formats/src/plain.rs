@@ -15,7 +15,9 @@ const A_COST: &str = "a cost, or `inf` to forbid the pair";
 pub(crate) fn read(input: impl Read, maximize: bool) -> Result<Table, ReadError> {
     let mut reader = Reader { tokens: Tokens::new(input)?, cells: Cells::default(), maximize };
     let first = reader.tokens.text("a size, or the first row of a matrix")?.to_vec();
-    let not_a_size = reader.tokens.unexpected("a size: a number alone on the first line is one");
+    let not_a_size = reader.tokens.unexpected(
+        "a size, as it stands alone on the first line; for a title, pass --skip-rows 1",
+    );
     let first_cell = cell(&first, maximize).map_err(|error| reader.refuse(error));
     let (columns, form) = if reader.tokens.has_next_on_line()? {
         reader.cells.push(first_cell?);

@@ -1,5 +1,6 @@
 //! Tells the kinds of cost file apart, by their content.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use crate::cells::forbids;
@@ -31,6 +32,10 @@ pub struct ReadOptions {
     pub names: Option<Names>,
     /// The lines or sheet rows above the table.
     pub skip_rows: Option<u64>,
+    /// The table's last line or sheet row, from 1.
+    pub last_row: Option<u64>,
+    /// Pair a row or column named like "Total" as any other.
+    pub keep_totals: bool,
     /// The letters of columns that are no part of the table, such as one of remarks.
     pub skip_columns: Vec<String>,
     /// Tell repeated names apart as "Ola" and "Ola (2)".
@@ -97,17 +102,28 @@ impl Table {
             return npy::read(&bytes, options.maximize);
         }
         let (text, encoding) = encoding::decode(&bytes, options.encoding.as_deref())?;
-        let mut table = read_text(&text, options)?;
+        let mut table = read_text(&without_comments(&text), options)?;
         table.how_read.insert(0, encoding.into());
         Ok(table)
     }
 }
 
+/// Empties the lines that start with `# `, so that the others keep their numbers.
+fn without_comments(text: &str) -> Cow<'_, str> {
+    if !text.contains("# ") {
+        return text.into();
+    }
+    text.split_inclusive('\n')
+        .map(|line| if line.starts_with("# ") { "\n" } else { line })
+        .collect()
+}
+
 fn read_text(text: &str, options: &ReadOptions) -> Result<Table, ReadError> {
     let as_sheet = || delimited::read(text, options)?.into_table(options);
     let as_plain = || plain::read(text.as_bytes(), options.maximize);
-    let asks_for_sheet =
-        options.delimiter.is_some() || options.names.is_some() || options.skip_rows.is_some();
+    let asks_for_sheet = options.delimiter.is_some()
+        || options.names.is_some()
+        || options.skip_rows.or(options.last_row).is_some();
     if asks_for_sheet
         || !options.skip_columns.is_empty()
         || options.decimal == Some(DecimalMark::Comma)
@@ -124,7 +140,11 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Table, ReadError> {
     }
     // One odd word among numbers is a slip in a plain matrix, and is best reported as that.
     let is_odd = |word: &&str| word.parse::<Decimal>().is_err() && !forbids(word.as_bytes(), true);
-    let has_separators = || text.contains([',', ';', '|', '"', '%', '$']) || !text.is_ascii();
+    let has_separators = || {
+        text.contains([',', ';', '|', '"', '%', '$'])
+            || !text.is_ascii()
+            || (text.contains('\t') && !first_line.contains('\t'))
+    };
     if plain.is_err()
         && (has_separators() || text.split_whitespace().filter(is_odd).nth(1).is_some())
     {

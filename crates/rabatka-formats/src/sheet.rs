@@ -7,6 +7,7 @@ pub(crate) mod encoding;
 mod layout;
 mod names;
 mod number;
+mod ods;
 pub(crate) mod workbook;
 
 use crate::error::{ReadError, quoted};
@@ -62,6 +63,9 @@ pub(crate) struct Sheet {
     rows: Vec<Row>,
     skipped_columns: Vec<u32>,
     is_workbook: bool,
+    /// Whether a header that is one cell short has left out its corner, as R's does. With bare
+    /// commas it is as likely that each row has one comma too many.
+    corner_may_be_missing: bool,
     /// The mark to assume where no cell shows which is meant and the delimiter leaves little doubt.
     usual_mark: Option<DecimalMark>,
     how_read: Vec<String>,
@@ -157,7 +161,9 @@ impl Sheet {
     }
 
     pub(crate) fn into_table(mut self, options: &ReadOptions) -> Result<Table, ReadError> {
-        self.rows.retain(|row| row.number > options.skip_rows.unwrap_or(0));
+        let wanted =
+            options.skip_rows.unwrap_or(0).saturating_add(1)..=options.last_row.unwrap_or(u64::MAX);
+        self.rows.retain(|row| wanted.contains(&row.number));
         self.skip_columns(&options.skip_columns)?;
         let layout = layout::find(&mut self, options)?;
         contents::read(&self, &layout, options)

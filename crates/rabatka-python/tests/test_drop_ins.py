@@ -98,3 +98,8 @@ def test_lapjv_returns_what_lap_does():
 def test_lapjv_refuses(costs, message):
     with pytest.raises(ValueError, match=message):
         rabatka.lapjv(costs)
+
+
+def test_a_list_of_masked_rows_keeps_its_masks():
+    rows = [np.ma.array([1, 5], mask=[1, 0]), np.ma.array([5, 1], mask=[0, 0])]
+    assert rabatka.linear_sum_assignment(rows)[1].tolist() == [1, 0]

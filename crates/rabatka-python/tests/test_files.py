@@ -2,9 +2,11 @@
 
 import datetime
 import json
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import numpy as np
 import openpyxl
@@ -163,3 +165,25 @@ def test_python_draws_the_same_lottery_as_the_command(tmp_path):
     drawn = assign(tmp_path / "costs.npy", "--ties", "lottery", "--seed", 5, "--format", "json")
     expected = rabatka.assign(np.ones((6, 9)), ties="lottery", seed=5).columns.tolist()
     assert [pair["column"] for pair in json.loads(drawn.stdout)["pairs"]] == expected
+
+
+@pytest.mark.parametrize(
+    ("attributes", "found"),
+    [
+        ('office:value-type="string" calcext:value-type="error"', "a formula's error"),
+        ('table:formula="of:=1+1"', "a formula that has not been calculated"),
+        (
+            'office:value-type="float" office:value="7" table:number-rows-spanned="2"',
+            "7 in merged cells",
+        ),
+    ],
+)
+def test_an_ods_cell_that_only_looks_empty_is_named(tmp_path, attributes, found):
+    frame = pd.DataFrame([*TABLE, ["Ewa", 1, 777]])
+    frame.to_excel(tmp_path / "whole.ods", header=False, index=False)
+    cell = f"<table:table-cell {attributes}/>".encode()
+    with ZipFile(tmp_path / "whole.ods") as whole, ZipFile(tmp_path / "t.ods", "w") as edited:
+        for name in whole.namelist():
+            old_cell = rb'<table:table-cell [^>]*"777".*?</table:table-cell>'
+            edited.writestr(name, re.sub(old_cell, cell, whole.read(name)))
+    assert f"cell C4, for `Ewa` and `Door`: found {found}" in refusal(tmp_path / "t.ods")

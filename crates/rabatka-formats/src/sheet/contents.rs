@@ -50,7 +50,7 @@ pub(super) fn read(
     }
 
     let mut table = Table::new(rows.len(), columns, Costs::Decimals(costs), sheet.how_read.clone());
-    let (repeats, trust) = (options.number_repeats, options.names.is_some());
+    let (repeats, trust) = (options.number_repeats, options.keep_totals);
     if let Some(header) = &layout.header {
         let cells = layout
             .cost_columns
@@ -86,9 +86,7 @@ pub(super) fn read(
         }
     };
     table.how_read.extend(mark.map(|mark| format!("decimal {}", mark_name(mark))));
-    if layout.rows_passed_over > 0 {
-        table.how_read.push(format!("titles and notes skipped: {}", layout.rows_passed_over));
-    }
+    table.how_read.extend(layout.passed_over.iter().map(|start| format!("skipped {start}")));
     Ok(table)
 }
 
@@ -248,6 +246,19 @@ impl<'a> Reader<'a> {
                         mark_name(mark)
                     ),
                 );
+            }
+            Err(_)
+                if self.layout.header.is_none()
+                    && row.number > self.layout.body[0].number
+                    && row.entries.len() > 1
+                    && !self.sheet.cells(row).any(|cell| cell.is_cost()) =>
+            {
+                let problem = format_args!(
+                    "found {}, expected a number; if this row is the header, pass --skip-rows {}",
+                    quoted(cell.text),
+                    row.number - 1
+                );
+                return refuse(self, &problem);
             }
             Err(_) if self.holds_no_cost(cell.column) => {
                 let problem = format_args!(

@@ -31,6 +31,8 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Sheet, ReadError
     let mut sheet = split(text, delimiter, usize::MAX)?;
     sheet.usual_mark =
         matches!(delimiter, Delimiter::Comma | Delimiter::Space).then_some(DecimalMark::Point);
+    sheet.corner_may_be_missing =
+        delimiter != Delimiter::Comma || text.trim_start().starts_with('"');
     sheet.how_read.push(delimiter.byte_and_name().1.into());
     Ok(sheet)
 }

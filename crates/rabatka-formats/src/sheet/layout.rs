@@ -1,6 +1,6 @@
 //! Finds the table in a sheet: past titles and notes, with its header and its columns.
 
-use super::{Cell, Row, Sheet, names};
+use super::{Cell, Row, Sheet, names, number};
 use crate::error::{ReadError, quoted};
 use crate::read::{Names, ReadOptions};
 
@@ -15,7 +15,8 @@ pub(super) struct Layout {
     /// Rising.
     pub(super) cost_columns: Vec<u32>,
     pub(super) body: Vec<Row>,
-    pub(super) rows_passed_over: usize,
+    /// The start of each title and note.
+    pub(super) passed_over: Vec<String>,
 }
 
 pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Layout, ReadError> {
@@ -47,7 +48,9 @@ pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Layout, R
             None => Err(ReadError::new("found no filled cell, expected a table")),
         };
     };
-    drop_notes(sheet, &mut rows, first_costs);
+    if options.last_row.is_none() {
+        drop_notes(sheet, &mut rows, first_costs)?;
+    }
     let left =
         rows[first_costs..].iter().map(|row| first_cell(sheet, row).column).min().unwrap_or(0);
     let top = if options.skip_rows.is_some() {
@@ -56,7 +59,7 @@ pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Layout, R
         top_row(sheet, &rows, first_costs, left, options)?
     };
     rows.drain(..top);
-    align_header(sheet, &mut rows);
+    align_header(sheet, &mut rows, options.names == Some(Names::Both));
     let names = match options.names {
         Some(names) => names,
         None => names::detect(sheet, &rows)?,
@@ -70,13 +73,12 @@ fn first_cell<'a>(sheet: &'a Sheet, row: &Row) -> Cell<'a> {
 
 /// A comment, or a fence or rule of Markdown.
 fn is_decoration(sheet: &Sheet, row: &Row) -> bool {
-    let is_rule = |cell: Cell<'_>| {
-        cell.text.len() >= 3 && cell.text.bytes().all(|byte| b"-=:+".contains(&byte))
-    };
+    let is_rule = |cell: Cell<'_>| cell.text.bytes().all(|byte| b"-=:+".contains(&byte));
     let text = first_cell(sheet, row).text;
     let is_comment = row.entries.len() == 1
         && (text.starts_with("```") || (row.written == 1 && text.starts_with('#')));
-    is_comment || sheet.cells(row).all(is_rule)
+    is_comment
+        || (sheet.cells(row).all(is_rule) && sheet.cells(row).any(|cell| cell.text.len() > 1))
 }
 
 /// A number alone on the first line is a size, as it is in a plain matrix.
@@ -127,19 +129,44 @@ fn first_row_of_costs(sheet: &Sheet, rows: &[Row]) -> Option<usize> {
     rows[start..].iter().position(has_cost).map(|offset| start + offset)
 }
 
-/// Takes lone lines of text off the end, if they stand apart from the table.
-fn drop_notes(sheet: &Sheet, rows: &mut Vec<Row>, first_costs: usize) {
-    let is_lone_text = |row: &Row| row.entries.len() == 1 && !first_cell(sheet, row).is_cost();
-    let end = rows
-        .iter()
-        .rposition(|row| !is_lone_text(row))
-        .map_or(0, |last| last + 1)
-        .max(first_costs + 1);
-    // Where empty rows are strewn through the table, one more sets nothing apart.
-    let gaps_count = rows[first_costs + 1..end].iter().all(|row| !row.after_gap);
-    if let Some(offset) = rows[end..].iter().position(|row| row.after_gap && gaps_count) {
-        rows.truncate(end + offset);
+/// Takes lone lines of text off the end, if an empty row sets them apart from the table.
+fn drop_notes(sheet: &Sheet, rows: &mut Vec<Row>, first_costs: usize) -> Result<(), ReadError> {
+    let is_capacity = |row: &Row| names::is_capacity(first_cell(sheet, row).text);
+    let Some(gap) = (first_costs + 1..rows.len())
+        .find(|&index| rows[index].after_gap && !is_capacity(&rows[index]))
+    else {
+        return Ok(());
+    };
+    let (table, tail) = rows.split_at(gap);
+    let is_note = |row: &Row| {
+        row.entries.len() == 1
+            && !first_cell(sheet, row).is_cost()
+            && !number::is_slip(first_cell(sheet, row).text)
+    };
+    if tail.iter().all(is_note) {
+        rows.truncate(gap);
+        return Ok(());
     }
+    // Where empty rows are strewn through the table, one more sets nothing apart.
+    let is_strewn =
+        table.len() == first_costs + 1 && (table[first_costs].after_gap || first_costs == 0);
+    let is_short = |row: &Row| row.entries.len() <= 2 && !first_cell(sheet, row).is_cost();
+    if is_strewn || !tail.iter().all(is_short) || table.iter().all(|row| row.entries.len() <= 2) {
+        return Ok(());
+    }
+    let (cell, lasts) = (
+        first_cell(sheet, &tail[0]),
+        [&table[gap - 1], &tail[tail.len() - 1]].map(|row| row.number),
+    );
+    Err(ReadError::at(
+        sheet.place(&tail[0], cell.column),
+        format_args!(
+            "{} stands apart, and may start a note or a row; say which with --last-row {} or --last-row {}",
+            quoted(cell.text),
+            lasts[0],
+            lasts[1]
+        ),
+    ))
 }
 
 /// The table's first row: its header if that is text, and otherwise its first row of costs.
@@ -174,7 +201,7 @@ fn top_row(
     {
         return Ok(header);
     }
-    // Lone text straight above named rows may be a row that allows nothing.
+    // Lone text straight above the costs may be a row that allows nothing, or a mistyped cost.
     let (above, first) = (first_costs.checked_sub(1).map(|index| &rows[index]), &rows[first_costs]);
     let is_named_row =
         !first_cell(sheet, first).is_cost() && !names::is_corner(first_cell(sheet, first).text);
@@ -182,14 +209,14 @@ fn top_row(
         above.written > 1
             && above.written >= first.written
             && !first.after_gap
-            && is_named_row
+            && (is_named_row || number::is_slip(first_cell(sheet, above).text))
             && header.is_none()
             && options.names != Some(Names::Both)
     }) {
         Some(above) => Err(ReadError::at(
             sheet.place(above, first_cell(sheet, above).column),
             format_args!(
-                "{} may be a title, or a row that allows no column; say which with --skip-rows {} or --skip-rows {}",
+                "{} may be a title or a row; say which with --skip-rows {} or --skip-rows {}",
                 quoted(first_cell(sheet, above).text),
                 above.number,
                 above.number - 1
@@ -200,16 +227,17 @@ fn top_row(
 }
 
 /// R, and people who type with spaces, leave out the corner cell. The header then moves right.
-fn align_header(sheet: &mut Sheet, rows: &mut [Row]) {
+fn align_header(sheet: &mut Sheet, rows: &mut [Row], is_header: bool) {
     let [header, body @ ..] = rows else { return };
     let is_named = |row: &Row| sheet.cell(row, 0).is_some_and(|cell| !cell.is_cost());
-    let is_one_short = !body.is_empty()
+    let is_one_short = sheet.corner_may_be_missing
+        && body.first().is_some_and(|row| !row.after_gap)
         && body
             .iter()
             .all(|row| row.written.checked_sub(1) == Some(header.written) && is_named(row));
     let fills_last = body.iter().any(|row| sheet.cell(row, header.written).is_some());
     let is_all_names = header.entries.len() == header.written as usize
-        && sheet.cells(header).all(|cell| !cell.is_cost());
+        && (is_header || sheet.cells(header).all(|cell| !cell.is_cost()));
     if is_one_short
         && fills_last
         && is_all_names
@@ -221,7 +249,13 @@ fn align_header(sheet: &mut Sheet, rows: &mut [Row]) {
 }
 
 fn arrange(sheet: &Sheet, mut body: Vec<Row>, names: Names) -> Result<Layout, ReadError> {
-    let rows_passed_over = sheet.rows.len() - body.len();
+    let is_kept = |row: &Row| body.binary_search_by_key(&row.number, |kept| kept.number).is_ok();
+    let passed_over = sheet
+        .rows
+        .iter()
+        .filter(|row| !is_kept(row) && !is_decoration(sheet, row))
+        .map(|row| quoted(first_cell(sheet, row).text))
+        .collect();
     let ends =
         |row: &Row| [first_cell(sheet, row).column, sheet.entries[row.entries.end - 1].column];
     let (left, right) = body
@@ -241,5 +275,5 @@ fn arrange(sheet: &Sheet, mut body: Vec<Row>, names: Names) -> Result<Layout, Re
             .filter(|column| !sheet.skipped_columns.contains(column))
             .collect(),
     };
-    Ok(Layout { header, name_column, cost_columns, body, rows_passed_over })
+    Ok(Layout { header, name_column, cost_columns, body, passed_over })
 }

@@ -49,18 +49,9 @@ const CORNER_WORDS: [&str; 40] = [
     "jméno",
     "unnamed",
 ];
-/// Names of a row or column that sums up the others.
+/// First words of a row or column that sums up the others.
 const TOTAL_WORDS: [&str; 11] = [
-    "total",
-    "totals",
-    "grand total",
-    "subtotal",
-    "sum",
-    "suma",
-    "razem",
-    "ogółem",
-    "summe",
-    "gesamt",
+    "total", "totals", "grand", "subtotal", "sum", "suma", "razem", "ogółem", "summe", "gesamt",
     "average",
 ];
 
@@ -80,8 +71,15 @@ pub(super) fn is_corner(text: &str) -> bool {
         || (!is_numbered && words.any(|word| CORNER_WORDS.contains(&word)))
 }
 
+fn first_word(name: &str) -> String {
+    name.split(|character: char| !character.is_alphanumeric())
+        .next()
+        .unwrap_or_default()
+        .to_lowercase()
+}
+
 pub(super) fn is_capacity(name: &str) -> bool {
-    name.trim_end_matches(':').eq_ignore_ascii_case("capacity")
+    matches!(first_word(name).as_str(), "capacity" | "capacities")
 }
 
 /// The first row or the first column, without the corner.
@@ -107,6 +105,27 @@ impl Edge<'_> {
     }
 }
 
+fn counts_up(numbers: &[u64]) -> bool {
+    numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
+}
+
+/// Whether `least` is more than twice every cost that is right of the column `left`.
+fn stand_out(sheet: &Sheet, rows: &[Row], left: u32, least: u64) -> bool {
+    let value = |cell: Cell<'_>| {
+        [DecimalMark::Point, DecimalMark::Comma]
+            .iter()
+            .find_map(|&mark| number::parse(cell.text, mark).ok())
+            .map(|(number, _)| number.approximate())
+    };
+    let mut costs = rows
+        .iter()
+        .flat_map(|row| sheet.cells(row))
+        .filter(|cell| cell.column > left)
+        .filter_map(value)
+        .peekable();
+    least >= 100 && costs.peek().is_some() && costs.all(|cost| 2.0 * cost < least as f64)
+}
+
 pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
     let left = rows
         .iter()
@@ -121,7 +140,9 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
         .max()
         .unwrap_or(0);
     let (top, below) = (&rows[0], &rows[1..]);
-    let corner = sheet.cell(top, left);
+    let is_header_beside =
+        top.entries.len() > 1 && sheet.cells(top).skip(1).all(|cell| !cell.is_cost());
+    let corner = sheet.cell(top, left).filter(|cell| !(cell.text == "-" && is_header_beside));
     let first_row = Edge {
         cells: sheet.cells(top).filter(|cell| cell.column > left).map(|cell| (top, cell)).collect(),
         len: (right - left) as usize,
@@ -140,9 +161,31 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
     let corner_is_text = corner.is_some_and(|cell| !cell.is_cost());
     let corner_heads_names = corner.is_none_or(|cell| corner_is_text && is_corner(cell.text));
     let all_text = |edge: &Edge<'_>| edge.texts() > 0 && edge.texts() == edge.cells.len();
-    let some_text = |edge: &Edge<'_>| all_text(edge) || (edge.texts() > 0 && corner_heads_names);
+    let all_slips = |edge: &Edge<'_>| edge.cells.iter().all(|(_, cell)| number::is_slip(cell.text));
+    let some_text = |edge: &Edge<'_>| {
+        (all_text(edge) && !all_slips(edge)) || (edge.texts() > 0 && corner_heads_names)
+    };
     let (header, names) = (some_text(&first_row), some_text(&first_column) || has_capacity);
-    if corner.is_some() && !corner_is_text {
+    if let Some(corner) =
+        corner.filter(|cell| !corner_is_text || (number::is_slip(cell.text) && !names))
+    {
+        let counts_up_from_far = |edge: &Edge<'_>| {
+            let numbers = edge.identifiers().zip(corner.text.parse::<u64>().ok());
+            numbers.is_some_and(|(numbers, first)| {
+                counts_up(&[&[first], &numbers[..]].concat())
+                    && stand_out(sheet, below, left, first)
+            })
+        };
+        if let Some((_, side)) = [(&first_column, "rows"), (&first_row, "columns")]
+            .into_iter()
+            .find(|(edge, _)| counts_up_from_far(edge))
+        {
+            let problem = format_args!(
+                "found {}, the first of a run of numbers that may be names or costs; say which with --names {side} or --names none",
+                quoted(corner.text)
+            );
+            return Err(ReadError::at(sheet.place(top, left), problem));
+        }
         // A cost in the corner leaves no room for names; any text is then reported as a slip.
         return Ok(Names::Neither);
     }
@@ -158,7 +201,7 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
         let problem = if edge.texts() == 0 {
             "is all numbers, which may be names or costs"
         } else {
-            "mixes text and numbers, so a cost may be mistyped"
+            "may hold a mistyped cost"
         };
         let (place, found, noun) = (sheet.place(row, cell.column), quoted(cell.text), edge.noun);
         Err(ReadError::at(
@@ -169,25 +212,14 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
         ))
     };
     let looks_like_identifiers = |edge: &Edge<'_>| {
+        let is_padded =
+            edge.cells.iter().any(|(_, cell)| cell.text.len() > 1 && cell.text.starts_with('0'));
         edge.identifiers().is_some_and(|numbers| {
-            let value = |cell: Cell<'_>| {
-                [DecimalMark::Point, DecimalMark::Comma]
-                    .iter()
-                    .find_map(|&mark| number::parse(cell.text, mark).ok())
-                    .map(|(number, _)| number.approximate())
-            };
-            let mut others = below
-                .iter()
-                .flat_map(|row| sheet.cells(row))
-                .filter(|cell| cell.column > left)
-                .filter_map(value)
-                .peekable();
-            let least = numbers.iter().min().map_or(0.0, |&least| least as f64);
-            let stand_out = others.peek().is_some() && others.all(|cost| 2.0 * cost < least);
+            let least = numbers.iter().copied().min().unwrap_or(0);
             corner_heads_names
+                || is_padded
                 || (numbers.len() > 1
-                    && (numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
-                        || stand_out))
+                    && (counts_up(&numbers) || stand_out(sheet, below, left, least)))
         })
     };
     let is_doubtful = |edge: &Edge<'_>| {
@@ -211,7 +243,9 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
         (false, true) if corner.is_some_and(|cell| is_capacity(cell.text)) => Ok(Names::Rows),
         (false, true) if is_doubtful(&first_row) => ambiguous(&first_row, "rows"),
         (false, true) => Ok(Names::Rows),
-        (false, false) if corner_is_text && below.is_empty() => Ok(Names::Rows),
+        (false, false) if corner_is_text && below.is_empty() && first_row.texts() == 0 => {
+            Ok(Names::Rows)
+        }
         (false, false) if corner_is_text && first_row.len == 0 => Ok(Names::Columns),
         (false, false) if corner_is_text && first_row.texts() > 0 => ambiguous(&first_row, "none"),
         (false, false) if corner_is_text && first_column.texts() > 0 => {
@@ -239,7 +273,7 @@ pub(super) fn collect<'a>(
     sheet: &Sheet,
     cells: impl Iterator<Item = (&'a Row, Cell<'a>)>,
     number_repeats: bool,
-    trust: bool,
+    keep_totals: bool,
 ) -> Result<Vec<String>, ReadError> {
     let (mut names, mut places, mut repeats) =
         (Vec::new(), HashMap::<String, (&Row, u32)>::new(), HashMap::new());
@@ -250,16 +284,15 @@ pub(super) fn collect<'a>(
         if cell.kind == Kind::Fault {
             return refuse(&format_args!("found {}, expected a name", cell.text));
         }
-        if !trust && TOTAL_WORDS.contains(&cell.text.trim_end_matches(':').to_lowercase().as_str())
-        {
+        if !keep_totals && TOTAL_WORDS.contains(&first_word(cell.text).as_str()) {
             return refuse(&format_args!(
-                "{} looks like a sum of the others; remove it, or pass --names to have it paired like any other",
+                "{} looks like a sum of the others; remove it, or pass --keep-totals to have it paired like any other",
                 quoted(cell.text)
             ));
         }
-        if !trust && is_capacity(cell.text) {
+        if !keep_totals && is_capacity(cell.text) {
             return refuse(
-                &"found a column of capacities, expected a row: it is columns that take several rows, so transpose the table, or pass --names to have it paired like any other",
+                &"found a column of capacities, expected a row: it is columns that take several rows, so transpose the table, or pass --keep-totals to have it paired like any other",
             );
         }
         let mut name = cell.text.to_string();

@@ -93,6 +93,19 @@ pub(super) fn is_number(text: &str) -> bool {
         .any(|&mark| !matches!(parse(text, mark), Err(DecimalError::Malformed)))
 }
 
+/// Whether `text` is one keystroke from a number, as `1O` is. Times and dates are not.
+pub(super) fn is_slip(text: &str) -> bool {
+    let mut others = text.chars().filter(|character| !matches!(character, '0'..='9' | '.' | ','));
+    let is_near =
+        others.next().is_none_or(|other| !":-/".contains(other)) && others.next().is_none();
+    let starts_like_one =
+        text.starts_with(|first: char| first.is_ascii_digit() || "lIoO".contains(first));
+    is_near
+        && starts_like_one
+        && text.contains(|character: char| character.is_ascii_digit())
+        && !is_number(text)
+}
+
 /// Whether `text` is a number or forbids a pair.
 pub(super) fn is_cost(text: &str) -> bool {
     forbids(text.as_bytes(), true) || is_number(text)

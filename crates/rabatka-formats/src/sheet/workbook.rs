@@ -1,17 +1,20 @@
 //! One sheet of an xlsx or ods workbook.
 
+use std::collections::HashSet;
 use std::io::Cursor;
 
 use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
-use super::{Kind, Sheet};
+use super::{Kind, Sheet, number, ods};
 use crate::error::{ReadError, quoted};
 use crate::read::ReadOptions;
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 /// Row and column, from 0.
-type Place = (u32, u32);
+pub(super) type Place = (u32, u32);
 type Content = (String, Kind);
+
+const UNCALCULATED: &str = "a formula that has not been calculated (open and save the workbook)";
 
 pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
     // A zip archive, or the container of old and of encrypted Excel files.
@@ -42,7 +45,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Sheet, ReadErr
                 quoted(wanted)
             )));
         };
-        return read_sheet(&mut workbook, &sheet.name);
+        return read_sheet(&mut workbook, bytes, &sheet.name);
     }
     let mut filled = Vec::new();
     for sheet in sheets
@@ -50,7 +53,7 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Sheet, ReadErr
         .filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet)
     {
         filled.extend(
-            Some((&sheet.name, read_sheet(&mut workbook, &sheet.name)?))
+            Some((&sheet.name, read_sheet(&mut workbook, bytes, &sheet.name)?))
                 .filter(|(_, cells)| !cells.rows.is_empty()),
         );
     }
@@ -73,18 +76,42 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Sheet, ReadErr
         .ok_or_else(|| ReadError::new("every visible sheet of the workbook is empty"))
 }
 
-fn read_sheet(workbook: &mut Sheets<Bytes<'_>>, name: &str) -> Result<Sheet, ReadError> {
-    let mut cells = match workbook {
-        Sheets::Xlsx(workbook) => xlsx_cells(workbook, name)?,
-        _ => {
-            let range = workbook.worksheet_range(name).map_err(damaged)?;
-            let (top, left) = range.start().unwrap_or_default();
-            let cell = |(row, column, value): (usize, usize, &Data)| {
-                ((top + row as u32, left + column as u32), content(value.clone()))
-            };
-            range.used_cells().map(cell).collect()
-        }
-    };
+fn read_sheet(
+    workbook: &mut Sheets<Bytes<'_>>,
+    bytes: &[u8],
+    name: &str,
+) -> Result<Sheet, ReadError> {
+    // A cell that only looks empty must not forbid its pair, so such cells become faults.
+    let (mut cells, mut merged) = (Vec::new(), HashSet::new());
+    if let Sheets::Ods(_) = workbook {
+        let odd = ods::oddities(bytes, name).map_err(damaged)?;
+        cells.extend(
+            odd.errors.into_iter().map(|place| (place, ("a formula's error".into(), Kind::Fault))),
+        );
+        cells.extend(
+            odd.uncalculated.into_iter().map(|place| (place, (UNCALCULATED.into(), Kind::Fault))),
+        );
+        merged.extend(odd.merged);
+    }
+    if let Sheets::Xlsx(workbook) = workbook {
+        let merges = workbook.merge_cells_by_sheet_name(name).map_err(damaged)?;
+        merged.extend(
+            merges.iter().filter(|merge| merge.start != merge.end).map(|merge| merge.start),
+        );
+        cells = xlsx_cells(workbook, name)?;
+    } else {
+        let range = workbook.worksheet_range(name).map_err(damaged)?;
+        let (top, left) = range.start().unwrap_or_default();
+        cells.extend(range.used_cells().map(|(row, column, value)| {
+            ((top + row as u32, left + column as u32), content(value.clone()))
+        }));
+    }
+    for (_, content) in cells
+        .iter_mut()
+        .filter(|(place, (text, _))| merged.contains(place) && number::is_number(text))
+    {
+        *content = (format!("{} in merged cells (unmerge them)", content.0), Kind::Fault);
+    }
     cells.sort_by_key(|&(place, _)| place);
     cells.dedup_by_key(|&mut (place, _)| place);
     let mut sheet = Sheet {
@@ -98,35 +125,19 @@ fn read_sheet(workbook: &mut Sheets<Bytes<'_>>, name: &str) -> Result<Sheet, Rea
     Ok(sheet)
 }
 
-/// Streams the cells, where a range would take memory for all the empty ones between them. A cell
-/// that only looks empty must not forbid its pair, so such cells become faults.
+/// Streams the cells, where a range would take memory for all the empty ones between them.
 fn xlsx_cells(
     workbook: &mut Xlsx<Bytes<'_>>,
     name: &str,
 ) -> Result<Vec<(Place, Content)>, ReadError> {
-    let merges = workbook.merge_cells_by_sheet_name(name).map_err(damaged)?;
     let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     let mut cells = Vec::new();
     while let Some(cell) = reader.next_cell_with_formula().map_err(damaged)? {
         match Data::from(cell.value) {
             Data::Empty if cell.formula.is_none() => {}
-            Data::Empty => cells.push((
-                cell.pos,
-                (
-                    "a formula that has not been calculated (open and save the workbook)".into(),
-                    Kind::Fault,
-                ),
-            )),
+            Data::Empty => cells.push((cell.pos, (UNCALCULATED.into(), Kind::Fault))),
             value => cells.push((cell.pos, content(value))),
         }
-    }
-    let merged: std::collections::HashSet<Place> =
-        merges.iter().filter(|merge| merge.start != merge.end).map(|merge| merge.start).collect();
-    for (_, content) in cells
-        .iter_mut()
-        .filter(|(place, (_, kind))| *kind == Kind::Number && merged.contains(place))
-    {
-        *content = (format!("{} in merged cells (unmerge them)", content.0), Kind::Fault);
     }
     Ok(cells)
 }

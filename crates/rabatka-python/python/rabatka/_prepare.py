@@ -37,6 +37,8 @@ def prepare(options: Options, costs: Any, item: int | None = None) -> Job:
 
 
 def _job(options: Options, costs: Any) -> Job:
+    if isinstance(costs, (list, tuple)) and any(np.ma.isMaskedArray(row) for row in costs):
+        costs = np.ma.array(costs)
     array = _matrix(costs)
     mask = None
     if isinstance(costs, np.ma.MaskedArray) and costs.mask is not np.ma.nomask:

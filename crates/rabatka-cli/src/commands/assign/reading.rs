@@ -23,6 +23,12 @@ pub(super) struct Reading {
     /// How many lines or sheet rows stand above the table
     #[arg(long, value_name = "N")]
     skip_rows: Option<u64>,
+    /// The table's last line or sheet row
+    #[arg(long, value_name = "N")]
+    last_row: Option<u64>,
+    /// Pair a row or column named like "Total" as any other
+    #[arg(long)]
+    keep_totals: bool,
     /// Columns to leave out, by their letters
     #[arg(long, value_name = "F,...", value_delimiter = ',')]
     skip_columns: Vec<String>,
@@ -71,6 +77,7 @@ impl Reading {
         (options.maximize, options.number_repeats) = (maximize, self.number_repeats);
         (options.sheet, options.encoding) = (self.sheet.clone(), self.encoding.clone());
         (options.skip_rows, options.skip_columns) = (self.skip_rows, self.skip_columns.clone());
+        (options.last_row, options.keep_totals) = (self.last_row, self.keep_totals);
         options.names = self.names.map(|names| match names {
             Names::Both => formats::Names::Both,
             Names::Rows => formats::Names::Rows,
