@@ -30,7 +30,7 @@ proptest! {
             })
         };
 
-        let text = Magic::new(&puzzle, None).explain(Some(&square));
+        let text = Magic::new(&puzzle, false, None).explain(Some(&square));
         let mut values_told = 0;
         for line in text.lines().filter(|line| !line.contains("fails")) {
             if let Some((_, sum)) = line.split_once("S = ").filter(|_| !line.contains('×')).or(line.split_once("so S = ")) {

@@ -1,6 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use rabatka_formats::explain::Flips;
 use rabatka_formats::pictures::write_grid_png;
 use rabatka_formats::tasks::flip;
 
@@ -23,6 +24,9 @@ pub(crate) struct Flip {
     /// Read `width height` in place of n
     #[arg(long)]
     rectangular: bool,
+    /// Show the corners that each flip toggles, on standard error
+    #[arg(long)]
+    explain: bool,
     /// Also draw the final grid, as a PNG
     #[arg(long, value_name = "FILE.png", value_parser = crate::picture::path_ending_in("png"))]
     picture: Option<PathBuf>,
@@ -30,12 +34,20 @@ pub(crate) struct Flip {
 
 impl Flip {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        let mut flips = Flips::default();
         let flipper = self.input.read(|input| {
             let progress = Progress::new();
             let input = progress.reading(input);
-            if self.rectangular { flip::read_rectangular(input) } else { flip::read(input) }
+            match (self.explain, self.rectangular) {
+                (true, rectangular) => flips.read(input, rectangular),
+                (false, true) => flip::read_rectangular(input),
+                (false, false) => flip::read(input),
+            }
         })?;
         let grid = flipper.finish();
+        if self.explain {
+            crate::explanation::show(&flips.explain(&grid));
+        }
         if let Some(path) = &self.picture {
             Staged::write(path, |output| write_grid_png(&grid, output))?.commit()?;
         }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rabatka::Matrix;
 use rabatka::magic::{Error, Puzzle};
+use rabatka_formats::explain;
 use rabatka_formats::pictures::write_square_svg;
 use rabatka_formats::squares::{self, MAX_ORDER};
 use rabatka_formats::tasks::magic;
@@ -56,6 +57,9 @@ pub(crate) struct Magic {
     /// Give up after searching this long; `inf` never does
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     time_limit: Duration,
+    /// Show which line fixes the sum, or why it is free, on standard error
+    #[arg(long)]
+    explain: bool,
     /// Also draw the square, as an SVG
     #[arg(long, value_name = "FILE.svg", value_parser = crate::picture::path_ending_in("svg"))]
     picture: Option<PathBuf>,
@@ -83,15 +87,21 @@ impl Magic {
             (None, Format::Csplib) => self.input.read(|input| squares::read_csplib(input))?,
         };
         let picture = self.picture.as_ref().map(|path| (path, clues.clone()));
-        let puzzle = Puzzle::new(clues)
-            .normal(self.normal || self.from == Format::Csplib)
-            .sum(self.sum)
-            .seed(self.seed);
+        let normal = self.normal || self.from == Format::Csplib;
+        let reasoning = self.explain.then(|| explain::Magic::new(&clues, normal, self.sum));
+        let explain = |square: Option<&Matrix<u64>>| {
+            if let Some(reasoning) = reasoning {
+                crate::explanation::show(&reasoning.explain(square));
+            }
+        };
+        let puzzle = Puzzle::new(clues).normal(normal).sum(self.sum).seed(self.seed);
         if self.count || self.all {
+            explain(None);
             return self.enumerate(&puzzle);
         }
 
         let square = self.watch(puzzle, || "searching".into(), |puzzle| puzzle.solve());
+        explain(square.as_ref().ok());
         let square = square.map_err(|error| self.failure(&error, 0))?;
         if let Some((path, clues)) = picture {
             Staged::write(path, |output| write_square_svg(&clues, &square, output))?.commit()?;

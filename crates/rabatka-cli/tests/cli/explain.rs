@@ -40,3 +40,71 @@ fn a_garden_shows_what_was_skipped_undone_and_kept() {
     assert_says(&large, &["… and 594 more steps", "35 cells kept, 595 undone"]);
     assert_says(&explained(&["garden"], "1 -7"), &["assignment engine", "The total is -7."]);
 }
+
+#[test]
+fn a_square_shows_what_fixes_its_sum() {
+    assert_says(
+        &explained(&["magic"], "3  0 7 6  9 0 1  4 3 0"),
+        &[
+            "3 blanks in the main diagonal, so it fixes the sum",
+            "0 + 3 × S − 30 = S, so S = 15",
+            "row 2: row 2, column 2 is 15 − 10 = 5",
+        ],
+    );
+    assert_says(
+        &explained(&["magic"], "3  2 0 6  0 5 1  4 3 0"),
+        &["no blank in the anti-diagonal, so it fixes the sum: S = 15"],
+    );
+    assert_says(
+        &explained(&["magic"], "3  0 7 6  9 0 1  4 2 0"),
+        &["no whole S", "no magic square"],
+    );
+    let large = explained(&["magic"], &generated("magic", "200", "no-full-line"));
+    assert_says(&large, &["… and 188 more blanks"]);
+}
+
+#[test]
+fn a_free_sum_shows_its_collisions() {
+    let input = "5  0 24 1 8 15  23 5 0 14 16  4 6 13 20 0  10 0 19 21 3  11 18 25 0 9";
+    assert_says(
+        &explained(&["magic"], input),
+        &[
+            "The sum is free",
+            "The blank at row 5, column 4 is S − 63, so S is at least 64.",
+            "S = 64 fails: row 5, column 4 would be 1, which is given at row 1, column 3",
+            "After 1 colliding sum, S = 65 is the least that works",
+            "row 1, column 1 is 17",
+        ],
+    );
+    let large = explained(&["magic"], &generated("magic", "200", "free-sum"));
+    assert_says(&large, &["colliding sums", "… and 188 more blanks"]);
+}
+
+#[test]
+fn other_squares_show_how_far_single_lines_go() {
+    let puzzle = "2 7 _\n_ _ _\n_ _ _\n";
+    assert_says(
+        &explained(&["magic", "--normal"], puzzle),
+        &["1 to 9 evenly, so S = 15", "row 1, column 3 is 15 − 9 = 6", "settles the 6 blanks left"],
+    );
+    assert_says(&explained(&["magic"], puzzle), &["no one line gives S", "solver's square has S"]);
+    assert_says(&explained(&["magic", "--sum", "9"], puzzle), &["= 0\nNo cell may hold that."]);
+    assert_says(&explained(&["magic", "--normal", "--count"], puzzle), &["S = 15"]);
+    assert_says(&explained(&["magic", "--empty", "50"], ""), &["classical construction"]);
+}
+
+#[test]
+fn a_flip_shows_its_corners() {
+    assert_says(
+        &explained(
+            &["flip", "--rectangular"],
+            "4 3  0 0 0 0  0 0 0 0  0 0 0 0  2  2 1 3 2  1 2 4 2",
+        ),
+        &[
+            "flip 1, `2 1 3 2`: toggles (2, 1) (4, 1) (2, 3) (4, 3)\n",
+            "flip 2, `1 2 4 2`: toggles (1, 2) (1, 3); 2 fall outside the grid\n",
+        ],
+    );
+    let large = explained(&["flip"], &generated("flip", "100", "random"));
+    assert_says(&large, &["… and 9988 more flips", "After 10000 flips"]);
+}

@@ -1,8 +1,12 @@
 //! The corners that each flip toggles.
 
-use rabatka::flip::{BitGrid, Rectangle};
+use std::io::Read;
+
+use rabatka::flip::{BitGrid, Flipper, Rectangle};
 
 use super::notes::{SHOWN, counted, note, note_cut};
+use crate::error::ReadError;
+use crate::tasks::flip;
 
 /// Remembers the first few rectangles of a stream, and counts the rest.
 #[derive(Clone, Debug, Default)]
@@ -12,12 +16,17 @@ pub struct Flips {
 }
 
 impl Flips {
-    /// Takes note of one flip.
-    pub fn record(&mut self, rectangle: Rectangle) {
-        if self.count < SHOWN {
-            self.first.push(rectangle);
-        }
-        self.count += 1;
+    /// Reads as [`flip::read`] or [`flip::read_rectangular`] does, and takes note of the flips.
+    ///
+    /// # Errors
+    /// Those of [`flip::read`].
+    pub fn read(&mut self, input: impl Read, rectangular: bool) -> Result<Flipper, ReadError> {
+        flip::read_watched(input, rectangular, |rectangle| {
+            if self.count < SHOWN {
+                self.first.push(rectangle);
+            }
+            self.count += 1;
+        })
     }
 
     /// Words the flips that gave `grid`, with the task's coordinates.

@@ -23,11 +23,12 @@ pub struct Magic {
 }
 
 impl Magic {
-    /// Studies `puzzle`, whose zeros are blanks. `sum` is the magic sum, if a rule demands one.
+    /// Studies `puzzle`, whose zeros are blanks. `normal` and `sum` are the rules, as
+    /// [`Puzzle`](rabatka::magic::Puzzle) takes them.
     ///
     /// # Panics
     /// If the puzzle is not square.
-    pub fn new(puzzle: &Matrix<u64>, sum: Option<u128>) -> Self {
+    pub fn new(puzzle: &Matrix<u64>, normal: bool, sum: Option<u128>) -> Self {
         assert_eq!(puzzle.rows(), puzzle.columns(), "the puzzle is not square");
         let mut this =
             Self { text: String::new(), open: Vec::new(), open_count: 0, least_free_sum: None };
@@ -40,6 +41,12 @@ impl Magic {
             Some(sum) => {
                 note!(this.text, "The rules demand S = {sum}.");
                 i128::try_from(sum).ok()
+            }
+            None if normal => {
+                let (order, greatest) = (puzzle.rows() as i128, puzzle.cells().len() as i128);
+                let sum = order * (greatest + 1) / 2;
+                note!(this.text, "The rows share the values 1 to {greatest} evenly, so S = {sum}.");
+                Some(sum)
             }
             None => this.find_sum(puzzle),
         };

@@ -15,9 +15,7 @@ use crate::tokens::Tokens;
 /// # Errors
 /// If the text is malformed, or a rectangle is reversed or outside the grid.
 pub fn read(input: impl Read) -> Result<Flipper, ReadError> {
-    let mut tokens = Tokens::new(input)?;
-    let size = tokens.size()?;
-    read_after_header(tokens, size, size)
+    read_watched(input, false, |_| {})
 }
 
 /// Like [`read`], for a text that starts with the width and the height in place of n.
@@ -25,16 +23,18 @@ pub fn read(input: impl Read) -> Result<Flipper, ReadError> {
 /// # Errors
 /// Those of [`read`].
 pub fn read_rectangular(input: impl Read) -> Result<Flipper, ReadError> {
-    let mut tokens = Tokens::new(input)?;
-    let (width, height) = (tokens.side("the width")?, tokens.side("the height")?);
-    read_after_header(tokens, width, height)
+    read_watched(input, true, |_| {})
 }
 
-fn read_after_header(
-    mut tokens: Tokens<impl Read>,
-    width: usize,
-    height: usize,
+/// Reads either form, and shows `watch` each rectangle.
+pub(crate) fn read_watched(
+    input: impl Read,
+    rectangular: bool,
+    mut watch: impl FnMut(Rectangle),
 ) -> Result<Flipper, ReadError> {
+    let mut tokens = Tokens::new(input)?;
+    let width = if rectangular { tokens.side("the width")? } else { tokens.size()? };
+    let height = if rectangular { tokens.side("the height")? } else { width };
     let grid = BitGrid::try_from_fn(height, width, |_, _| {
         tokens.integer(0..=1, "a cell of the grid: 0 or 1").map(|cell| cell == 1)
     })?;
@@ -46,6 +46,7 @@ fn read_after_header(
         let right = coordinate(&mut tokens, "x2", left, width)?;
         let bottom = coordinate(&mut tokens, "y2", top, height)?;
         let rectangle = Rectangle { top: top - 1, left: left - 1, bottom, right };
+        watch(rectangle);
         flipper.flip(rectangle).map_err(|error| ReadError::at(tokens.position(), error))?;
     }
     tokens.end(format_args!("{count} rectangle{}", if count == 1 { "" } else { "s" }))?;
@@ -61,8 +62,10 @@ fn coordinate(
 ) -> Result<usize, ReadError> {
     let rule =
         if least == 1 { "lie inside the grid" } else { "lie inside the grid and not be reversed" };
-    let expected = format_args!("{name} from {least} to {size}: a rectangle must {rule}");
-    Ok(tokens.integer(least as i64..=size as i64, expected)? as usize)
+    Ok(tokens.integer(
+        least as i64..=size as i64,
+        format_args!("{name} from {least} to {size}: a rectangle must {rule}"),
+    )? as usize)
 }
 
 /// Writes the grid, a row a line.

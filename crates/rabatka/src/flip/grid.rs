@@ -49,10 +49,8 @@ impl BitGrid {
         columns: usize,
         mut cell: impl FnMut(usize, usize) -> bool,
     ) -> Self {
-        let Ok(grid) = Self::try_from_fn(rows, columns, |row, column| {
-            Ok::<_, std::convert::Infallible>(cell(row, column))
-        });
-        grid
+        Self::try_from_fn(rows, columns, |row, column| Ok(cell(row, column)))
+            .unwrap_or_else(|never: std::convert::Infallible| match never {})
     }
 
     /// Like [`from_fn`](Self::from_fn), for cells that may fail to arrive. Memory grows only with
