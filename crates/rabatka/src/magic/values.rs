@@ -1,6 +1,6 @@
 //! The set of given values.
 
-/// The nonzero values of a square, in no more memory than the square.
+/// The nonzero values of a square, in about as much memory as the square at most.
 pub(crate) enum Values {
     /// Bit `k` stands for `least + k`.
     Dense {
@@ -23,9 +23,7 @@ impl Values {
         });
         let words = greatest.saturating_sub(least) / 64 + 1;
         if words > cells.len() as u64 {
-            let mut sorted = Vec::with_capacity(cells.len());
-            sorted.extend(given());
-            sorted.sort_unstable();
+            let sorted = sorted(given(), least, greatest, cells.len());
             return match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
                 Some(pair) => Err(pair[0]),
                 None => Ok(Self::Sorted(sorted)),
@@ -67,6 +65,54 @@ impl Values {
                 for value in from_start.iter().take_while(|&&value| value < end) {
                     window[((value - start) / 64) as usize] |= 1 << ((value - start) % 64);
                 }
+            }
+        }
+    }
+}
+
+/// Deals at most `count` values into ranges of equal width, and sorts each. Evenly spread values
+/// leave a few in a range, which saves most comparisons; bunched ones cost two more passes.
+fn sorted(
+    values: impl Iterator<Item = u64> + Clone,
+    least: u64,
+    greatest: u64,
+    count: usize,
+) -> Vec<u64> {
+    let range_bits = (count / 16 + 2).next_power_of_two().trailing_zeros();
+    let shift = (u64::BITS - (greatest - least).leading_zeros()).saturating_sub(range_bits);
+    let range_of = |value: u64| ((value - least) >> shift) as usize;
+    // Where each range's next value goes: at first its start, and in the end its end.
+    let mut next = vec![0; range_of(greatest) + 2];
+    values.clone().for_each(|value| next[range_of(value) + 1] += 1);
+    for range in 1..next.len() {
+        next[range] += next[range - 1];
+    }
+    let mut sorted = vec![0; next[next.len() - 1]];
+    for value in values {
+        let place = &mut next[range_of(value)];
+        sorted[*place] = value;
+        *place += 1;
+    }
+    let mut start = 0;
+    for end in next {
+        sorted[start..end].sort_unstable();
+        start = end;
+    }
+    sorted
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn dealing_into_ranges_sorts_spread_and_bunched_values() {
+        for (count, shift) in [(1, 0), (2, 0), (50, 0), (5000, 4), (5000, 34), (5000, 60)] {
+            let scattered = |step: u64| step.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift;
+            for outlier in [None, Some(u64::MAX)] {
+                let values = (1..=count).map(scattered).chain(outlier);
+                let mut expected: Vec<u64> = values.clone().collect();
+                expected.sort_unstable();
+                let (least, greatest) = (expected[0], expected[expected.len() - 1]);
+                assert_eq!(super::sorted(values, least, greatest, expected.len()), expected);
             }
         }
     }
