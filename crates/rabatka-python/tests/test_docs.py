@@ -12,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parents[3]
 PAGES = ["README.md", "docs/assignment.md", "docs/examples.md", "docs/python.md"]
+PAGES += ["docs/magic.md", "docs/flip.md"]
 
 
 def blocks(language):
@@ -40,6 +41,8 @@ def test_python(block):
 
 
 @pytest.mark.parametrize("block", list(blocks("python")))
-def test_excerpts_come_from_the_examples(block):
+def test_snippets_run_or_come_from_the_examples(block):
     sources = [path.read_text(encoding="utf-8") for path in (ROOT / "examples").glob("*.py")]
-    assert any(block in source for source in sources)
+    if not any(block in source for source in sources):
+        assert "assert " in block
+        exec(block, {})

@@ -26,7 +26,7 @@ fn one_table_in_many_forms_gives_one_plan() {
         ",Bar,Door\rOla,9,1.5\rJan,1200,-",
         "\"Bar\",\"Door\"\n\"Ola\",9,1.5\n\"Jan\",1.2e3,inf\n",
         "Name, Bar, Door\nOla, 9, \"1.5\"\nJan, 1200, –\n",
-        "sep=;\r\n;Bar;Door;;\r\nOla;9,00 zł;1,50 zł;;\r\n;;;;\r\nJan;1\u{a0}200,00 zł;;;\r\n",
+        "sep=;\r\n;Bar;Door;;\r\n;;;;\r\nOla;9,00 zł;1,50 zł;;\r\n;;;;\r\nJan;1\u{a0}200,00 zł;;;\r\n",
         "Name;Bar;Door\nOla;€ 9;€ 1,5\nJan;€ 1.200;\n",
         "Name,Bar,Door\nOla,$9.00,$1.50\nJan,\"$1,200.00\",\n",
         "Name,Bar,Door\nOla,9,\"1,5\"\nJan,1200,\n",

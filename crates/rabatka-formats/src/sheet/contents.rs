@@ -247,19 +247,6 @@ impl<'a> Reader<'a> {
                     ),
                 );
             }
-            Err(_)
-                if self.layout.header.is_none()
-                    && row.number > self.layout.body[0].number
-                    && row.entries.len() > 1
-                    && !self.sheet.cells(row).any(|cell| cell.is_cost()) =>
-            {
-                let problem = format_args!(
-                    "found {}, expected a number; if this row is the header, pass --skip-rows {}",
-                    quoted(cell.text),
-                    row.number - 1
-                );
-                return refuse(self, &problem);
-            }
             Err(_) if self.holds_no_cost(cell.column) => {
                 let problem = format_args!(
                     "found {} in a column without any cost; names belong in the first column, and --skip-columns {} leaves this one out",

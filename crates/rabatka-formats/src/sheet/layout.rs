@@ -59,6 +59,7 @@ pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Layout, R
         top_row(sheet, &rows, first_costs, left, options)?
     };
     rows.drain(..top);
+    refuse_late_header(sheet, &rows)?;
     align_header(sheet, &mut rows, options.names == Some(Names::Both));
     let names = match options.names {
         Some(names) => names,
@@ -223,6 +224,27 @@ fn top_row(
             ),
         )),
         None => Ok(header.unwrap_or(first_costs)),
+    }
+}
+
+/// A wider row of text just below a first row of costs means that those were a title's.
+fn refuse_late_header(sheet: &Sheet, rows: &[Row]) -> Result<(), ReadError> {
+    let has_cost = |row: &Row| sheet.cells(row).any(|cell| cell.is_cost());
+    match rows {
+        [first, second, ..]
+            if has_cost(first)
+                && !has_cost(second)
+                && second.entries.len() > first.entries.len() =>
+        {
+            let cell = first_cell(sheet, second);
+            let problem = format_args!(
+                "found a row of text from {}, expected costs; if it is the header, pass --skip-rows {}",
+                quoted(cell.text),
+                first.number
+            );
+            Err(ReadError::at(sheet.place(second, cell.column), problem))
+        }
+        _ => Ok(()),
     }
 }
 
