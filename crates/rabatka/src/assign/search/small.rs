@@ -172,7 +172,8 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
     }
 
     /// Lets unplaced rows outbid others by their margin, as Jonker and Volgenant's "augmenting row
-    /// reduction" does. Bids of different rows overlap in the processor; a path's steps cannot.
+    /// reduction" does. All the bids of a round are made at the same prices, so they overlap in the
+    /// processor, which the steps of a path cannot.
     #[inline(always)]
     fn bid<V: Vectors<L>>(&mut self, v: V) {
         let (mut waiting, mut count) = ([0; N], 0);
@@ -180,50 +181,54 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
             waiting[count % N] = row as u8;
             count += usize::from(self.column_of[row] == FREE);
         }
-        let (forbidden, mut budget) = (v.splat(L::FORBIDDEN), 2 * self.rows);
-        while count > 0 && count <= budget {
+        let (mut bids, mut budget) = ([(0_u8, 0_u8, L::ZERO); N], 2 * self.rows);
+        // A lone bidder overlaps with nothing, and a path is its quicker way.
+        while count > 1 && count <= budget {
             budget -= count;
-            for index in 0..std::mem::take(&mut count) {
-                let row = waiting[index % N] as usize;
-                let costs = self.row(row);
-                let (mut least, mut second) = (forbidden, forbidden);
-                for index in 0..stride::<N>(self.stride) / V::LEN {
-                    let value =
-                        v.add(v.load(costs, index * V::LEN), v.load(&self.prices, index * V::LEN));
-                    (least, second) = (v.min(least, value), v.min(second, v.max(least, value)));
+            let mut made = 0;
+            for &row in &waiting[..count] {
+                if let Some((column, price)) = self.best_bid(v, row as usize) {
+                    (bids[made % N], made) = ((row, column as u8, price), made + 1);
                 }
-                let best = v.least(least);
-                let runner_up = v.least(v.select(v.equal(least, v.splat(best)), second, least));
-                let cheapest = self.columns_where(
-                    v,
-                    #[inline(always)]
-                    |at| v.equal(v.add(v.load(costs, at), v.load(&self.prices, at)), v.splat(best)),
-                );
-                let column = cheapest.trailing_zeros() as usize % N;
-                let price = self.prices[column].plus(runner_up.minus(best));
-                // Ties, and rows with a single column, are left to the paths.
-                if !cheapest.is_power_of_two() || price > L::MAX_COST {
-                    continue;
-                }
-                let outbid = self.holder[column];
-                // Written as vectors, because a vector load must wait long for a narrower store.
-                for index in 0..stride::<N>(self.stride) / V::LEN {
-                    let at = index * V::LEN;
-                    let raised = v.select(
-                        v.mask(from::<N>(cheapest, at)),
-                        v.splat(price),
-                        v.load(&self.prices, at),
-                    );
-                    v.store(raised, &mut self.prices, at);
-                }
-                self.free &= !cheapest;
-                if let Some(left) = self.column_of.get_mut(outbid as usize) {
-                    *left = FREE;
-                    (waiting[count % N], count) = (outbid, count + 1);
-                }
-                self.place(row, column);
             }
+            let mut sold = 0;
+            count = 0;
+            for &(row, column, price) in &bids[..made] {
+                let (column, mut loser) = (column as usize % N, row);
+                if sold & only::<N>(column) == 0 {
+                    (loser, self.prices[column]) = (self.holder[column], price);
+                    self.place(row as usize, column);
+                    sold |= only::<N>(column);
+                }
+                if let Some(left) = self.column_of.get_mut(loser as usize) {
+                    *left = FREE;
+                    (waiting[count % N], count) = (loser, count + 1);
+                }
+            }
+            self.free &= !sold;
         }
+    }
+
+    /// The row's cheapest column, and the price at which it would tie with the next. Ties, and
+    /// rows with a single column, are left to the paths.
+    #[inline(always)]
+    fn best_bid<V: Vectors<L>>(&self, v: V, row: usize) -> Option<(usize, L)> {
+        let costs = self.row(row);
+        let (mut least, mut second) = (v.splat(L::FORBIDDEN), v.splat(L::FORBIDDEN));
+        for index in 0..stride::<N>(self.stride) / V::LEN {
+            let value = v.add(v.load(costs, index * V::LEN), v.load(&self.prices, index * V::LEN));
+            (least, second) = (v.min(least, value), v.min(second, v.max(least, value)));
+        }
+        let best = v.least(least);
+        let runner_up = v.least(v.select(v.equal(least, v.splat(best)), second, least));
+        let cheapest = self.columns_where(
+            v,
+            #[inline(always)]
+            |at| v.equal(v.add(v.load(costs, at), v.load(&self.prices, at)), v.splat(best)),
+        );
+        let column = cheapest.trailing_zeros() as usize % N;
+        let price = self.prices[column].plus(runner_up.minus(best));
+        (cheapest.is_power_of_two() && price <= L::MAX_COST).then_some((column, price))
     }
 
     #[inline(always)]
