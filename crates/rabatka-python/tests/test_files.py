@@ -63,7 +63,9 @@ def test_a_workbook_gives_the_plan(tmp_path, edit):
 
 
 def test_ods_gives_the_plan(tmp_path):
-    pd.DataFrame(TABLE).to_excel(tmp_path / "t.ods", header=False, index=False, startrow=2)
+    pd.DataFrame(TABLE).to_excel(
+        tmp_path / "t.ods", engine="odf", header=False, index=False, startrow=2
+    )
     assert assign(tmp_path / "t.ods").stdout == PLAN
 
 
@@ -180,7 +182,7 @@ def test_python_draws_the_same_lottery_as_the_command(tmp_path):
 )
 def test_an_ods_cell_that_only_looks_empty_is_named(tmp_path, attributes, found):
     frame = pd.DataFrame([*TABLE, ["Ewa", 1, 777]])
-    frame.to_excel(tmp_path / "whole.ods", header=False, index=False)
+    frame.to_excel(tmp_path / "whole.ods", engine="odf", header=False, index=False)
     cell = f"<table:table-cell {attributes}/>".encode()
     with ZipFile(tmp_path / "whole.ods") as whole, ZipFile(tmp_path / "t.ods", "w") as edited:
         for name in whole.namelist():
