@@ -6,6 +6,10 @@
 mod backports;
 #[path = "../../crates/rabatka-formats/src/error.rs"]
 mod error;
+#[path = "../../crates/rabatka-formats/src/limits.rs"]
+mod limits;
+#[path = "../../crates/rabatka/src/memory.rs"]
+mod memory;
 #[path = "../../crates/rabatka-formats/src/tokens.rs"]
 mod tokens;
 
@@ -14,6 +18,7 @@ mod rabatka {
     mod matrix;
 
     pub use self::matrix::Matrix;
+    pub(crate) use crate::memory::{self, OutOfMemory};
 
     pub mod flip {
         #[path = "../../crates/rabatka/src/flip/backlog.rs"]

@@ -6,10 +6,18 @@
 mod backports;
 #[path = "../../crates/rabatka-formats/src/error.rs"]
 mod error;
+#[path = "../../crates/rabatka-formats/src/limits.rs"]
+mod limits;
+#[path = "../../crates/rabatka/src/memory.rs"]
+mod memory;
 #[path = "../../crates/rabatka-formats/src/tokens.rs"]
 mod tokens;
 #[path = "../../crates/rabatka/src/garden/backtracking.rs"]
 mod backtracking;
+
+mod rabatka {
+    pub use crate::memory::OutOfMemory;
+}
 
 use backtracking::{MAX_COST, MAX_SIZE};
 

@@ -6,6 +6,10 @@
 mod backports;
 #[path = "../../crates/rabatka-formats/src/error.rs"]
 mod error;
+#[path = "../../crates/rabatka-formats/src/limits.rs"]
+mod limits;
+#[path = "../../crates/rabatka/src/memory.rs"]
+mod memory;
 #[path = "../../crates/rabatka-formats/src/tokens.rs"]
 mod tokens;
 #[path = "../../crates/rabatka/src/matrix.rs"]
@@ -15,6 +19,7 @@ use matrix::Matrix;
 
 mod rabatka {
     pub(crate) use crate::Matrix;
+    pub(crate) use crate::memory::{self, OutOfMemory};
 
     pub mod magic {
         #[path = "../../crates/rabatka/src/magic/error.rs"]

@@ -9,8 +9,6 @@ mod generate;
 mod magic;
 mod validate;
 
-use std::io::{self, Write};
-
 use crate::failure::Failure;
 
 #[derive(clap::Subcommand)]
@@ -40,10 +38,4 @@ impl Command {
         }
         Ok(0)
     }
-}
-
-/// Writes to standard output, where `print!` would panic on a closed pipe.
-fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
-    let mut output = io::stdout().lock();
-    output.write_all(text.as_ref()).and_then(|()| output.flush()).map_err(Failure::of_output)
 }

@@ -7,12 +7,10 @@ use std::io::{self, Write};
 pub(crate) enum Failure {
     /// The input is sound, and has no solution.
     Impossible(String),
-    /// Bad input or usage, or a file that cannot be read or written.
+    /// Bad input or usage, a file that cannot be read or written, or too little memory.
     Invalid(String),
     /// The search ran out of time, and a solution may or may not exist.
     TimeLimit(String),
-    /// Whoever reads the output has stopped, which is no fault.
-    PipeClosed,
 }
 
 impl Failure {
@@ -24,22 +22,12 @@ impl Failure {
         Self::Invalid(format!("{source}: {problem}"))
     }
 
-    /// An error in writing to standard output.
-    pub(crate) fn of_output(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            Self::PipeClosed
-        } else {
-            Self::invalid("standard output", error)
-        }
-    }
-
     /// Prints the message and returns the exit status.
     pub(crate) fn report(self) -> u8 {
         let (status, message) = match self {
             Self::Impossible(message) => (1, message),
             Self::Invalid(message) => (2, message),
             Self::TimeLimit(message) => (3, message),
-            Self::PipeClosed => return 0,
         };
         // With standard error closed, the status is all that is left to tell.
         let _ = writeln!(io::stderr(), "rabatka: {message}");

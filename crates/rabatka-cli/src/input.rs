@@ -28,7 +28,19 @@ impl Input {
     /// Whether the input is the regular file at `other`, by whatever name.
     pub(crate) fn is_file(&self, other: &Path) -> bool {
         let real = |path: &Path| path.canonicalize().ok().filter(|real| real.is_file());
-        self.path().and_then(real).is_some_and(|own| Some(own) == real(other))
+        real(self.path().unwrap_or(Path::new("/dev/stdin")))
+            .is_some_and(|own| Some(own) == real(other))
+    }
+
+    /// Refuses a file of more than `limit` bytes without reading it.
+    pub(crate) fn check_size(&self, limit: u64) -> Result<(), Failure> {
+        match self.path().and_then(|path| path.metadata().ok()).map(|file| file.len()) {
+            Some(size) if size > limit => Err(Failure::invalid(
+                self,
+                format_args!("the file has {size} bytes, and the limit is {limit}"),
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// Opens the input for `read`, and puts its name before any error.

@@ -7,6 +7,7 @@ mod input;
 mod output;
 mod picture;
 mod progress;
+mod staged;
 mod task;
 
 use std::ffi::OsString;
@@ -30,10 +31,9 @@ struct Arguments {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     match Arguments::try_parse_from(arguments) {
         Ok(arguments) => arguments.command.run().unwrap_or_else(failure::Failure::report),
-        Err(error) => {
-            // If the help or the complaint cannot be printed, nothing else can be either.
-            let _ = error.print();
-            error.exit_code() as u8
-        }
+        Err(error) => match error.print() {
+            Err(unprinted) if unprinted.kind() != std::io::ErrorKind::BrokenPipe => 2,
+            _ => error.exit_code() as u8,
+        },
     }
 }

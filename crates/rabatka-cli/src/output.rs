@@ -1,65 +1,64 @@
-//! Output files, which are replaced whole or not at all.
+//! Where an answer goes: to standard output, or to the file of `-o`.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
 use crate::failure::Failure;
+use crate::input::Input;
+use crate::staged::Staged;
 
-/// A file's new content, complete on disk but not yet under its name. Dropping it discards it.
-#[must_use]
-pub(crate) struct Staged<'a> {
-    path: &'a Path,
-    /// `None` for a device or a pipe, which can only be written in place.
-    replacement: Option<(NamedTempFile, PathBuf)>,
+#[derive(clap::Args)]
+pub(crate) struct Output {
+    /// Write to this file, which is replaced whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
-impl<'a> Staged<'a> {
-    pub(crate) fn write(
-        path: &'a Path,
-        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<Self, Failure> {
-        let replacement =
-            stage(path, content).map_err(|error| Failure::invalid(path.display(), error))?;
-        Ok(Self { path, replacement })
+impl Output {
+    /// `None` for standard output.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
-    pub(crate) fn commit(self) -> Result<(), Failure> {
-        let Some((file, target)) = self.replacement else { return Ok(()) };
-        file.persist(target)
-            .map(drop)
-            .map_err(|error| Failure::invalid(self.path.display(), error.error))
-    }
-}
-
-fn stage(
-    path: &Path,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
-    let write = |file: &File| {
-        let mut output = BufWriter::new(file);
-        content(&mut output).and_then(|()| output.flush())
-    };
-    let existing = fs::metadata(path).ok();
-    if let Some(existing) = &existing {
-        // A rename would replace even a file that may not be written.
-        let file = File::options().write(true).open(path)?;
-        if !existing.is_file() {
-            return write(&file).map(|()| None);
+    /// Refuses, before any work, files that cannot be written or that would replace another.
+    pub(crate) fn check(&self, input: &Input, picture: Option<&Path>) -> Result<(), Failure> {
+        if let Some(path) = picture.filter(|&picture| Some(picture) == self.path()) {
+            return Err(Failure::invalid(path.display(), "the picture needs a file of its own"));
         }
+        for path in self.path().into_iter().chain(picture) {
+            if input.is_file(path) {
+                let problem = "this is the input, which would be lost; name another file";
+                return Err(Failure::invalid(path.display(), problem));
+            }
+            Staged::check(path)?;
+        }
+        Ok(())
     }
-    // A link stays a link: it is the file behind it that is replaced.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().unwrap_or(&target);
-    let file = tempfile::Builder::new()
-        .prefix(".rabatka-")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
+
+    /// Writes the answer. No file is replaced, the picture included, unless all went well.
+    pub(crate) fn write(
+        &self,
+        picture: Option<Staged<'_>>,
+        answer: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        match self.path() {
+            Some(path) => Staged::write(path, answer)?.commit()?,
+            None => print_with(answer)?,
+        }
+        picture.map_or(Ok(()), Staged::commit)
     }
-    write(file.as_file())?;
-    file.as_file().sync_all()?;
-    Ok(Some((file, target)))
+}
+
+/// Writes to standard output, where `print!` would panic on a closed pipe or a full disk.
+pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    print_with(|output| output.write_all(text.as_ref()))
+}
+
+fn print_with(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut output = io::stdout().lock();
+    match content(&mut output).and_then(|()| output.flush()) {
+        // Whoever reads the output has stopped, which is no fault.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.map_err(|error| Failure::invalid("standard output", error)),
+    }
 }

@@ -36,6 +36,12 @@ impl Progress {
         line.set_message(activity());
     }
 
+    pub(crate) fn clear(&self) {
+        if let Some(line) = self.line.get() {
+            line.finish_and_clear();
+        }
+    }
+
     /// Shows `activity` while `work`, which cannot report by itself, takes long.
     pub(crate) fn during<T>(activity: &str, work: impl FnOnce() -> T) -> T {
         let progress = Self::new();
@@ -64,9 +70,7 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some(line) = self.line.get() {
-            line.finish_and_clear();
-        }
+        self.clear();
     }
 }
 

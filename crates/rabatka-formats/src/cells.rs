@@ -4,8 +4,20 @@ use std::borrow::Cow;
 
 use num_bigint::BigInt;
 use num_traits::CheckedMul;
+use rabatka::OutOfMemory;
+use rabatka::memory::{self, Grow};
 
 use crate::decimal::{Decimal, Digits};
+use crate::error::ReadError;
+use crate::limits::{MAX_CELLS, MAX_DIGITS};
+
+/// Big integers allocate for themselves, so room is sought for this many ahead of them.
+const LONG_BETWEEN_PROBES: usize = 4096;
+
+/// At least the heap memory that a big integer of so many decimal digits takes.
+pub(crate) fn big_integer_bytes(digits: usize) -> usize {
+    48 + digits
+}
 
 /// Whether `text` is a dash, or an infinity that forbids. The other one would be the best of costs.
 pub(crate) fn forbids(text: &[u8], maximize: bool) -> bool {
@@ -15,6 +27,16 @@ pub(crate) fn forbids(text: &[u8], maximize: bool) -> bool {
         words.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
     };
     is_one_of(text, &["-", "–", "—", "−"]) || is_one_of(word, &["inf", "infinity", "∞"])
+}
+
+/// Refuses a table of this shape if it is past the limit.
+pub(crate) fn check_shape(rows: u64, columns: u64) -> Result<(), ReadError> {
+    if rows.saturating_mul(columns) <= MAX_CELLS {
+        return Ok(());
+    }
+    Err(ReadError::new(format_args!(
+        "the table has {rows} × {columns} cells, and the limit is {MAX_CELLS}"
+    )))
 }
 
 /// Costs in row order. A forbidden pair is stored as a zero.
@@ -33,19 +55,32 @@ impl Cells {
         self.short.len()
     }
 
+    pub(crate) fn reserve(&mut self, more: usize) -> Result<(), OutOfMemory> {
+        self.short.try_reserve_exact(more)?;
+        self.exponents.try_reserve_exact(more)?;
+        Ok(self.forbidden.try_reserve_exact(more)?)
+    }
+
     /// `None` forbids the pair.
     #[inline]
-    pub(crate) fn push(&mut self, cell: Option<Decimal>) {
+    pub(crate) fn push(&mut self, cell: Option<Decimal>) -> Result<(), OutOfMemory> {
+        if self.len() == self.short.capacity() {
+            self.reserve(self.len() / 2 + 64)?;
+        }
         self.forbidden.push(cell.is_none());
         let Decimal { digits, exponent } = cell.unwrap_or(0.into());
         self.exponents.push(exponent);
         match digits {
             Digits::Short(digits) => self.short.push(digits),
             Digits::Long(digits) => {
-                self.long.push((self.len(), digits));
+                if self.long.len().is_multiple_of(LONG_BETWEEN_PROBES) {
+                    memory::probe(LONG_BETWEEN_PROBES * big_integer_bytes(MAX_DIGITS))?;
+                }
+                self.long.try_push((self.len(), digits))?;
                 self.short.push(0);
             }
         }
+        Ok(())
     }
 
     /// `None` for a forbidden pair.
@@ -68,15 +103,27 @@ impl Cells {
     }
 
     /// The cells in multiples of 10^unit, if `i64` holds them all.
-    pub(crate) fn narrow(&self, unit: i16) -> Option<Cow<'_, [i64]>> {
-        if self.long.is_empty() && self.exponents.iter().all(|&exponent| exponent == unit) {
-            return Some(Cow::Borrowed(&self.short));
+    pub(crate) fn narrow(&self, unit: i16) -> Result<Option<Cow<'_, [i64]>>, OutOfMemory> {
+        if !self.long.is_empty() {
+            return Ok(None);
         }
-        self.in_units(unit).map(Cow::Owned)
+        if self.exponents.iter().all(|&exponent| exponent == unit) {
+            return Ok(Some(Cow::Borrowed(&self.short)));
+        }
+        Ok(self.in_units(unit)?.map(Cow::Owned))
+    }
+
+    /// The cells in multiples of 10^unit.
+    pub(crate) fn wide(&self, unit: i16) -> Result<Vec<BigInt>, OutOfMemory> {
+        let scaled = |exponent: &i16| big_integer_bytes(exponent.abs_diff(unit).into());
+        let long = |(_, digits): &(usize, BigInt)| digits.bits() as usize / 3;
+        let heap = self.exponents.iter().map(scaled).chain(self.long.iter().map(long));
+        memory::probe(heap.fold(self.len() * size_of::<BigInt>(), usize::saturating_add))?;
+        Ok(self.in_units(unit)?.expect("big integers hold any decimal"))
     }
 
     /// The cells in multiples of 10^unit, if `T` holds them all.
-    pub(crate) fn in_units<T>(&self, unit: i16) -> Option<Vec<T>>
+    pub(crate) fn in_units<T>(&self, unit: i16) -> Result<Option<Vec<T>>, OutOfMemory>
     where
         T: From<i64> + TryFrom<BigInt> + CheckedMul + Clone,
     {
@@ -87,17 +134,19 @@ impl Cells {
                 .take(widest + 1)
                 .collect();
         let power = |index: usize| powers.get(usize::from(self.exponents[index].abs_diff(unit)));
-        let mut units = Vec::with_capacity(self.len());
-        for (index, &digits) in self.short.iter().enumerate() {
-            units.push(if digits == 0 {
-                T::from(0)
-            } else {
-                T::from(digits).checked_mul(power(index)?)?
-            });
-        }
-        for (index, digits) in &self.long {
-            units[*index] = T::try_from(digits.clone()).ok()?.checked_mul(power(*index)?)?;
-        }
-        Some(units)
+        let scale = |mut units: Vec<T>| {
+            for (index, &digits) in self.short.iter().enumerate() {
+                units.push(if digits == 0 {
+                    T::from(0)
+                } else {
+                    T::from(digits).checked_mul(power(index)?)?
+                });
+            }
+            for (index, digits) in &self.long {
+                units[*index] = T::try_from(digits.clone()).ok()?.checked_mul(power(*index)?)?;
+            }
+            Some(units)
+        };
+        memory::reserved(self.len()).map(scale)
     }
 }

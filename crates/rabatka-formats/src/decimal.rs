@@ -6,9 +6,7 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
-/// The most significant digits, and the farthest of them from the point. Any `f64`, written out in
-/// full, is within both.
-const MAX_DIGITS: usize = 1100;
+use crate::limits::MAX_DIGITS;
 
 /// A number written in decimal, such as `-12.5` or `3e-7`, held without rounding.
 ///
@@ -128,6 +126,13 @@ impl Decimal {
     /// The shortest decimal that reads back as `float`, or `None` if that is not finite.
     pub(crate) fn shortest(float: f64) -> Option<Self> {
         format!("{float:e}").parse().ok()
+    }
+
+    /// The float that is exactly this number, if there is one.
+    pub(crate) fn exact_float(&self) -> Option<f64> {
+        let text = self.to_string();
+        let float: f64 = text.parse().ok()?;
+        (format!("{float:.MAX_DIGITS$}").parse::<Self>().ok()?.to_string() == text).then_some(float)
     }
 
     /// The nearest float, give or take a rounding.

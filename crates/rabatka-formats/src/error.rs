@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use rabatka::OutOfMemory;
+
 /// A place in a text, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
@@ -17,12 +19,24 @@ impl fmt::Display for Position {
 
 /// An input could not be read. The text names the place, what was found and what was expected.
 #[derive(Debug)]
-pub struct ReadError(Box<str>);
+pub struct ReadError(Cause);
+
+#[derive(Debug)]
+enum Cause {
+    Content(Box<str>),
+    Source(io::Error),
+    Memory(OutOfMemory),
+}
 
 impl ReadError {
+    /// Whether the input itself is at fault, and not the file system or a lack of memory.
+    pub(crate) fn is_in_content(&self) -> bool {
+        matches!(self.0, Cause::Content(_))
+    }
+
     #[cold]
     pub(crate) fn new(problem: impl fmt::Display) -> Self {
-        Self(problem.to_string().into())
+        Self(Cause::Content(problem.to_string().into()))
     }
 
     #[cold]
@@ -33,13 +47,23 @@ impl ReadError {
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        Self::new(error)
+        Self(Cause::Source(error))
+    }
+}
+
+impl From<OutOfMemory> for ReadError {
+    fn from(error: OutOfMemory) -> Self {
+        Self(Cause::Memory(error))
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        match &self.0 {
+            Cause::Content(problem) => f.write_str(problem),
+            Cause::Source(error) => error.fmt(f),
+            Cause::Memory(error) => error.fmt(f),
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 //! - [`tasks`] has the text formats of the three contest tasks.
 //! - [`judge`] checks, validates and generates those texts, and [`explain`] words the reasoning.
 //! - [`Table`] holds costs as exact decimals, and a [`Plan`] is its answer.
+//! - [`squares`] reads magic squares as people type them, and [`pictures`] draws answers.
+//! - [`limits`] lists the most that any of them reads.
 //!
 //! ```
 //! use rabatka_formats::{Goal, PlanFormat, ReadOptions, Table};
@@ -19,13 +21,16 @@ mod decimal;
 mod error;
 pub mod explain;
 pub mod judge;
+pub mod limits;
 mod lines;
 mod npy;
+mod options;
 pub mod pictures;
 mod plain;
 mod plan;
 mod read;
 mod sheet;
+mod solve;
 pub mod squares;
 mod table;
 pub mod tasks;
@@ -33,6 +38,7 @@ mod tokens;
 
 pub use decimal::{Decimal, DecimalError};
 pub use error::ReadError;
+pub use options::{DecimalMark, Delimiter, Names, ReadOptions};
 pub use plan::{Plan, PlanFormat};
-pub use read::{DecimalMark, Delimiter, Names, ReadOptions};
-pub use table::{Goal, Table, TieRule};
+pub use solve::{Goal, Ties};
+pub use table::Table;

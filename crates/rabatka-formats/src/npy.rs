@@ -1,9 +1,11 @@
 //! NumPy's `.npy` files.
 
-use npyz::{DType, Deserialize, NpyFile, Order, TypeChar};
-use rabatka::MatrixView;
+use std::io::Cursor;
 
-use crate::cells::Cells;
+use npyz::{DType, Deserialize, NpyFile, Order, TypeChar};
+use rabatka::memory;
+
+use crate::cells::{Cells, check_shape};
 use crate::decimal::Decimal;
 use crate::error::ReadError;
 use crate::table::{Costs, Table};
@@ -13,13 +15,15 @@ pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 const MAX_HEADER: usize = 1024;
 const MAX_BRACKETS: usize = 8;
 
+type File<'a> = NpyFile<Cursor<&'a [u8]>>;
+
 fn damaged(problem: impl std::fmt::Display) -> ReadError {
     ReadError::new(format_args!("the npy file is damaged: {problem}"))
 }
 
 pub(crate) fn read(bytes: &[u8], maximize: bool) -> Result<Table, ReadError> {
     let data = bytes.len() - header_len(bytes)?;
-    let file = NpyFile::new(bytes).map_err(damaged)?;
+    let file = File::new(Cursor::new(bytes)).map_err(damaged)?;
     let &[rows, columns] = file.shape() else {
         return Err(ReadError::new(format_args!(
             "found a {}-D array, expected a matrix",
@@ -40,11 +44,12 @@ pub(crate) fn read(bytes: &[u8], maximize: bool) -> Result<Table, ReadError> {
             "it holds {data} bytes for {rows} × {columns} numbers of {size} bytes"
         )));
     }
+    check_shape(rows, columns)?;
     let (rows, columns) = (rows as usize, columns as usize);
     let costs = match (element.type_char(), size) {
-        (TypeChar::Float, 8) => Costs::Floats(cells::<f64, _>(file)?),
-        (TypeChar::Float, 4) => Costs::Floats(cells::<f32, _>(file)?),
-        (TypeChar::Float, 2) => Costs::Floats(cells::<npyz::half::f16, _>(file)?),
+        (TypeChar::Float, 8) => floats::<f64>(file)?,
+        (TypeChar::Float, 4) => floats::<f32>(file)?,
+        (TypeChar::Float, 2) => floats::<npyz::half::f16>(file)?,
         (TypeChar::Int, 8) => integers::<i64>(file)?,
         (TypeChar::Int, 4) => integers::<i32>(file)?,
         (TypeChar::Int, 2) => integers::<i16>(file)?,
@@ -93,25 +98,40 @@ fn header_len(bytes: &[u8]) -> Result<usize, ReadError> {
     Ok(start + len)
 }
 
-/// The cells in row order.
-fn cells<T: Deserialize + Copy + Into<U>, U>(file: NpyFile<&[u8]>) -> Result<Vec<U>, ReadError> {
-    let (rows, columns, order) = (file.shape()[0] as usize, file.shape()[1] as usize, file.order());
-    let stored = file.into_vec::<T>().map_err(damaged)?;
+/// Gives `take` the cells in row order, whichever way they are stored.
+fn for_each_cell<T: Deserialize>(
+    file: File<'_>,
+    mut take: impl FnMut(T) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let (rows, columns, order) = (file.shape()[0], file.shape()[1], file.order());
+    let mut cells = file.data::<T>().map_err(damaged)?;
     if order == Order::C {
-        return Ok(stored.into_iter().map(T::into).collect());
+        return cells.try_for_each(|cell| take(cell.map_err(damaged)?));
     }
-    let by_column = MatrixView::new(columns, rows, &stored).map_err(damaged)?;
-    Ok(rabatka::Matrix::from_fn(rows, columns, |row, column| by_column[(column, row)].into())
-        .into_cells())
+    for row in 0..rows {
+        for column in 0..columns {
+            take(cells.read_at(column * rows + row).map_err(damaged)?)?;
+        }
+    }
+    Ok(())
 }
 
-fn integers<T: Deserialize + Copy + Into<i128>>(file: NpyFile<&[u8]>) -> Result<Costs, ReadError> {
+fn floats<T: Deserialize + Into<f64>>(file: File<'_>) -> Result<Costs, ReadError> {
+    let mut floats = memory::reserved(file.len() as usize)?;
+    for_each_cell(file, |cell: T| {
+        floats.push(cell.into());
+        Ok(())
+    })?;
+    Ok(Costs::Floats(floats))
+}
+
+fn integers<T: Deserialize + Into<i128>>(file: File<'_>) -> Result<Costs, ReadError> {
     let mut decimals = Cells::default();
-    for cell in cells::<T, T>(file)? {
+    decimals.reserve(file.len() as usize)?;
+    for_each_cell(file, |cell: T| {
         let cell: i128 = cell.into();
-        decimals.push(Some(
-            i64::try_from(cell).map_or_else(|_| Decimal::from_units(cell, 0), Decimal::from),
-        ));
-    }
+        let cost = i64::try_from(cell).map_or_else(|_| Decimal::from_units(cell, 0), Decimal::from);
+        Ok(decimals.push(Some(cost))?)
+    })?;
     Ok(Costs::Decimals(decimals))
 }

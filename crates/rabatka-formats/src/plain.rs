@@ -2,9 +2,10 @@
 
 use std::io::Read;
 
-use crate::cells::{Cells, forbids};
+use crate::cells::{Cells, check_shape, forbids};
 use crate::decimal::{Decimal, DecimalError};
 use crate::error::ReadError;
+use crate::limits::MAX_SQUARE_SIDE;
 use crate::table::{Costs, Table};
 use crate::tokens::Tokens;
 
@@ -15,15 +16,16 @@ const A_COST: &str = "a cost, or `inf` to forbid the pair";
 pub(crate) fn read(input: impl Read, maximize: bool) -> Result<Table, ReadError> {
     let mut reader = Reader { tokens: Tokens::new(input)?, cells: Cells::default(), maximize };
     let first = reader.tokens.text("a size, or the first row of a matrix")?.to_vec();
-    let not_a_size = reader.tokens.unexpected(
-        "a size, as it stands alone on the first line; for a title, pass --skip-rows 1",
-    );
+    let not_a_size = reader.tokens.unexpected(format_args!(
+        "a size up to the limit of {MAX_SQUARE_SIDE}, as it stands alone on the first line; for a title, pass --skip-rows 1",
+    ));
     let first_cell = cell(&first, maximize).map_err(|error| reader.refuse(error));
     let (columns, form) = if reader.tokens.has_next_on_line()? {
-        reader.cells.push(first_cell?);
+        reader.cells.push(first_cell?)?;
         (reader.read_rows()?, "a row a line")
     } else {
-        let size = std::str::from_utf8(&first).ok().and_then(|text| text.parse::<u32>().ok());
+        let size = std::str::from_utf8(&first).ok().and_then(|text| text.parse().ok());
+        let size = size.filter(|&size| size <= MAX_SQUARE_SIDE);
         (reader.read_square(size.ok_or(not_a_size)?)?, "a size, then the costs")
     };
     let rows = reader.cells.len().checked_div(columns).unwrap_or(0);
@@ -54,12 +56,11 @@ impl<R: Read> Reader<R> {
             None => cell(self.tokens.text(A_COST)?, self.maximize)
                 .map_err(|error| self.refuse(error))?,
         };
-        self.cells.push(cell);
-        Ok(())
+        Ok(self.cells.push(cell)?)
     }
 
-    fn read_square(&mut self, size: u32) -> Result<usize, ReadError> {
-        let count = u64::from(size) * u64::from(size);
+    fn read_square(&mut self, size: usize) -> Result<usize, ReadError> {
+        let count = size * size;
         for read in 0..count {
             if !self.tokens.has_next()? {
                 let expected = format_args!(
@@ -71,7 +72,7 @@ impl<R: Read> Reader<R> {
         }
         self.tokens
             .end(format_args!("{size} × {size} costs, as the first line gives that size"))?;
-        Ok(size as usize)
+        Ok(size)
     }
 
     fn read_rows(&mut self) -> Result<usize, ReadError> {
@@ -79,8 +80,10 @@ impl<R: Read> Reader<R> {
             self.read_cell()?;
         }
         let columns = self.cells.len();
+        check_shape(1, columns as u64)?;
         let expected = format_args!("{columns} costs in this row, as in the first");
         while self.tokens.has_next()? {
+            check_shape((self.cells.len() / columns + 1) as u64, columns as u64)?;
             self.read_cell()?;
             for _ in 1..columns {
                 if !self.tokens.has_next_on_line()? {

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
 use comfy_table::{CellAlignment, presets};
+use rabatka::memory;
 
 use crate::decimal::Decimal;
 use crate::table::Table;
@@ -36,6 +37,8 @@ pub enum PlanFormat {
 }
 
 const HEADER: [&str; 3] = ["row", "column", "cost"];
+/// The libraries for tables and workbooks hold all their lines, each in up to about this much.
+const BYTES_A_LINE: usize = 1024;
 
 /// What a row or a column is called.
 #[derive(Clone, Copy)]
@@ -95,6 +98,8 @@ impl Plan<'_> {
             PlanFormat::Csv => self.write_csv(&mut output)?,
             PlanFormat::Json => self.write_json(&mut output)?,
             PlanFormat::Xlsx => {
+                let unmatched = self.unmatched_rows.len() + self.unmatched_columns.len();
+                memory::probe((self.pairs.len() + unmatched).saturating_mul(BYTES_A_LINE))?;
                 output.write_all(&xlsx::workbook(self).map_err(io::Error::other)?)?
             }
         }
@@ -113,17 +118,16 @@ impl Plan<'_> {
     }
 
     /// The unmatched "rows" and "columns".
-    fn unmatched(&self) -> [(&'static str, Vec<Label<'_>>); 2] {
+    fn unmatched(&self) -> [(&'static str, impl ExactSizeIterator<Item = Label<'_>>); 2] {
         [
             ("rows", &self.unmatched_rows, &self.table.row_names),
             ("columns", &self.unmatched_columns, &self.table.column_names),
         ]
-        .map(|(side, indices, names)| {
-            (side, indices.iter().map(|&index| Label::of(index, names)).collect())
-        })
+        .map(|(side, indices, names)| (side, indices.iter().map(|&index| Label::of(index, names))))
     }
 
     fn write_table(&self, output: &mut impl Write) -> io::Result<()> {
+        memory::probe(self.pairs.len().saturating_mul(BYTES_A_LINE))?;
         let mut table = comfy_table::Table::new();
         table.load_style(presets::UTF8_FULL_CONDENSED).set_header(HEADER);
         table
@@ -138,46 +142,45 @@ impl Plan<'_> {
             column.set_cell_alignment(CellAlignment::Right);
         }
         writeln!(output, "{table}\nTotal: {}", self.total)?;
-        for (side, labels) in self.unmatched().into_iter().filter(|(_, labels)| !labels.is_empty())
-        {
-            writeln!(
-                output,
-                "Unmatched {side}: {}",
-                labels.into_iter().map(Label::printable).collect::<Vec<_>>().join(", ")
-            )?;
+        for (side, labels) in self.unmatched().into_iter().filter(|(_, labels)| labels.len() > 0) {
+            write!(output, "Unmatched {side}: ")?;
+            write_list(labels.map(Label::printable), output)?;
+            writeln!(output)?;
         }
         Ok(())
     }
 
     fn write_csv(&self, output: &mut impl Write) -> io::Result<()> {
-        // Written to memory first, because the CSV library's errors would hide a closed pipe.
-        let mut csv = csv::Writer::from_writer(Vec::new());
-        csv.write_record(HEADER)?;
+        // The library's own conversion would hide a closed pipe.
+        let cause = |error: csv::Error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        };
+        let mut csv = csv::Writer::from_writer(output);
+        csv.write_record(HEADER).map_err(cause)?;
         for (row, column, cost) in self.entries() {
-            csv.write_record([&*row.csv(), &*column.csv(), &cost.to_string()])?;
+            csv.write_record([&*row.csv(), &*column.csv(), &cost.to_string()]).map_err(cause)?;
         }
-        output.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
+        csv.flush()
     }
 
     fn write_json(&self, output: &mut impl Write) -> io::Result<()> {
         write!(output, r#"{{"total": {}, "pairs": ["#, self.total)?;
-        for (index, (row, column, cost)) in self.entries().enumerate() {
-            let separator = if index == 0 { "" } else { ", " };
-            write!(
-                output,
-                r#"{separator}{{"row": {}, "column": {}, "cost": {cost}}}"#,
-                row.json(),
-                column.json()
-            )?;
-        }
-        write!(output, "]")?;
+        let pairs = self.entries().map(|(row, column, cost)| {
+            format!(r#"{{"row": {}, "column": {}, "cost": {cost}}}"#, row.json(), column.json())
+        });
+        write_list(pairs, output)?;
         for (side, labels) in self.unmatched() {
-            write!(
-                output,
-                r#", "unmatched_{side}": [{}]"#,
-                labels.into_iter().map(Label::json).collect::<Vec<_>>().join(", ")
-            )?;
+            write!(output, r#"], "unmatched_{side}": ["#)?;
+            write_list(labels.map(Label::json), output)?;
         }
-        writeln!(output, "}}")
+        writeln!(output, "]}}")
     }
+}
+
+fn write_list(items: impl Iterator<Item = String>, output: &mut impl Write) -> io::Result<()> {
+    for (index, item) in items.enumerate() {
+        write!(output, "{}{item}", if index == 0 { "" } else { ", " })?;
+    }
+    Ok(())
 }

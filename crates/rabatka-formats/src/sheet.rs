@@ -7,11 +7,14 @@ pub(crate) mod encoding;
 mod layout;
 mod names;
 mod number;
-mod ods;
 pub(crate) mod workbook;
 
+use rabatka::OutOfMemory;
+use rabatka::memory::Grow;
+
 use crate::error::{ReadError, quoted};
-use crate::read::{DecimalMark, ReadOptions};
+use crate::limits::{MAX_CELL_BYTES, MAX_CELLS, MAX_SIDE};
+use crate::options::{DecimalMark, ReadOptions};
 use crate::table::Table;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,31 +87,46 @@ fn is_blank(character: char) -> bool {
 }
 
 impl Sheet {
-    /// Cells must come in reading order.
-    fn push(&mut self, number: u64, column: u32, text: &str, kind: Kind) -> Result<(), ReadError> {
+    /// Adds the cell in row `number`, from 1, and `column`, from 0.
+    fn push(&mut self, number: u64, column: u64, text: &str, kind: Kind) -> Result<(), ReadError> {
         let text = text.trim_matches(is_blank);
         if text.is_empty() {
             return Ok(());
         }
+        if number > MAX_SIDE as u64 || column >= MAX_SIDE as u64 {
+            return Err(ReadError::new(format_args!("a cell lies past row or column {MAX_SIDE}")));
+        }
+        let column = column as u32;
+        if text.len() > MAX_CELL_BYTES {
+            return Err(self.too_long(number, column));
+        }
         let previous = self.rows.last().map(|row| row.number);
+        if previous.zip(self.entries.last().map(|entry| entry.column)) >= Some((number, column)) {
+            let problem = "this cell is stored twice or out of order; open and save the workbook";
+            return Err(ReadError::at(self.place_at(number, column), problem));
+        }
         if previous != Some(number) {
             let (start, after_gap) =
                 (self.entries.len(), previous.is_some_and(|previous| previous + 1 < number));
-            self.rows.push(Row { number, entries: start..start, written: u32::MAX, after_gap });
+            let row = Row { number, entries: start..start, written: u32::MAX, after_gap };
+            self.rows.try_push(row)?;
         }
-        self.text.push_str(text);
-        let text_end = u32::try_from(self.text.len())
+        let text_end = u32::try_from(self.text.len() + text.len())
             .map_err(|_| ReadError::new("the cells hold more than 4 GiB of text"))?;
-        self.entries.push(Entry {
-            text_start: text_end - text.len() as u32,
-            text_end,
-            column,
-            kind,
-        });
+        self.text.try_reserve(text.len()).map_err(OutOfMemory::from)?;
+        self.text.push_str(text);
+        let text_start = text_end - text.len() as u32;
+        self.entries.try_push(Entry { text_start, text_end, column, kind })?;
         if let Some(row) = self.rows.last_mut() {
             row.entries.end += 1;
         }
         Ok(())
+    }
+
+    fn too_long(&self, number: u64, column: u32) -> ReadError {
+        let hint = if self.is_workbook { "" } else { "; is a quote left open?" };
+        let problem = format_args!("the cell is past the limit of {MAX_CELL_BYTES} bytes{hint}");
+        ReadError::at(self.place_at(number, column), problem)
     }
 
     fn cells(
@@ -130,11 +148,15 @@ impl Sheet {
     }
 
     fn place(&self, row: &Row, column: u32) -> String {
-        let cell = format!("cell {}{}", letters(column), row.number);
+        self.place_at(row.number, column)
+    }
+
+    fn place_at(&self, number: u64, column: u32) -> String {
+        let cell = format!("cell {}{number}", letters(column));
         if self.is_workbook {
             cell
         } else {
-            format!("line {}, column {} ({cell})", row.number, column + 1)
+            format!("line {number}, column {} ({cell})", column + 1)
         }
     }
 
@@ -152,7 +174,9 @@ impl Sheet {
         }
         for row in self.rows.iter_mut().filter(|_| !skipped.is_empty()) {
             let entries = &mut self.entries[row.entries.clone()];
-            entries.sort_by_key(|entry| self.skipped_columns.contains(&entry.column));
+            entries.sort_unstable_by_key(|entry| {
+                (self.skipped_columns.contains(&entry.column), entry.column)
+            });
             row.entries.end = row.entries.start
                 + entries.partition_point(|entry| !self.skipped_columns.contains(&entry.column));
         }
@@ -160,11 +184,42 @@ impl Sheet {
         Ok(())
     }
 
+    /// The first and the last column that any of `rows` fills.
+    fn extent<'a>(&self, rows: impl IntoIterator<Item = &'a Row>) -> Option<(u32, u32)> {
+        let ends = |row: &Row| {
+            (self.entries[row.entries.start].column, self.entries[row.entries.end - 1].column)
+        };
+        let widest = |(left, right): (u32, u32), (first, last)| (left.min(first), right.max(last));
+        rows.into_iter().map(ends).reduce(widest)
+    }
+
+    /// A stray cell far from the others would make a vast table of forbidden pairs.
+    fn check_span(&self) -> Result<(), ReadError> {
+        let (Some((left, right)), Some(top), Some(bottom)) =
+            (self.extent(&self.rows), self.rows.first(), self.rows.last())
+        else {
+            return Ok(());
+        };
+        // Room is left for names and capacities around a table that is just at the limit.
+        let (rows, columns) = (bottom.number - top.number + 1, u64::from(right - left) + 1);
+        if rows.saturating_sub(2).max(1) * (columns - 1).max(1) <= MAX_CELLS {
+            return Ok(());
+        }
+        Err(ReadError::new(format_args!(
+            "the filled cells span {}{} to {}{}, which is {rows} × {columns} cells, and the limit is {MAX_CELLS}; clear any stray cell, or pass --last-row",
+            letters(left),
+            top.number,
+            letters(right),
+            bottom.number
+        )))
+    }
+
     pub(crate) fn into_table(mut self, options: &ReadOptions) -> Result<Table, ReadError> {
         let wanted =
             options.skip_rows.unwrap_or(0).saturating_add(1)..=options.last_row.unwrap_or(u64::MAX);
         self.rows.retain(|row| wanted.contains(&row.number));
         self.skip_columns(&options.skip_columns)?;
+        self.check_span()?;
         let layout = layout::find(&mut self, options)?;
         contents::read(&self, &layout, options)
     }

@@ -13,7 +13,7 @@ mod rows;
 
 use std::io::Read;
 
-pub use csplib::{MAX_ORDER, read_csplib};
+pub use csplib::read_csplib;
 use rabatka::Matrix;
 use rabatka::magic::MAX_VALUE;
 

@@ -5,9 +5,8 @@ use std::io::{ErrorKind, Read};
 use std::ops::{Range, RangeInclusive};
 
 use crate::error::{Position, ReadError, quoted};
+use crate::limits::{MAX_SIDE, MAX_SQUARE_SIDE, MAX_TOKEN_BYTES};
 
-/// The longest token, in bytes.
-const MAX_TOKEN: usize = 4096;
 const CAPACITY: usize = 1 << 16;
 /// The fast path looks this far past the start of a token.
 const LOOK_AHEAD: usize = 16;
@@ -96,7 +95,7 @@ impl<R: Read> Tokens<R> {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(error.into()),
             }
-            if self.whole == 0 && self.filled > MAX_TOKEN + 3 {
+            if self.whole == 0 && self.filled > MAX_TOKEN_BYTES + 3 {
                 // Taking this token reports it.
                 self.whole = self.filled;
             }
@@ -151,8 +150,10 @@ impl<R: Read> Tokens<R> {
         }
         let rest = &self.buffer[self.next..self.whole];
         let token = self.take(rest.iter().position(|&byte| is_space(byte)).unwrap_or(rest.len()));
-        if token.len() > MAX_TOKEN {
-            return Err(self.unexpected(format_args!("{expected}, in at most {MAX_TOKEN} bytes")));
+        if token.len() > MAX_TOKEN_BYTES {
+            return Err(
+                self.unexpected(format_args!("{expected}, in at most {MAX_TOKEN_BYTES} bytes"))
+            );
         }
         Ok(&self.buffer[token])
     }
@@ -223,18 +224,20 @@ impl<R: Read> Tokens<R> {
     }
 }
 
-/// The largest side that a header may claim. Nothing is allocated on its word.
-const MAX_SIZE: i64 = i32::MAX as i64 - 1;
-
+/// Nothing is allocated on the word of these.
 impl<R: Read> Tokens<R> {
-    /// The side of a square.
+    /// The side of a square of numbers.
     pub(crate) fn size(&mut self) -> Result<usize, ReadError> {
-        self.side("the size")
+        self.positive("the size", MAX_SQUARE_SIDE)
     }
 
-    /// A side of a grid, which an error calls `name`.
+    /// A side of a grid of bits, which an error calls `name`.
     pub(crate) fn side(&mut self, name: &str) -> Result<usize, ReadError> {
-        Ok(self.integer(1..=MAX_SIZE, format_args!("{name}, from 1 to {MAX_SIZE}"))? as usize)
+        self.positive(name, MAX_SIDE)
+    }
+
+    pub(crate) fn positive(&mut self, name: &str, most: usize) -> Result<usize, ReadError> {
+        Ok(self.integer(1..=most as i64, format_args!("{name}, from 1 to {most}"))? as usize)
     }
 }
 

@@ -4,10 +4,11 @@ use numpy::PyArray1;
 use numpy::prelude::*;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyTuple};
 use rabatka::assign::BigInt;
+use rabatka::memory;
 
-use crate::errors::value_error;
+use crate::errors::{memory_error, value_error};
 use crate::job::Job;
 
 #[derive(IntoPyObject)]
@@ -35,21 +36,27 @@ pub(crate) struct Solution {
     pub(crate) total: Option<Total>,
 }
 
-type Indices<'py> = Bound<'py, PyArray1<i64>>;
-type PickedLabels<'py> = PyResult<Option<Vec<Bound<'py, PyAny>>>>;
+type Indices<'py> = PyResult<Bound<'py, PyArray1<i64>>>;
+type Partners<'py> = Bound<'py, PyArray1<i32>>;
+type PickedLabels<'py> = PyResult<Option<Bound<'py, PyList>>>;
 
 const ROWS: usize = 0;
 const COLUMNS: usize = 1;
 
-/// Fills NumPy's own memory, which spares an object to own a `Vec`.
 fn array<'py>(py: Python<'py>, indices: impl ExactSizeIterator<Item = usize>) -> Indices<'py> {
+    // Filling NumPy's own memory spares an object to own a `Vec`, but a failure to get it panics.
+    const SHORT: usize = 256;
+    if indices.len() > SHORT {
+        let indices = memory::collected(indices.map(|index| index as i64)).map_err(memory_error)?;
+        return Ok(PyArray1::from_vec(py, indices));
+    }
     // SAFETY: the array is new, contiguous and not yet shared, and every element is written.
     unsafe {
         let array = PyArray1::<i64>::new(py, indices.len(), false);
         for (offset, index) in (0..array.len()).zip(indices) {
             array.data().add(offset).write(index as i64);
         }
-        array
+        Ok(array)
     }
 }
 
@@ -60,8 +67,12 @@ fn side(pairs: &[[u32; 2]], side: usize) -> impl ExactSizeIterator<Item = usize>
 pub(crate) fn picked<'py>(
     labels: &Bound<'py, PyTuple>,
     indices: impl Iterator<Item = usize>,
-) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    indices.map(|index| labels.get_item(index)).collect()
+) -> PyResult<Bound<'py, PyList>> {
+    let list = PyList::empty(labels.py());
+    for index in indices {
+        list.append(labels.get_item(index)?)?;
+    }
+    Ok(list)
 }
 
 impl Solution {
@@ -102,10 +113,11 @@ impl Assignment {
         })
     }
 
-    fn unmatched(&self, of: usize) -> std::vec::IntoIter<usize> {
-        let mut matched = vec![false; self.shape[of]];
+    fn unmatched(&self, of: usize) -> PyResult<std::vec::IntoIter<usize>> {
+        let mut matched = memory::filled(false, self.shape[of]).map_err(memory_error)?;
         side(&self.pairs, of).for_each(|index| matched[index] = true);
-        (0..matched.len()).filter(|&index| !matched[index]).collect::<Vec<_>>().into_iter()
+        let unmatched = (0..matched.len()).filter(|&index| !matched[index]);
+        Ok(memory::collected(unmatched).map_err(memory_error)?.into_iter())
     }
 
     fn labelled<'py>(
@@ -151,21 +163,18 @@ impl Assignment {
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let (rows, columns, total) =
-            (self.rows(py).repr()?, self.columns(py).repr()?, self.total.bind(py).repr()?);
+            (self.rows(py)?.repr()?, self.columns(py)?.repr()?, self.total.bind(py).repr()?);
         Ok(format!("Assignment(rows={rows}, columns={columns}, total={total})"))
     }
 
     /// Each row's column and each column's row, with −1 for unmatched.
-    fn _partners<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> (Bound<'py, PyArray1<i32>>, Bound<'py, PyArray1<i32>>) {
-        let partners = [(ROWS, COLUMNS), (COLUMNS, ROWS)].map(|(of, other)| {
-            let mut partners = vec![-1; self.shape[of]];
+    fn _partners<'py>(&self, py: Python<'py>) -> PyResult<(Partners<'py>, Partners<'py>)> {
+        let partners = |of: usize, other: usize| {
+            let mut partners = memory::filled(-1, self.shape[of]).map_err(memory_error)?;
             self.pairs.iter().for_each(|pair| partners[pair[of] as usize] = pair[other] as i32);
-            PyArray1::from_slice(py, &partners)
-        });
-        partners.into()
+            PyResult::Ok(PyArray1::from_vec(py, partners))
+        };
+        Ok((partners(ROWS, COLUMNS)?, partners(COLUMNS, ROWS)?))
     }
 
     /// The matched rows, rising, as an int64 array.
@@ -183,13 +192,13 @@ impl Assignment {
     /// The rows without a column, rising, as an int64 array.
     #[getter]
     fn unmatched_rows<'py>(&self, py: Python<'py>) -> Indices<'py> {
-        array(py, self.unmatched(ROWS))
+        array(py, self.unmatched(ROWS)?)
     }
 
     /// The columns without any row, rising, as an int64 array.
     #[getter]
     fn unmatched_columns<'py>(&self, py: Python<'py>) -> Indices<'py> {
-        array(py, self.unmatched(COLUMNS))
+        array(py, self.unmatched(COLUMNS)?)
     }
 
     /// The labels of `rows`.
@@ -207,12 +216,12 @@ impl Assignment {
     /// The labels of `unmatched_rows`.
     #[getter]
     fn unmatched_row_labels<'py>(&self, py: Python<'py>) -> PickedLabels<'py> {
-        self.labelled(py, ROWS, self.unmatched(ROWS))
+        self.labelled(py, ROWS, self.unmatched(ROWS)?)
     }
 
     /// The labels of `unmatched_columns`.
     #[getter]
     fn unmatched_column_labels<'py>(&self, py: Python<'py>) -> PickedLabels<'py> {
-        self.labelled(py, COLUMNS, self.unmatched(COLUMNS))
+        self.labelled(py, COLUMNS, self.unmatched(COLUMNS)?)
     }
 }

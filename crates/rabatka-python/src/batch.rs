@@ -6,11 +6,13 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 
 use pyo3::prelude::*;
 use rabatka::assign::Error;
+use rabatka::{OutOfMemory, memory};
 
 use crate::answer::{Assignment, Solution};
-use crate::errors;
+use crate::errors::{self, memory_error};
 use crate::interrupt::{self, Cancelled};
 use crate::job::{Job, Options};
+use crate::lists::listed;
 
 /// About the cells that can be solved in the time that a thread takes to start.
 const CELLS_PER_THREAD: usize = 50_000;
@@ -20,15 +22,19 @@ const CELLS_PER_THREAD: usize = 50_000;
 #[pyfunction]
 pub(crate) fn solve_batch(
     py: Python<'_>,
-    items: Vec<Bound<'_, PyAny>>,
+    items: &Bound<'_, PyAny>,
     options: Option<Options>,
     prepare: &Bound<'_, PyAny>,
     threads: usize,
 ) -> PyResult<Vec<Assignment>> {
-    let job = |(index, item)| Job::new(item, options.as_ref(), || prepare.call1((item, index)));
-    let jobs: Vec<Job<'_>> = items.iter().enumerate().map(job).collect::<PyResult<_>>()?;
-    let results = interrupt::detached(py, |cancelled| run_all(&jobs, threads, cancelled))?;
-    let mut assignments = Vec::with_capacity(jobs.len());
+    let mut indices = 0_usize..;
+    let jobs = listed(items, |item| {
+        let index = indices.next();
+        Job::new(&item, options.as_ref(), || prepare.call1((&item, index)))
+    })?;
+    let results = interrupt::detached(py, |cancelled| run_all(&jobs, threads, cancelled))?
+        .map_err(memory_error)?;
+    let mut assignments = memory::reserved(jobs.len()).map_err(memory_error)?;
     for (index, (job, result)) in jobs.into_iter().zip(results).enumerate() {
         let solution = result.into_inner().unwrap_or(Err(Error::Cancelled));
         let solution =
@@ -44,7 +50,7 @@ fn run_all(
     jobs: &[Job<'_>],
     threads: usize,
     cancelled: &Cancelled<'_>,
-) -> Vec<OnceLock<Result<Solution, Error>>> {
+) -> Result<Vec<OnceLock<Result<Solution, Error>>>, OutOfMemory> {
     let cells: usize = jobs.iter().map(Job::cells).sum();
     let workers = match jobs.len().min(cells / CELLS_PER_THREAD) {
         0 | 1 => 1,
@@ -53,7 +59,7 @@ fn run_all(
         }
         useful => useful.min(threads),
     };
-    let results: Vec<_> = jobs.iter().map(|_| OnceLock::new()).collect();
+    let results = memory::collected(jobs.iter().map(|_| OnceLock::new()))?;
     let (next, stride) = (AtomicUsize::new(0), (jobs.len() / (16 * workers)).clamp(1, 16));
     let work = || {
         while !cancelled() {
@@ -84,5 +90,5 @@ fn run_all(
             cancelled();
         }
     });
-    results
+    Ok(results)
 }

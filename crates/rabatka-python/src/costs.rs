@@ -6,6 +6,9 @@ use pyo3::prelude::*;
 use rabatka::assign::BigInt;
 use rabatka::{Matrix, MatrixView};
 
+use crate::errors::value_error;
+use crate::lists::listed;
+
 /// A view of an array, with a reference that keeps the array's memory alive.
 pub(crate) struct Borrowed<T: 'static> {
     view: MatrixView<'static, T>,
@@ -78,8 +81,8 @@ impl Costs {
             return Ok(borrowed);
         }
         let (rows, columns) = costs.getattr("shape")?.extract()?;
-        let cells = costs.call_method0("ravel")?.call_method0("tolist")?.extract()?;
-        Ok(Self::Big(Matrix::new(rows, columns, cells).map_err(crate::errors::value_error)?))
+        let cells = listed(&costs.call_method0("ravel")?, |cell| cell.extract())?;
+        Ok(Self::Big(Matrix::new(rows, columns, cells).map_err(value_error)?))
     }
 
     pub(crate) fn shape(&self) -> (usize, usize) {

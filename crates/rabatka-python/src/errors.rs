@@ -1,7 +1,8 @@
 //! The solvers' errors as Python exceptions. Those that SciPy has too begin with its words.
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
+use rabatka::OutOfMemory;
 use rabatka::assign::Error;
 
 use crate::answer::picked;
@@ -9,6 +10,10 @@ use crate::job::Job;
 
 pub(crate) fn value_error(message: impl ToString) -> PyErr {
     PyValueError::new_err(message.to_string())
+}
+
+pub(crate) fn memory_error(error: OutOfMemory) -> PyErr {
+    PyMemoryError::new_err(error.to_string())
 }
 
 /// An exception of a class in `rabatka._errors`.
@@ -58,6 +63,7 @@ pub(crate) fn of_assignment(
                  infinity of the wrong sign (inf forbids a pair, and -inf when maximising)"
             ))
         }
+        Error::OutOfMemory(_) => PyMemoryError::new_err(format!("{prefix}{error}")),
         _ => value_error(format_args!("{prefix}{error}")),
     }
 }

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2, PyArray3};
-use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use rabatka::MatrixView;
 use rabatka::flip::{BitGrid, Flipper, Rectangle};
 use rabatka::magic::{self, Puzzle};
-use rabatka::{Matrix, MatrixView};
+use rabatka::memory::Grow;
 
 use crate::costs::Borrowed;
-use crate::errors::{raise, value_error};
+use crate::errors::{memory_error, raise, value_error};
 use crate::interrupt;
 
 fn borrow<T: Element>(array: &Bound<'_, PyAny>) -> PyResult<Borrowed<T>> {
@@ -36,9 +36,7 @@ impl MagicJob<'_> {
         search: impl FnOnce(Puzzle<'_>) -> Result<T, magic::Error> + Send,
     ) -> PyResult<T> {
         let (py, square) = (self.square.py(), borrow::<u64>(&self.square)?);
-        let clues = square.view();
-        let clues =
-            Matrix::from_fn(clues.rows(), clues.columns(), |row, column| clues[(row, column)]);
+        let clues = square.view().to_matrix().map_err(memory_error)?;
         let puzzle =
             Puzzle::new(clues).normal(self.normal).sum(self.sum).seed(self.seed).time_limit(
                 self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
@@ -48,6 +46,7 @@ impl MagicJob<'_> {
             magic::Error::Impossible(_) => raise(py, "ImpossibleError", (error.to_string(),)),
             magic::Error::TimeLimit => raise(py, "TimeLimitError", (error.to_string(),)),
             magic::Error::Endless => value_error(format_args!("{error}; pass sum or normal")),
+            magic::Error::OutOfMemory(error) => memory_error(error),
             _ => value_error(error),
         })
     }
@@ -70,16 +69,12 @@ pub(crate) fn all_magic<'py>(job: MagicJob<'py>) -> PyResult<Bound<'py, PyArray3
     let (mut cells, mut reserved) = (Vec::new(), Ok(()));
     job.run(|puzzle| {
         let listed = puzzle.for_each(|square| {
-            reserved = cells.try_reserve(square.cells().len());
-            if reserved.is_err() {
-                return ControlFlow::Break(());
-            }
-            cells.extend_from_slice(square.cells());
-            ControlFlow::Continue(())
+            reserved = cells.try_extend(square.cells().iter().copied());
+            if reserved.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         if let Err(magic::Error::Impossible(_)) = listed { Ok(()) } else { listed }
     })?;
-    reserved.map_err(|_| PyMemoryError::new_err("the squares do not fit in memory"))?;
+    reserved.map_err(memory_error)?;
     let order = job.square.shape()[0];
     let shape = [cells.len() / (order * order), order, order];
     PyArray1::from_vec(job.square.py(), cells).reshape(shape)
@@ -94,7 +89,7 @@ pub(crate) fn flip_packed<'py>(
 ) -> PyResult<Bound<'py, PyArray2<u64>>> {
     let py = batches.py();
     let flipper = py.detach(|| BitGrid::zeros(rows, columns).map(Flipper::new));
-    let mut flipper = flipper.map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+    let mut flipper = flipper.map_err(memory_error)?;
     let mut done = 0;
     for batch in batches.try_iter()? {
         let batch = borrow::<u64>(&batch?)?;

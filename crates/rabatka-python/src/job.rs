@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use rabatka::MatrixView;
 use rabatka::assign::{BigInt, Cost, Error, Problem, Ties};
+use rabatka::{MatrixView, memory};
 
 use crate::answer::{Solution, Total};
 use crate::costs::{Borrowed, Costs, with_view};
+use crate::lists::listed;
 use crate::{errors, interrupt};
 
 /// Up to this many cells, a solve is too short to repay releasing the GIL.
@@ -42,7 +43,8 @@ impl FromPyObject<'_, '_> for Options {
 
     fn extract(options: pyo3::Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         let (maximize, partial, limit, capacity, ties_by_name, seed, threads) =
-            options.extract()?;
+            options.extract::<(_, _, _, Option<Bound<'_, PyAny>>, _, _, _)>()?;
+        let capacity = capacity.map(|list| listed(&list, |places| places.extract())).transpose()?;
         Ok(Self { maximize, partial, limit, capacity, ties_by_name, seed, threads })
     }
 }
@@ -56,7 +58,7 @@ pub(crate) struct Labels {
 impl Labels {
     fn new(labels: (Bound<'_, PyTuple>, Bound<'_, PyTuple>)) -> PyResult<Self> {
         let names = |labels: &Bound<'_, PyTuple>| {
-            labels.iter().map(|label| Ok(label.str()?.to_string())).collect::<PyResult<_>>()
+            listed(labels, |label| Ok(label.str()?.to_string_lossy().into_owned()))
         };
         Ok(Self {
             names: [names(&labels.0)?, names(&labels.1)?],
@@ -114,8 +116,9 @@ impl<'a> Job<'a> {
     }
 
     pub(crate) fn cells(&self) -> usize {
+        // Even a matrix without cells takes time for its rows or columns.
         let (rows, columns) = self.costs.shape();
-        rows * columns
+        rows.max(1) * columns.max(1)
     }
 
     pub(crate) fn solve(&self, py: Python<'_>, with_total: bool) -> PyResult<Solution> {
@@ -163,13 +166,15 @@ impl<'a> Job<'a> {
         }
         let names: [Vec<&str>; 2];
         if let Some(labels) = self.labels.as_ref().filter(|_| options.ties_by_name) {
-            names = labels.names.each_ref().map(|names| names.iter().map(String::as_str).collect());
+            let side =
+                |side: usize| memory::collected(labels.names[side].iter().map(String::as_str));
+            names = [side(0)?, side(1)?];
             problem = problem.ties(Ties::Name { rows: &names[0], columns: &names[1] });
         } else if let Some(seed) = options.seed {
             problem = problem.ties(Ties::Lottery { seed });
         }
         let assignment = problem.solve()?;
-        let mut pairs = Vec::with_capacity(assignment.len());
+        let mut pairs = memory::reserved(assignment.len())?;
         pairs.extend(assignment.pairs().map(|pair| [pair.row as u32, pair.column as u32]));
         Ok(Solution { pairs, total: with_total.then(|| assignment.total().into()) })
     }

@@ -7,6 +7,7 @@ mod errors;
 mod grids;
 mod interrupt;
 mod job;
+mod lists;
 
 use pyo3::prelude::*;
 
@@ -27,6 +28,9 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const MAX_DIGITS: usize = rabatka_formats::limits::MAX_DIGITS;
 
     type Indices<'py> = Bound<'py, PyArray1<i64>>;
 
@@ -56,7 +60,7 @@ mod _native {
             py.import("rabatka._prepare")?.call_method1("plain", (cost_matrix, maximize))
         })?;
         let solution = job.solve(py, false)?;
-        Ok((solution.rows(py), solution.columns(py)))
+        Ok((solution.rows(py)?, solution.columns(py)?))
     }
 
     /// Solves `costs` under `options` if it can be borrowed as it is, and else `prepare(costs)`.

@@ -1,5 +1,7 @@
 import math
 import pickle
+from decimal import Decimal
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -118,3 +120,20 @@ def test_a_batch_error_names_the_first_item_and_its_cell():
         rabatka.assign_batch([[[1]], [1]])
     with pytest.raises(ValueError, match="3-D array"):
         rabatka.assign_batch(items[0])
+
+
+@pytest.mark.parametrize("text", ["1e999999999", "1e-999999999", "1e1100", "1e-1101"])
+def test_a_decimal_past_the_limit_is_refused(text):
+    with pytest.raises(ValueError, match=r"row 0, column 1: .* at most 1100 digits"):
+        rabatka.assign([[1, Decimal(text)]])
+    with pytest.raises(ValueError, match="at most 1100 digits"):
+        rabatka.assign([[1]], limit=Decimal(text))
+    assert rabatka.assign([[Decimal("1e1099"), Decimal("1e-1100")]]).total == Decimal("1e-1100")
+
+
+def test_a_pickle_from_the_first_release_opens():
+    answer, error = pickle.loads((Path(__file__).parent / "first_release.pickle").read_bytes())
+    assert (answer.columns.tolist(), answer.total) == ([1], 1.5)
+    assert (answer.row_labels, answer.unmatched_column_labels) == (["Ola"], ["Bar"])
+    assert isinstance(error, rabatka.InfeasibleError)
+    assert (error.rows, error.columns, error.item) == ([0, 1], [0], None)

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+from decimal import Decimal
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -12,6 +13,8 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+import xlsxwriter
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 import rabatka
 
@@ -89,6 +92,38 @@ def test_a_cell_without_a_number_is_named(tmp_path, value, found):
     assert f"cell C4, for `Ewa` and `Door`: found {found}" in refusal(path)
 
 
+def test_a_result_that_the_writer_never_worked_out_is_not_a_cost(tmp_path):
+    def saved(formula, result):
+        with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+            sheet = book.add_worksheet()
+            sheet.write_row(0, 0, [7, 9])
+            sheet.write_formula("C1", formula, None, result)
+        return tmp_path / "t.xlsx"
+
+    # XlsxWriter stores 0 unless it is told the result.
+    assert "cell C1: found a formula that has not been calculated" in refusal(saved("=A1+B1", 0))
+    assert assign(saved("=B1-A1", 2)).stdout == "row,column,cost\n0,2,2\n"
+
+
+@pytest.mark.parametrize("epoch", [WINDOWS_EPOCH, MAC_EPOCH])
+def test_dates_count_from_the_workbooks_own_epoch(tmp_path, epoch):
+    rows = [["Name", datetime.date(2026, 1, 5)], ["Ola", 1]]
+    path = workbook(tmp_path, rows, lambda sheet: setattr(sheet.parent, "epoch", epoch))
+    assert assign(path).stdout.endswith("Ola,2026-01-05,1\n")
+
+
+def test_hidden_and_empty_sheets_are_passed_over(tmp_path):
+    def add_sheets(sheet):
+        sheet.parent.create_sheet("Empty", 0)
+        sheet.parent.create_sheet("Old").append([7, 5])
+        sheet.parent["Old"].sheet_state = "hidden"
+
+    path = workbook(tmp_path, TABLE, add_sheets)
+    assert assign(path).stdout == PLAN
+    assert assign(path, "--sheet", "old").stdout == "row,column,cost\n0,1,5\n"
+    assert "found no filled cell" in refusal(path, "--sheet", "Empty")
+
+
 def test_merged_costs_do_not_forbid_their_other_cells(tmp_path):
     path = workbook(tmp_path, TABLE, lambda sheet: sheet.merge_cells("B2:C2"))
     assert "cell B2, for `Ola` and `Bar`: found 0.1 in merged cells" in refusal(path)
@@ -131,6 +166,25 @@ def test_npy_agrees_with_the_library(tmp_path, dtype):
     assert plan["total"] == expected.total
 
 
+@pytest.mark.parametrize("version", [(1, 0), (2, 0), (3, 0)])
+def test_each_version_of_npy_is_read(tmp_path, version):
+    with (tmp_path / "costs.npy").open("wb") as file:
+        np.lib.format.write_array(file, np.array([[4, 1, 3], [2, 0, 5]], ">i4"), version)
+    assert assign(tmp_path / "costs.npy").stdout == "row,column,cost\n0,1,1\n1,0,2\n"
+
+
+@pytest.mark.parametrize("limit", ["0.5", "0.7", "-0.1", "1e-300"])
+@pytest.mark.parametrize("least", [1.0, 1e-200])
+def test_a_limit_beside_floats_agrees_with_the_library(tmp_path, limit, least):
+    costs = np.random.default_rng(0).random((9, 9)) * 4 - 0.3
+    costs[0, :2] = least, np.inf
+    np.save(tmp_path / "costs.npy", costs)
+    plan = json.loads(assign(tmp_path / "costs.npy", "--limit", limit, "--format", "json").stdout)
+    expected = rabatka.assign(costs, limit=Decimal(limit))
+    assert [pair["column"] for pair in plan["pairs"]] == expected.columns.tolist()
+    assert plan["total"] == expected.total
+
+
 def test_a_typed_limit_is_a_decimal_even_beside_floats(tmp_path):
     # The float 0.1 is a little above a tenth, and the float 0.3 a little below three.
     np.save(tmp_path / "costs.npy", [[0.1, np.inf], [np.inf, 0.3]])
@@ -143,6 +197,8 @@ def test_a_typed_limit_is_a_decimal_even_beside_floats(tmp_path):
     [
         (np.ones(3), 0, "found a 1-D array"),
         (np.ones((2, 2), complex), 0, "expected integers or floats"),
+        (np.ones((2, 2), "M8[s]"), 0, "expected integers or floats"),
+        (np.ones((2, 2), [("cost", "f8")]), 0, "expected integers or floats"),
         (np.array([[1, np.nan]]), 0, "row 0, column 1 is NaN"),
         (np.ones((2, 2)), 8, "it holds 24 bytes for 2 × 2 numbers"),
         (np.ones((2, 2)), 100, "its header is longer than the file"),

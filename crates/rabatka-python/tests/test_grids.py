@@ -125,3 +125,26 @@ def test_flip_packed_takes_batches_from_a_generator():
         rabatka.flip_packed((2**40, 2**40), [])
     assert rabatka.flip(np.zeros((0, 3)), []).shape == (0, 3)
     assert rabatka.flip(np.zeros((3, 0)), []).shape == (3, 0)
+
+
+def test_a_mask_marks_blanks_and_is_never_ignored():
+    square = np.ma.masked_equal([[2, 7, 6], [9, 99, 1], [4, 3, 8]], 99)
+    assert rabatka.complete_magic(square)[1, 1] == 5
+    with pytest.raises(ValueError, match="grid has masked cells"):
+        rabatka.flip(np.ma.masked_equal([[0, 1]], 1), [])
+    with pytest.raises(ValueError, match="rectangles has masked cells"):
+        rabatka.flip([[0, 1]], np.ma.masked_equal([[0, 0, 1, 2]], 2))
+
+
+@pytest.mark.parametrize("dtype", ["i8", ">i8", ">u2", "f8"])
+def test_any_layout_in_memory_gives_the_same(dtype):
+    def unaligned_fortran(cells):
+        cells = np.array(cells, dtype).T
+        return np.frombuffer(b"\0" + cells.tobytes(), dtype, offset=1).reshape(cells.shape).T
+
+    square = unaligned_fortran([[0, 7, 6], [9, 0, 1], [4, 3, 0]])
+    assert rabatka.complete_magic(square).tolist() == [[2, 7, 6], [9, 5, 1], [4, 3, 8]]
+    grid, rectangles = map(
+        unaligned_fortran, ([[1, 0, 0], [0, 0, 1]], [[0, 0, 2, 2], [1, 1, 2, 3]])
+    )
+    assert rabatka.flip(grid, rectangles).tolist() == [[0, 1, 0], [1, 0, 0]]

@@ -33,7 +33,7 @@ def test_ctrl_c_stops_a_solve(call):
     # The timer can only fire while the GIL is released. No Python code runs between the solve and
     # the list, so a solve that ran to its end would leave a result there.
     printed = python(f"""
-        import os, signal, threading
+        import os, signal, threading, rabatka._options
         options = rabatka._options.Options().for_any_array()
         costs = np.maximum.outer(*10.0 ** np.random.default_rng(0).integers(-300, 300, (2, 2000)))
         results, solves = [], {call}
@@ -83,6 +83,45 @@ def test_uniform_input_is_not_copied(order, options):
         print((peak() - before) * 1024 / costs.nbytes)
     """)
     assert float(share) < 0.1
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "call",
+    [
+        "rabatka.linear_sum_assignment(np.zeros((2, 4_000_000)))",
+        "rabatka.assign(np.zeros((1500, 1500)), ties='lottery', seed=1)",
+        "rabatka.assign(np.zeros((1_000_000, 2)), capacity=10**6).unmatched_columns",
+        "rabatka.lapjv(np.zeros((1_000_000, 2), np.int8), True, 0.5)",
+        "rabatka.assign_batch(np.zeros((4, 2, 500_000)))",
+        "rabatka.complete_magic(np.diag([1] + [0] * 599), normal=True)",
+        "rabatka.flip_packed((20_000, 20_000), [])",
+    ],
+)
+def test_too_little_memory_is_a_memory_error(call):
+    printed = python(f"""
+        import resource
+        assert rabatka.assign and rabatka.flip
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        for megabytes in range(8, 2000, 12):
+            resource.setrlimit(resource.RLIMIT_AS, (used + megabytes * 2**20, -1))
+            try:
+                {call}
+                break
+            except MemoryError as error:
+                print(error)
+        print("solved")
+    """)
+    assert "there is not enough memory" in printed
+    assert printed.endswith("solved")
+
+
+def test_the_command_runs_without_numpy():
+    program = "import sys; sys.modules['numpy'] = None; from rabatka.__main__ import main; main()"
+    ran = subprocess.run(
+        [sys.executable, "-c", program, "garden"], input=b"1 5", capture_output=True
+    )
+    assert ran.stdout == b"0\n", ran.stderr
 
 
 def test_the_command_is_installed():

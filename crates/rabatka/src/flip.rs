@@ -3,13 +3,13 @@
 //! ```
 //! use rabatka::flip::{BitGrid, Flipper, Rectangle};
 //!
-//! let mut flipper = Flipper::new(BitGrid::from_fn(2, 3, |_, _| false));
+//! let mut flipper = Flipper::new(BitGrid::zeros(2, 3)?);
 //! flipper.flip(Rectangle { top: 0, left: 0, bottom: 2, right: 2 })?;
 //! flipper.flip(Rectangle { top: 1, left: 1, bottom: 2, right: 3 })?;
 //! let grid = flipper.finish();
 //! assert!(grid.row(0).eq([true, true, false]));
 //! assert!(grid.row(1).eq([true, false, true]));
-//! # Ok::<(), rabatka::flip::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod backlog;
@@ -17,4 +17,4 @@ mod difference;
 mod grid;
 
 pub use difference::{Error, Flipper, Rectangle};
-pub use grid::{BitGrid, TooLarge};
+pub use grid::BitGrid;

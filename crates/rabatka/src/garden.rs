@@ -2,8 +2,8 @@
 
 mod backtracking;
 
-use crate::MatrixView;
 use crate::assign::Problem;
+use crate::{MatrixView, memory};
 pub use backtracking::{MAX_COST, MAX_SIZE, Outcome, Step};
 
 /// Why a garden was not solved.
@@ -30,7 +30,7 @@ pub enum Error {
 /// ```
 ///
 /// # Errors
-/// If `costs` is not square.
+/// If `costs` is not square, or memory runs out.
 pub fn solve<'a>(costs: impl Into<MatrixView<'a, i64>>) -> Result<Vec<usize>, Error> {
     solve_watched(costs, |_| {})
 }
@@ -58,7 +58,8 @@ pub fn solve_watched<'a>(
 /// Not generic, so that the engine is compiled once, in this crate.
 fn by_engine(costs: MatrixView<'_, i64>) -> Result<Vec<usize>, Error> {
     let by_column = Problem::new(costs.transposed()).solve()?;
-    Ok(by_column.pairs().map(|pair| pair.column).collect())
+    let rows = memory::collected(by_column.pairs().map(|pair| pair.column));
+    Ok(rows.map_err(crate::assign::Error::from)?)
 }
 
 fn within_limits(costs: MatrixView<'_, i64>) -> Option<backtracking::Costs> {

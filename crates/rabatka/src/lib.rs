@@ -19,8 +19,12 @@ pub mod flip;
 pub mod garden;
 pub mod magic;
 mod matrix;
+// Shared with the other crates of this project, which pin this one's version. It is no interface.
+#[doc(hidden)]
+pub mod memory;
 
 pub use matrix::{Matrix, MatrixView, ShapeError};
+pub use memory::OutOfMemory;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/assignment.md")]

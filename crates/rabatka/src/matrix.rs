@@ -1,5 +1,6 @@
 //! The owned matrix and its borrowed view.
 
+use crate::memory::{self, OutOfMemory};
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -54,12 +55,27 @@ impl<T> Matrix<T> {
     }
 
     /// Calls `cell(row, column)` for each cell, in row order.
-    pub fn from_fn(rows: usize, columns: usize, mut cell: impl FnMut(usize, usize) -> T) -> Self {
-        let mut cells = Vec::with_capacity(rows.saturating_mul(columns));
+    ///
+    /// # Panics
+    /// Where [`try_from_fn`](Self::try_from_fn) fails.
+    pub fn from_fn(rows: usize, columns: usize, cell: impl FnMut(usize, usize) -> T) -> Self {
+        Self::try_from_fn(rows, columns, cell).expect("the matrix does not fit in memory")
+    }
+
+    /// Like [`from_fn`](Self::from_fn), for a shape that may be too large.
+    ///
+    /// # Errors
+    /// If the memory cannot be had.
+    pub fn try_from_fn(
+        rows: usize,
+        columns: usize,
+        mut cell: impl FnMut(usize, usize) -> T,
+    ) -> Result<Self, OutOfMemory> {
+        let mut cells = memory::reserved(rows.saturating_mul(columns))?;
         for row in 0..rows {
             cells.extend((0..columns).map(|column| cell(row, column)));
         }
-        Self { rows, columns, cells }
+        Ok(Self { rows, columns, cells })
     }
 
     /// The number of rows.
@@ -164,6 +180,17 @@ impl<'a, T> MatrixView<'a, T> {
             cells: self.cells,
             column_major: !self.column_major,
         }
+    }
+
+    /// An owned copy.
+    ///
+    /// # Errors
+    /// If the memory cannot be had.
+    pub fn to_matrix(self) -> Result<Matrix<T>, OutOfMemory>
+    where
+        T: Clone,
+    {
+        Matrix::try_from_fn(self.rows, self.columns, |row, column| self[(row, column)].clone())
     }
 
     pub(crate) fn is_column_major(&self) -> bool {

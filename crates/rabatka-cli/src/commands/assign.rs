@@ -2,16 +2,17 @@ mod reading;
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rabatka::assign::{Error, Side};
 use rabatka_formats::pictures::write_plan_svg;
-use rabatka_formats::{Decimal, Goal, PlanFormat, Table, TieRule};
+use rabatka_formats::{self as formats, Decimal, Goal, PlanFormat, Table, limits};
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::output::Staged;
+use crate::output::Output;
 use crate::progress::Progress;
+use crate::staged::Staged;
 
 /// Pair rows with columns at the least total cost
 ///
@@ -22,6 +23,7 @@ use crate::progress::Progress;
 #[command(after_help = "Examples:
   printf '4 1 3\\n2 0 5\\n' | rabatka assign --format json
   rabatka assign shifts.xlsx --ties lottery --seed 7 -o plan.xlsx --picture plan.svg")]
+#[command(mut_arg("output", |flag| flag.help("Write the plan to a .csv, .json or .xlsx file")))]
 pub(crate) struct Assign {
     #[command(flatten)]
     input: Input,
@@ -49,9 +51,8 @@ pub(crate) struct Assign {
     /// How to print the plan [default: table on a terminal, otherwise csv]
     #[arg(long)]
     format: Option<Format>,
-    /// Write the plan to a .csv, .json or .xlsx file
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
     /// Also draw the table as a heat map, with the chosen cells marked
     #[arg(long, value_name = "FILE.svg", value_parser = crate::picture::path_ending_in("svg"))]
     picture: Option<PathBuf>,
@@ -79,14 +80,8 @@ enum Ties {
 impl Assign {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (goal, format) = (self.goal()?, self.plan_format()?);
-        for path in self.output_file().into_iter().chain(self.picture.as_deref()) {
-            if self.input.is_file(path) {
-                return Err(Failure::invalid(
-                    path.display(),
-                    "this is the input, which would be lost; name another file",
-                ));
-            }
-        }
+        self.output.check(&self.input, self.picture.as_deref())?;
+        self.input.check_size(limits::MAX_FILE_BYTES)?;
         let options = self.reading.options(self.maximize);
         let read = || self.input.read(|input| Table::read(input, &options));
         let table = if self.input.is_typed() { read() } else { Progress::during("reading", read) }?;
@@ -96,25 +91,9 @@ impl Assign {
         }
         let plan = Progress::during("solving", || table.solve(&goal));
         let plan = plan.map_err(|error| self.explain(&error, &table))?;
-
-        // No file is replaced until all are ready.
-        let picture = self
-            .picture
-            .as_deref()
-            .map(|path| Staged::write(path, |output| write_plan_svg(&plan, output)))
-            .transpose()?;
-        match self.output_file() {
-            Some(path) => Staged::write(path, |output| plan.write(format, output))?.commit()?,
-            None => match plan.write(format, io::stdout().lock()).map_err(Failure::of_output) {
-                Ok(()) | Err(Failure::PipeClosed) => {}
-                Err(failure) => return Err(failure),
-            },
-        }
-        picture.map_or(Ok(()), Staged::commit)
-    }
-
-    fn output_file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+        let draw = |path| Staged::write(path, |output| write_plan_svg(&plan, output));
+        let picture = self.picture.as_deref().map(draw).transpose()?;
+        self.output.write(picture, |output| plan.write(format, output))
     }
 
     fn goal(&self) -> Result<Goal, Failure> {
@@ -123,9 +102,9 @@ impl Assign {
         (goal.limit, goal.capacity) = (self.limit.clone(), self.capacity.clone());
         goal.threads = self.threads.map_or(0, usize::from);
         goal.ties = match (self.ties, self.seed) {
-            (Ties::Order, None) => TieRule::Order,
-            (Ties::Name, None) => TieRule::Name,
-            (Ties::Lottery, Some(seed)) => TieRule::Lottery { seed },
+            (Ties::Order, None) => formats::Ties::Order,
+            (Ties::Name, None) => formats::Ties::Name,
+            (Ties::Lottery, Some(seed)) => formats::Ties::Lottery { seed },
             _ => return Err(Failure::invalid("--seed", "it goes with --ties lottery")),
         };
         Ok(goal)
@@ -137,7 +116,7 @@ impl Assign {
             Format::Csv => PlanFormat::Csv,
             Format::Json => PlanFormat::Json,
         });
-        let Some(path) = self.output_file() else {
+        let Some(path) = self.output.path() else {
             return Ok(asked.unwrap_or(if io::stdout().is_terminal() {
                 PlanFormat::Table
             } else {

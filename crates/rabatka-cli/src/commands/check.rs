@@ -6,6 +6,7 @@ use rabatka_formats::judge::{Checker, Task, Verdict};
 
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::output::print;
 
 /// Judge a program's output by the rules of a task
 ///
@@ -131,12 +132,8 @@ fn comment(verdict: &Verdict) -> &str {
     }
 }
 
-/// A closed pipe must not turn the status of a wrong answer into 0.
 fn tell(status: u8, text: String) -> Result<u8, Failure> {
-    match super::print(text) {
-        Ok(()) | Err(Failure::PipeClosed) => Ok(status),
-        Err(failure) => Err(failure),
-    }
+    print(text).map(|()| status)
 }
 
 /// testlib's checkers comment on standard error, and only the status counts.

@@ -2,6 +2,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::failure::Failure;
+use crate::output::print;
 
 /// Print the script that completes rabatka's arguments in a shell
 #[derive(clap::Args)]
@@ -23,6 +24,6 @@ impl Completions {
             "rabatka",
             &mut script,
         );
-        super::print(script)
+        print(script)
     }
 }

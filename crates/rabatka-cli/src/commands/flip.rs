@@ -1,4 +1,3 @@
-use std::io;
 use std::path::PathBuf;
 
 use rabatka_formats::explain::Flips;
@@ -7,8 +6,9 @@ use rabatka_formats::tasks::flip;
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::output::Staged;
+use crate::output::Output;
 use crate::progress::Progress;
+use crate::staged::Staged;
 
 /// Invert rectangles in a grid of 0 and 1
 ///
@@ -27,6 +27,8 @@ pub(crate) struct Flip {
     /// Show the corners that each flip toggles, on standard error
     #[arg(long)]
     explain: bool,
+    #[command(flatten)]
+    output: Output,
     /// Also draw the final grid, as a PNG
     #[arg(long, value_name = "FILE.png", value_parser = crate::picture::path_ending_in("png"))]
     picture: Option<PathBuf>,
@@ -34,6 +36,7 @@ pub(crate) struct Flip {
 
 impl Flip {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        self.output.check(&self.input, self.picture.as_deref())?;
         let mut flips = Flips::default();
         let flipper = self.input.read(|input| {
             let progress = Progress::new();
@@ -48,9 +51,8 @@ impl Flip {
         if self.explain {
             crate::explanation::show(&flips.explain(&grid));
         }
-        if let Some(path) = &self.picture {
-            Staged::write(path, |output| write_grid_png(&grid, output))?.commit()?;
-        }
-        flip::write(&grid, io::stdout().lock()).map_err(Failure::of_output)
+        let draw = |path| Staged::write(path, |output| write_grid_png(&grid, output));
+        let picture = self.picture.as_deref().map(draw).transpose()?;
+        self.output.write(picture, |output| flip::write(&grid, output))
     }
 }

@@ -1,4 +1,3 @@
-use std::io;
 use std::path::PathBuf;
 
 use rabatka_formats::explain;
@@ -7,7 +6,8 @@ use rabatka_formats::tasks::garden;
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::output::Staged;
+use crate::output::Output;
+use crate::staged::Staged;
 
 /// Solve the spice garden task: print the cheapest row for each column
 ///
@@ -21,6 +21,8 @@ pub(crate) struct Garden {
     /// Show what the search tried, bounded and undid, on standard error
     #[arg(long)]
     explain: bool,
+    #[command(flatten)]
+    output: Output,
     /// Also draw the costs as a heat map with the chosen cells marked, as an SVG
     #[arg(long, value_name = "FILE.svg", value_parser = crate::picture::path_ending_in("svg"))]
     picture: Option<PathBuf>,
@@ -28,6 +30,7 @@ pub(crate) struct Garden {
 
 impl Garden {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        self.output.check(&self.input, self.picture.as_deref())?;
         let costs = self.input.read(|input| garden::read(input))?;
         let mut steps = Vec::new();
         let solved = if self.explain {
@@ -39,9 +42,8 @@ impl Garden {
         if self.explain {
             crate::explanation::show(&explain::garden(&costs, &steps, &rows));
         }
-        if let Some(path) = &self.picture {
-            Staged::write(path, |output| write_garden_svg(&costs, &rows, output))?.commit()?;
-        }
-        garden::write(&rows, io::stdout().lock()).map_err(Failure::of_output)
+        let draw = |path| Staged::write(path, |output| write_garden_svg(&costs, &rows, output));
+        let picture = self.picture.as_deref().map(draw).transpose()?;
+        self.output.write(picture, |output| garden::write(&rows, output))
     }
 }

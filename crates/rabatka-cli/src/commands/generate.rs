@@ -7,7 +7,8 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use rabatka_formats::judge::{self, Generator, Kind, Task};
 
 use crate::failure::Failure;
-use crate::output::Staged;
+use crate::output::{Output, print};
+use crate::staged::Staged;
 
 /// Print a valid input for a task, or write a whole suite of tests
 ///
@@ -36,9 +37,11 @@ pub(crate) struct Generate {
         long,
         value_name = "DIR",
         value_hint = clap::ValueHint::DirPath,
-        conflicts_with_all = ["size", "kind", "flips"]
+        conflicts_with_all = ["size", "kind", "flips", "output"]
     )]
     suite: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
 }
 
 /// Offers every kind to a shell's completion, and leaves it to the generator to refuse one, as only
@@ -86,7 +89,8 @@ impl Generate {
         }
         let generator = Generator::new(self.task, self.size.unwrap_or_default());
         let input = generator.kind(&self.kind).seed(self.seed).flips(self.flips).generate();
-        super::print(input.map_err(|refusal| Failure::Invalid(refusal.to_string()))?)
+        let input = input.map_err(|refusal| Failure::Invalid(refusal.to_string()))?;
+        self.output.write(None, |output| output.write_all(&input))
     }
 
     fn write_suite(&self, folder: &Path) -> Result<(), Failure> {
@@ -100,6 +104,6 @@ impl Generate {
             input.commit().and_then(|()| answer.commit())?;
             count += 1;
         }
-        super::print(format!("{}: {count} {} tests\n", folder.display(), self.task))
+        print(format!("{}: {count} {} tests\n", folder.display(), self.task))
     }
 }

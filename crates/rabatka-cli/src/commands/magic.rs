@@ -4,17 +4,19 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use rabatka::Matrix;
 use rabatka::magic::{Error, Puzzle};
+use rabatka::{Matrix, OutOfMemory};
 use rabatka_formats::explain;
+use rabatka_formats::limits::MAX_EMPTY_ORDER;
 use rabatka_formats::pictures::write_square_svg;
-use rabatka_formats::squares::{self, MAX_ORDER};
+use rabatka_formats::squares;
 use rabatka_formats::tasks::magic;
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::output::Staged;
+use crate::output::Output;
 use crate::progress::Progress;
+use crate::staged::Staged;
 
 /// Fill the blanks of a magic square
 ///
@@ -37,7 +39,7 @@ pub(crate) struct Magic {
     from: Format,
     /// Read nothing, and start from an empty square of this order
     #[arg(long, value_name = "N", conflicts_with_all = ["file", "from"])]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_ORDER as i64))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_EMPTY_ORDER as i64))]
     empty: Option<u16>,
     /// Use each of the values 1 to n² once
     #[arg(long)]
@@ -60,6 +62,8 @@ pub(crate) struct Magic {
     /// Show which line fixes the sum, or why it is free, on standard error
     #[arg(long)]
     explain: bool,
+    #[command(flatten)]
+    output: Output,
     /// Also draw the square, as an SVG
     #[arg(long, value_name = "FILE.svg", value_parser = crate::picture::path_ending_in("svg"))]
     picture: Option<PathBuf>,
@@ -81,12 +85,17 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Magic {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        self.output.check(&self.input, self.picture.as_deref())?;
+        let too_large = |error: OutOfMemory| self.failure(&error.into(), 0);
         let clues = match (self.empty, self.from) {
-            (Some(order), _) => Matrix::from_fn(order.into(), order.into(), |_, _| 0),
+            (Some(order), _) => {
+                Matrix::try_from_fn(order.into(), order.into(), |_, _| 0).map_err(too_large)?
+            }
             (None, Format::Square) => self.input.read(|input| squares::read(input))?,
             (None, Format::Csplib) => self.input.read(|input| squares::read_csplib(input))?,
         };
-        let picture = self.picture.as_ref().map(|path| (path, clues.clone()));
+        let to_draw = self.picture.as_deref().map(|path| Ok((path, clues.view().to_matrix()?)));
+        let to_draw = to_draw.transpose().map_err(too_large)?;
         let normal = self.normal || self.from == Format::Csplib;
         let reasoning = self.explain.then(|| explain::Magic::new(&clues, normal, self.sum));
         let explain = |square: Option<&Matrix<u64>>| {
@@ -97,62 +106,44 @@ impl Magic {
         let puzzle = Puzzle::new(clues).normal(normal).sum(self.sum).seed(self.seed);
         if self.count || self.all {
             explain(None);
-            return self.enumerate(&puzzle);
+            return self.enumerate(puzzle);
         }
 
-        let square = self.watch(puzzle, || "searching".into(), |puzzle| puzzle.solve());
+        let square = {
+            let progress = Progress::new();
+            let watch = watcher(&progress, || "searching".into());
+            puzzle.time_limit(self.time_limit).cancel_when(&watch).solve()
+        };
         explain(square.as_ref().ok());
         let square = square.map_err(|error| self.failure(&error, 0))?;
-        if let Some((path, clues)) = picture {
-            Staged::write(path, |output| write_square_svg(&clues, &square, output))?.commit()?;
-        }
-        magic::write(&square, io::stdout().lock()).map_err(Failure::of_output)
-    }
-
-    /// Runs `search` under the time limit, and shows `activity` meanwhile.
-    fn watch<T>(
-        &self,
-        puzzle: Puzzle<'_>,
-        activity: impl Fn() -> String + Sync,
-        search: impl FnOnce(Puzzle<'_>) -> T,
-    ) -> T {
-        let progress = Progress::new();
-        let never = || {
-            progress.show(&activity);
-            false
-        };
-        search(puzzle.time_limit(self.time_limit).cancel_when(&never))
+        let picture = to_draw.map(|(path, clues)| {
+            Staged::write(path, |output| write_square_svg(&clues, &square, output))
+        });
+        self.output.write(picture.transpose()?, |output| magic::write(&square, output))
     }
 
     /// Counts first even for `--all`: a list cut short by the time limit would look complete, and
     /// the squares may be too many to hold back in memory.
-    fn enumerate(&self, puzzle: &Puzzle<'_>) -> Result<(), Failure> {
-        let found = AtomicU64::new(0);
-        let activity = || format!("counting: {} so far", found.load(Ordering::Relaxed));
-        let counted = self.watch(puzzle.clone(), activity, |puzzle| {
-            puzzle.for_each(|_| {
-                found.fetch_add(1, Ordering::Relaxed);
-                ControlFlow::Continue(())
-            })
+    fn enumerate(&self, puzzle: Puzzle<'_>) -> Result<(), Failure> {
+        let (progress, found) = (Progress::new(), AtomicU64::new(0));
+        let watch =
+            watcher(&progress, || format!("counting: {} so far", found.load(Ordering::Relaxed)));
+        let puzzle = puzzle.time_limit(self.time_limit).cancel_when(&watch);
+        let counted = puzzle.for_each(|_| {
+            found.fetch_add(1, Ordering::Relaxed);
+            ControlFlow::Continue(())
         });
-        let found = found.into_inner();
+        progress.clear();
+        let found = found.load(Ordering::Relaxed);
         if self.count && matches!(counted, Ok(()) | Err(Error::Impossible(_))) {
-            writeln!(io::stdout(), "{found}").map_err(Failure::of_output)?;
+            self.output.write(None, |output| writeln!(output, "{found}"))?;
         }
         counted.map_err(|error| self.failure(&error, found))?;
-        if self.all { self.print_all(puzzle) } else { Ok(()) }
-    }
-
-    fn print_all(&self, puzzle: &Puzzle<'_>) -> Result<(), Failure> {
-        let mut output = BufWriter::new(io::stdout().lock());
-        let (mut text, mut written) = (Vec::new(), Ok(()));
-        let listed = puzzle.for_each(|square| {
-            written = magic::write(square, &mut text).and_then(|()| output.write_all(&text));
-            text.splice(.., [b'\n']);
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        listed.map_err(|error| self.failure(&error, 0))?;
-        written.and_then(|()| output.flush()).map_err(Failure::of_output)
+        if self.all {
+            let puzzle = puzzle.time_limit(None).cancel_when(&|| false);
+            self.output.write(None, |output| write_all(&puzzle, output))?;
+        }
+        Ok(())
     }
 
     fn failure(&self, error: &Error, found: u64) -> Failure {
@@ -178,4 +169,24 @@ impl Magic {
             _ => Failure::invalid(source, error),
         }
     }
+}
+
+/// A test for cancelling that never says yes, and shows `activity` whenever it is asked.
+fn watcher(progress: &Progress, activity: impl Fn() -> String + Sync) -> impl Fn() -> bool + Sync {
+    move || {
+        progress.show(&activity);
+        false
+    }
+}
+
+fn write_all(puzzle: &Puzzle<'_>, output: impl Write) -> io::Result<()> {
+    let mut output = BufWriter::new(output);
+    let (mut text, mut written) = (Vec::new(), Ok(()));
+    let listed = puzzle.for_each(|square| {
+        written = magic::write(square, &mut text).and_then(|()| output.write_all(&text));
+        text.splice(.., [b'\n']);
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    listed.map_err(io::Error::other)?;
+    written.and_then(|()| output.flush())
 }

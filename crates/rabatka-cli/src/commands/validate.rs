@@ -2,6 +2,7 @@ use rabatka_formats::judge::{Invalid, Task, Validator};
 
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::output::print;
 
 /// Check an input strictly against a task's limits
 ///
@@ -24,9 +25,9 @@ impl Validate {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let validator = Validator::new(self.task).layout(self.layout);
         self.input.read(|input| Ok(validator.validate(input)))?.map_err(|fault| match fault {
-            Invalid::Unsolvable(_) => Failure::impossible(&self.input, fault),
+            Invalid::Impossible(_) => Failure::impossible(&self.input, fault),
             _ => Failure::invalid(&self.input, fault),
         })?;
-        super::print(format!("{}: a valid {} input\n", self.input, self.task))
+        print(format!("{}: a valid {} input\n", self.input, self.task))
     }
 }

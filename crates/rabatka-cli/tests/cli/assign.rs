@@ -99,7 +99,7 @@ fn malformed_input_is_named_by_line_and_column() {
         ),
         ("1\n1\n2", "line 3, column 1: found `2`, expected the end of the input"),
         ("1.5\n2", "line 1, column 1: found `1.5`, expected a size"),
-        ("4000000000\n1", "line 2, column 2: found the end of the input"),
+        ("20000\n1", "line 2, column 2: found the end of the input"),
         ("1 1e999999999", "line 1, column 3: found `1e999999999`, expected a number of at most"),
     ] {
         rabatka(&["assign"], input).assert_fails(2, message);

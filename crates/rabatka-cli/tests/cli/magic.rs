@@ -76,7 +76,7 @@ fn a_malformed_square_is_named_by_line_and_column() {
         ("3\n0 7 6\n9 1,5 1\n4 3 0", "line 3, column 3: found `1,5`"),
         ("2;7;6\n9;5,0;1\n;;", "line 2, column 3: found `5,0`"),
         ("_ 1000000000000000001\n_ _", "line 1, column 3: found `1000000000000000001`"),
-        ("2000000000\n1,2", "line 2, column 4: found the end of the line"),
+        ("20000\n1,2", "line 2, column 4: found the end of the line"),
     ] {
         rabatka(&["magic"], input).assert_fails(2, message);
     }
@@ -89,7 +89,8 @@ fn a_clue_list_is_a_normal_square() {
     assert_eq!(csplib("3 3\n1 1 2\n1 2 7\n1 1 2\n").answer(), LO_SHU);
     csplib("3 1\n1 1 10").assert_fails(1, "values run from 1 to 9");
     csplib("3 2\n1 1 2\n1 1 4").assert_fails(2, "line 3, column 5: found `4`, expected 2, which");
-    csplib("3 1\n4 1 2").assert_fails(2, "line 2, column 1: found `4`, expected a row from 1 to 3");
+    csplib("3 1\n4 1 2")
+        .assert_fails(2, "line 2, column 1: found `4`, expected a row, from 1 to 3");
     csplib("3 2\n1 1 2").assert_fails(2, "found the end of the input");
     csplib("2000000000 0").assert_fails(2, "expected the order, from 1 to 2000");
 }

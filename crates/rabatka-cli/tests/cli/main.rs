@@ -8,8 +8,13 @@ mod flip;
 mod garden;
 mod help;
 mod inputs;
+#[cfg(target_os = "linux")]
+mod limits;
 mod magic;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod public_data;
 mod run;
 mod tables;
 mod tasks;
+mod workbooks;

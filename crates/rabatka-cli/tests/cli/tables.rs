@@ -154,6 +154,9 @@ fn a_slip_is_an_error_that_names_its_cell() {
         ("3\n1,2\n3,4", "found the size 3"),
         ("Name,Bar,Door\n", "the table has none"),
         (",,\n,,\n", "no filled cell"),
+        ("N,A\nOla,1\n\n\"Jan,2\nEwa,3\n", "(cell A4): found a quote that is not closed"),
+        ("N,A\n\"Ola,1\n\"Jan,2", "(cell A2): found a quote that is not closed"),
+        ("N,A,B\nOla,\"1\"2,3", "(cell B2), for `Ola` and `A`: found `\"1\"2`"),
     ] {
         rabatka(&["assign"], table).assert_fails(2, message);
     }

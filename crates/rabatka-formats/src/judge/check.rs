@@ -4,7 +4,7 @@ mod flip;
 mod garden;
 mod magic;
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use super::task::Task;
 use crate::error::ReadError;
@@ -48,31 +48,16 @@ impl Checker {
     /// Judges `output`, in which any white space separates numbers.
     ///
     /// # Errors
-    /// Only those of `output` itself: whatever text it holds gets a verdict.
+    /// Only those of `output` itself, or a lack of memory: whatever text it holds gets a verdict.
     pub fn check(&self, output: impl Read) -> Result<Verdict, ReadError> {
-        let mut output = Monitored { source: output, failed: false };
         let verdict = match &self.0 {
-            Rules::Garden(rules) => rules.check(&mut output),
-            Rules::Magic(rules) => rules.check(&mut output),
-            Rules::Flip(rules) => rules.check(&mut output),
+            Rules::Garden(rules) => rules.check(output),
+            Rules::Magic(rules) => rules.check(output),
+            Rules::Flip(rules) => rules.check(output),
         };
         match verdict {
-            Err(error) if !output.failed => Ok(Verdict::Malformed(error.to_string())),
+            Err(error) if error.is_in_content() => Ok(Verdict::Malformed(error.to_string())),
             verdict => verdict,
         }
-    }
-}
-
-/// Tells a failing file from a bad text, as only the second is the author's fault.
-struct Monitored<R> {
-    source: R,
-    failed: bool,
-}
-
-impl<R: Read> Read for Monitored<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let result = self.source.read(buffer);
-        self.failed = result.is_err();
-        result
     }
 }

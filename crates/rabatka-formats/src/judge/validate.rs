@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+use rabatka::memory::Grow;
 use rabatka::{Matrix, garden, magic};
 
 use super::layout::PlainText;
@@ -20,7 +21,7 @@ pub enum Invalid {
     Text(#[from] ReadError),
     /// It is a magic square with no completion, though the task promises one.
     #[error(transparent)]
-    Unsolvable(#[from] magic::Error),
+    Impossible(magic::Error),
 }
 
 /// Checks inputs strictly against a task's limits.
@@ -45,7 +46,7 @@ impl Validator {
     /// Reads all of `input`.
     ///
     /// # Errors
-    /// The first fault, with a malformed text reported ahead of an unsolvable one.
+    /// The first fault, with a malformed text reported ahead of an impossible one.
     pub fn validate(&self, mut input: impl Read) -> Result<(), Invalid> {
         let input: &mut dyn Read =
             if self.layout { &mut PlainText::new(input) } else { &mut input };
@@ -58,7 +59,10 @@ impl Validator {
                 let puzzle = text.square("a value", size, MAX_GIVEN as usize)?;
                 text.end()?;
                 check_blanks(&puzzle)?;
-                magic::complete(puzzle)?;
+                magic::complete(puzzle).map_err(|error| match error {
+                    magic::Error::OutOfMemory(error) => Invalid::Text(error.into()),
+                    _ => Invalid::Impossible(error),
+                })?;
             }
             Task::Flip => {
                 text.square("a cell", size, 1)?;
@@ -109,7 +113,7 @@ impl<R: Read> Text<R> {
         for _ in 0..size {
             self.start_line();
             for _ in 0..size {
-                cells.push(self.number(name, 0..=most)? as u64);
+                cells.try_push(self.number(name, 0..=most)? as u64)?;
             }
         }
         Matrix::new(size, size, cells).map_err(ReadError::new)

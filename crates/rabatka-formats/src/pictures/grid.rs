@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use rabatka::flip::BitGrid;
+use rabatka::memory;
 
 /// A small grid is enlarged, by a whole factor, until its longer side nears this many pixels.
 const COMFORTABLE_SIDE: usize = 512;
@@ -32,7 +33,7 @@ pub fn write_grid_png(grid: &BitGrid, output: impl Write) -> io::Result<()> {
     let mut stream = image.stream_writer()?;
 
     // In a PNG the leftmost pixel is a byte's highest bit.
-    let mut line = vec![0_u8; (grid.columns() * scale).div_ceil(8)];
+    let mut line = memory::filled(0_u8, (grid.columns() * scale).div_ceil(8))?;
     for row in 0..grid.rows() {
         if scale == 1 {
             let bytes =

@@ -47,7 +47,7 @@ pub fn write_garden_svg(
     output: impl Write,
 ) -> io::Result<()> {
     let mut cells = Cells::default();
-    costs.cells().iter().for_each(|&cost| cells.push(Some(cost.into())));
+    costs.cells().iter().try_for_each(|&cost| cells.push(Some(cost.into())))?;
     let table = Table::new(costs.rows(), costs.columns(), Costs::Decimals(cells), Vec::new());
     let pairs: Vec<(usize, usize)> = row_of_column.iter().copied().zip(0..).collect();
     let total =

@@ -1,15 +1,14 @@
 //! Reads the costs, names and capacities of a table whose layout is known.
 
+use rabatka::memory;
+
 use super::layout::Layout;
 use super::{Cell, Kind, Row, Sheet, letters, names, number};
-use crate::cells::{Cells, forbids};
+use crate::cells::{Cells, check_shape, forbids};
 use crate::decimal::{Decimal, DecimalError};
 use crate::error::{ReadError, quoted};
-use crate::read::{DecimalMark, ReadOptions};
+use crate::options::{DecimalMark, ReadOptions};
 use crate::table::{Costs, Table};
-
-/// A few scattered cells can span this many, and each takes memory.
-const MAX_CELLS: u64 = 400_000_000;
 
 pub(super) fn read(
     sheet: &Sheet,
@@ -17,17 +16,11 @@ pub(super) fn read(
     options: &ReadOptions,
 ) -> Result<Table, ReadError> {
     let name_of = |row: &Row| sheet.cell(row, layout.name_column?);
-    let (capacities, rows): (Vec<&Row>, Vec<&Row>) = layout
-        .body
-        .iter()
-        .partition(|row| name_of(row).is_some_and(|name| names::is_capacity(name.text)));
+    let is_capacity = |row: &&Row| name_of(row).is_some_and(|name| names::is_capacity(name.text));
+    let capacities: Vec<&Row> = layout.body.iter().filter(is_capacity).take(2).collect();
+    let rows = memory::collected(layout.body.iter().filter(|row| !is_capacity(row)))?;
     let columns = layout.cost_columns.len();
-    if rows.len() as u64 * columns as u64 > MAX_CELLS {
-        return Err(ReadError::new(format_args!(
-            "the table has {} × {columns} cells, and the limit is {MAX_CELLS}",
-            rows.len()
-        )));
-    }
+    check_shape(rows.len() as u64, columns as u64)?;
     let (mark, shown_by) = match options.decimal {
         Some(mark) => (Some(mark), None),
         None => decimal_mark(sheet, layout)?,
@@ -42,11 +35,9 @@ pub(super) fn read(
         first_bare: None,
     };
     let mut costs = Cells::default();
+    costs.reserve(rows.len() * columns)?;
     for row in &rows {
-        reader.read_row(row, |_, cost| {
-            costs.push(cost);
-            Ok(())
-        })?;
+        reader.read_row(row, |_, cost| Ok(costs.push(cost)?))?;
     }
 
     let mut table = Table::new(rows.len(), columns, Costs::Decimals(costs), sheet.how_read.clone());
@@ -298,7 +289,7 @@ impl<'a> Reader<'a> {
 
     fn read_capacities(&mut self, row: &'a Row) -> Result<Vec<usize>, ReadError> {
         let mut reader = Reader { first_with_unit: None, first_bare: None, ..*self };
-        let mut capacities = Vec::new();
+        let mut capacities = memory::reserved(self.layout.cost_columns.len())?;
         reader.read_row(row, |column, number| {
             let found = self
                 .sheet

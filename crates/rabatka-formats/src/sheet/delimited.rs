@@ -1,8 +1,12 @@
 //! Text with delimiters between its cells.
 
-use super::{Kind, Sheet, names, number};
+use csv_core::ReadFieldResult;
+use rabatka::memory;
+
+use super::{Kind, Row, Sheet, names, number};
 use crate::error::{ReadError, quoted};
-use crate::read::{DecimalMark, Delimiter, ReadOptions};
+use crate::limits::MAX_CELL_BYTES;
+use crate::options::{DecimalMark, Delimiter, ReadOptions};
 
 /// The rows by which the delimiter is judged.
 const SAMPLE_ROWS: usize = 50;
@@ -28,7 +32,8 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Sheet, ReadError
         Some(delimiter) => delimiter,
         None => detect(text, options.skip_rows.unwrap_or(0))?,
     };
-    let mut sheet = split(text, delimiter, usize::MAX)?;
+    let mut sheet = Sheet::default();
+    split(text, delimiter, usize::MAX, &mut sheet)?;
     sheet.usual_mark =
         matches!(delimiter, Delimiter::Comma | Delimiter::Space).then_some(DecimalMark::Point);
     sheet.corner_may_be_missing =
@@ -65,7 +70,13 @@ fn split_declaration(text: &str) -> Result<(Option<Delimiter>, &str), ReadError>
 fn detect(text: &str, skipped: u64) -> Result<Delimiter, ReadError> {
     let mut best = (Delimiter::Comma, 0.0);
     for delimiter in Delimiter::ALL {
-        let sheet = split(text, delimiter, SAMPLE_ROWS.saturating_add(skipped as usize))?;
+        let mut sheet = Sheet::default();
+        // Under the wrong delimiter quotes fall out of step and cells grow long. That is no fault
+        // yet, and the rows before it still count.
+        match split(text, delimiter, SAMPLE_ROWS.saturating_add(skipped as usize), &mut sheet) {
+            Err(error) if !error.is_in_content() => return Err(error),
+            _ => {}
+        }
         let (mut good, mut bad) = (0.0, 0.0);
         for row in sheet.rows.iter().filter(|row| row.number > skipped) {
             for cell in sheet
@@ -97,41 +108,88 @@ fn detect(text: &str, skipped: u64) -> Result<Delimiter, ReadError> {
     })
 }
 
-fn split(text: &str, delimiter: Delimiter, most_rows: usize) -> Result<Sheet, ReadError> {
-    let mut sheet = Sheet::default();
-    if delimiter == Delimiter::Space {
-        let wide = !is_table(text, str::split_whitespace) && is_table(text, wide_cells);
-        for (number, line) in (1..).zip(text.lines()).take(most_rows) {
-            if wide {
-                push_line(&mut sheet, number, wide_cells(line))?
-            } else {
-                push_line(&mut sheet, number, line.split_whitespace())?
+fn split(
+    text: &str,
+    delimiter: Delimiter,
+    most_rows: usize,
+    sheet: &mut Sheet,
+) -> Result<(), ReadError> {
+    if delimiter != Delimiter::Space {
+        return split_records(text, delimiter.byte_and_name().0, most_rows, sheet);
+    }
+    let wide = !is_table(text, str::split_whitespace) && is_table(text, wide_cells);
+    for (number, line) in (1..).zip(text.lines()).take(most_rows) {
+        let cells: &mut dyn Iterator<Item = &str> =
+            if wide { &mut wide_cells(line) } else { &mut line.split_whitespace() };
+        let mut written = 0;
+        for cell in cells {
+            sheet.push(number, written, unwrapped(cell.trim()), Kind::Text)?;
+            written += 1;
+        }
+        end_line(sheet, number, written);
+    }
+    Ok(())
+}
+
+/// Reads CSV a field at a time, so that no line, however long, is held twice.
+fn split_records(
+    text: &str,
+    delimiter: u8,
+    most_rows: usize,
+    sheet: &mut Sheet,
+) -> Result<(), ReadError> {
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+    let mut buffer = memory::filled(0, MAX_CELL_BYTES + 2)?;
+    // The line being read, and the one after the last filled row.
+    let (mut rest, mut line, mut after_filled) = (text, 1, u64::MAX);
+    while sheet.rows.len() < most_rows {
+        let record = rest.trim_start_matches(['\n', '\u{feff}']);
+        line += rest[..rest.len() - record.len()].matches('\n').count() as u64;
+        if record.is_empty() {
+            break;
+        }
+        let (number, mut written, mut is_last) = (line, 0, false);
+        rest = record;
+        while !is_last {
+            let (mut result, read, wrote) = reader.read_field(rest.as_bytes(), &mut buffer);
+            if result == ReadFieldResult::InputEmpty {
+                // Only inside quotes does a line feed not end the field.
+                result = reader.read_field(b"\n", &mut buffer[wrote..]).0;
             }
+            let column = u32::try_from(written).unwrap_or(u32::MAX - 1);
+            let left_open = || {
+                let problem = "found a quote that is not closed, expected one at the cell's end";
+                ReadError::at(sheet.place_at(number, column), problem)
+            };
+            is_last = match result {
+                ReadFieldResult::Field { record_end } => record_end,
+                ReadFieldResult::End => true,
+                ReadFieldResult::InputEmpty => return Err(left_open()),
+                ReadFieldResult::OutputFull => return Err(sheet.too_long(number, column)),
+            };
+            let raw;
+            (raw, rest) = rest.split_at(read);
+            let typed = raw.strip_suffix([char::from(delimiter), '\n']).unwrap_or(raw);
+            line += u64::from(raw.ends_with('\n'));
+            let cell = if !typed.starts_with('"') {
+                typed.into()
+            } else if typed.trim_end().ends_with('"') {
+                line += typed.matches('\n').count() as u64;
+                String::from_utf8_lossy(&buffer[..wrote])
+            } else if typed.contains('\n') {
+                return Err(left_open());
+            } else {
+                // The library would make 12 of `"1"2`.
+                typed.into()
+            };
+            sheet.push(number, written, unwrapped(cell.trim()), Kind::Text)?;
+            written += 1;
         }
-        return Ok(sheet);
-    }
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter.byte_and_name().0)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let (mut record, mut inner_breaks) = (csv::StringRecord::new(), 0);
-    while sheet.rows.len() < most_rows && reader.read_record(&mut record).map_err(ReadError::new)? {
-        // The reader's position is before the empty lines that it skipped.
-        let (line, start) = record
-            .position()
-            .map_or((1, 0), |position| (position.line(), position.byte() as usize));
-        let skipped =
-            text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count() as u64;
-        let filled_before = sheet.rows.last().map(|row| row.number);
-        push_line(&mut sheet, line + skipped, record.iter())?;
-        if let Some(row) = sheet.rows.last_mut().filter(|row| row.number == line + skipped) {
-            row.after_gap =
-                filled_before.is_some_and(|before| before + inner_breaks + 1 < row.number);
-            inner_breaks = record.as_slice().matches('\n').count() as u64;
+        if let Some(row) = end_line(sheet, number, written) {
+            (row.after_gap, after_filled) = (after_filled < number, line);
         }
     }
-    Ok(sheet)
+    Ok(())
 }
 
 /// Whether `cells` splits the lines evenly, into a first line and rows of costs.
@@ -140,12 +198,13 @@ fn is_table<'a, Cells: Iterator<Item = &'a str>>(
     cells: impl Fn(&'a str) -> Cells,
 ) -> bool {
     let mut lines = text.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE_ROWS);
-    let first: Vec<&str> = lines.next().map(&cells).into_iter().flatten().collect();
-    let may_lack_corner = first.first().is_some_and(|cell| !names::is_corner(cell));
+    let first = lines.next().unwrap_or_default();
+    let may_lack_corner = cells(first).next().is_some_and(|cell| !names::is_corner(cell));
+    let first = cells(first).count();
     let mut width = None;
     lines.all(|line| {
         let count = cells(line).count();
-        let fits_first = count == first.len() || (count == first.len() + 1 && may_lack_corner);
+        let fits_first = count == first || (count == first + 1 && may_lack_corner);
         count > 1
             && count == *width.get_or_insert(count)
             && fits_first
@@ -161,20 +220,11 @@ fn wide_cells(line: &str) -> impl Iterator<Item = &str> {
         .filter(|cell| !cell.is_empty())
 }
 
-fn push_line<'a>(
-    sheet: &mut Sheet,
-    number: u64,
-    cells: impl Iterator<Item = &'a str>,
-) -> Result<(), ReadError> {
-    let mut written = 0;
-    for cell in cells {
-        sheet.push(number, written, unwrapped(cell.trim()), Kind::Text)?;
-        written += 1;
-    }
-    if let Some(row) = sheet.rows.last_mut().filter(|row| row.number == number) {
-        row.written = written;
-    }
-    Ok(())
+/// Notes how many cells the line had, and returns its row unless all were empty.
+fn end_line(sheet: &mut Sheet, number: u64, written: u64) -> Option<&mut Row> {
+    let row = sheet.rows.last_mut().filter(|row| row.number == number)?;
+    row.written = u32::try_from(written).unwrap_or(u32::MAX);
+    Some(row)
 }
 
 /// Takes off quotes that a space hid from the CSV reader, and what exporters add to keep a cell text.
@@ -196,7 +246,7 @@ pub(crate) fn tabs_mark_cells(text: &str, plain_too: bool) -> Result<bool, ReadE
     if count == 0 || lines().any(|(_, line)| tabs(line) != count) {
         return Ok(false);
     }
-    let (mut seen, mut grouped) = (vec![[false; 2]; count + 1], None);
+    let (mut seen, mut grouped) = (memory::filled([false; 2], count + 1)?, None);
     for (number, line) in lines() {
         for (seen, cell) in seen.iter_mut().zip(line.split('\t').map(str::trim)) {
             seen[usize::from(cell.is_empty())] = true;

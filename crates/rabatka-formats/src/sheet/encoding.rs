@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
+use encoding_rs::{CoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
+use rabatka::OutOfMemory;
 
 use crate::error::{Position, ReadError, quoted};
 
@@ -28,13 +29,16 @@ pub(crate) fn decode<'a>(
         (None, Some(asked)) => (asked, 0),
         (None, None) => (detect(bytes)?, 0),
     };
-    let (mut text, had_errors) = encoding.decode_without_bom_handling(&bytes[mark_len..]);
+    let (mut text, had_errors) = convert(&bytes[mark_len..], encoding)?;
     if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+        text = with_line_feeds(&text)?.into();
     }
     // DOS ended a text with this byte, and a few exporters still do.
     if let Some(kept) = text.strip_suffix('\u{1a}').map(str::len) {
-        text.to_mut().truncate(kept);
+        match &mut text {
+            Cow::Borrowed(text) => *text = &text[..kept],
+            Cow::Owned(text) => text.truncate(kept),
+        }
     }
     let Some(fault) = text.find('\0').or_else(|| text.find('\u{fffd}').filter(|_| had_errors))
     else {
@@ -54,6 +58,40 @@ pub(crate) fn decode<'a>(
     ))
 }
 
+/// The text, and whether any bytes had to be replaced.
+fn convert<'a>(
+    bytes: &'a [u8],
+    encoding: &'static Encoding,
+) -> Result<(Cow<'a, str>, bool), OutOfMemory> {
+    if encoding == UTF_8
+        && let Ok(text) = std::str::from_utf8(bytes)
+    {
+        return Ok((text.into(), false));
+    }
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let (mut text, mut rest, mut had_errors) = (String::new(), bytes, false);
+    loop {
+        text.try_reserve_exact(rest.len() / 2 + 64)?;
+        let (result, read, replaced) = decoder.decode_to_string(rest, &mut text, true);
+        (rest, had_errors) = (&rest[read..], had_errors | replaced);
+        if result == CoderResult::InputEmpty {
+            return Ok((text.into(), had_errors));
+        }
+    }
+}
+
+fn with_line_feeds(text: &str) -> Result<String, OutOfMemory> {
+    let mut converted = String::new();
+    converted.try_reserve_exact(text.len())?;
+    for (index, part) in text.split('\r').enumerate() {
+        if index > 0 && !part.starts_with('\n') {
+            converted.push('\n');
+        }
+        converted.push_str(part);
+    }
+    Ok(converted)
+}
+
 fn detect(bytes: &[u8]) -> Result<&'static Encoding, ReadError> {
     // Digits and separators in UTF-16 have a zero in every other byte.
     let head = &bytes[..bytes.len().min(4096)];
@@ -71,6 +109,7 @@ fn detect(bytes: &[u8]) -> Result<&'static Encoding, ReadError> {
     let mut words: Vec<&[u8]> = bytes
         .split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic())
         .filter(|word| !word.is_ascii())
+        .map(|word| &word[..word.len().min(100)])
         .take(10_000)
         .collect();
     words.dedup();

@@ -1,8 +1,10 @@
 //! Finds the table in a sheet: past titles and notes, with its header and its columns.
 
+use rabatka::memory;
+
 use super::{Cell, Row, Sheet, names, number};
 use crate::error::{ReadError, quoted};
-use crate::read::{Names, ReadOptions};
+use crate::options::{Names, ReadOptions};
 
 /// Titles are sought among this many rows.
 const MOST_TITLES: usize = 30;
@@ -15,13 +17,13 @@ pub(super) struct Layout {
     /// Rising.
     pub(super) cost_columns: Vec<u32>,
     pub(super) body: Vec<Row>,
-    /// The start of each title and note.
+    /// The start of each title and note, up to [`MOST_TITLES`] of them.
     pub(super) passed_over: Vec<String>,
 }
 
 pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Layout, ReadError> {
-    let mut rows: Vec<Row> =
-        sheet.rows.iter().filter(|row| !is_decoration(sheet, row)).cloned().collect();
+    let mut rows =
+        memory::collected(sheet.rows.iter().filter(|row| !is_decoration(sheet, row)).cloned())?;
     drop_size_line(sheet, &mut rows, options)?;
     let Some(first_costs) = first_row_of_costs(sheet, &rows) else {
         // With names on both sides and no costs, every pair is forbidden.
@@ -51,8 +53,7 @@ pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Layout, R
     if options.last_row.is_none() {
         drop_notes(sheet, &mut rows, first_costs)?;
     }
-    let left =
-        rows[first_costs..].iter().map(|row| first_cell(sheet, row).column).min().unwrap_or(0);
+    let (left, _) = sheet.extent(&rows[first_costs..]).unwrap_or_default();
     let top = if options.skip_rows.is_some() {
         0
     } else {
@@ -188,17 +189,16 @@ fn top_row(
             sheet.cells(row).filter(|cell| cell.column > left || is_one_column).count()
         }
     };
-    let mut header: Option<usize> = None;
-    for (index, row) in rows[..first_costs].iter().enumerate().filter(|(_, row)| named(row) > 0) {
+    let (mut header, mut most_named) = (None, 0);
+    for (index, row) in rows[..first_costs].iter().enumerate() {
         // An equally wide row just below is a row of mistyped costs, not the real header.
-        if header.is_none_or(|best| {
-            named(row) > named(&rows[best]) || (named(row) == named(&rows[best]) && row.after_gap)
-        }) {
-            header = Some(index);
+        let count = named(row);
+        if count > most_named || (count > 0 && count == most_named && row.after_gap) {
+            (header, most_named) = (Some(index), count);
         }
     }
     if let Some(header) =
-        header.filter(|_| !matches!(options.names, Some(Names::Rows | Names::Neither)))
+        header.filter(|_| !matches!(options.names, Some(Names::Rows | Names::None)))
     {
         return Ok(header);
     }
@@ -277,25 +277,19 @@ fn arrange(sheet: &Sheet, mut body: Vec<Row>, names: Names) -> Result<Layout, Re
         .iter()
         .filter(|row| !is_kept(row) && !is_decoration(sheet, row))
         .map(|row| quoted(first_cell(sheet, row).text))
+        .take(MOST_TITLES)
         .collect();
-    let ends =
-        |row: &Row| [first_cell(sheet, row).column, sheet.entries[row.entries.end - 1].column];
-    let (left, right) = body
-        .iter()
-        .map(ends)
-        .fold((u32::MAX, 0), |(left, right), [first, last]| (left.min(first), right.max(last)));
+    let (left, right) = sheet.extent(&body).unwrap_or_default();
     let name_column = matches!(names, Names::Both | Names::Rows).then_some(left);
     let first_cost_column = left + u32::from(name_column.is_some());
     let header = matches!(names, Names::Both | Names::Columns).then(|| body.remove(0));
-    let cost_columns: Vec<u32> = match &header {
-        Some(header) => sheet
-            .cells(header)
-            .map(|cell| cell.column)
-            .filter(|&column| column >= first_cost_column)
-            .collect(),
-        None => (first_cost_column..=right)
-            .filter(|column| !sheet.skipped_columns.contains(column))
-            .collect(),
-    };
+    let cost_columns = match &header {
+        Some(header) => memory::collected(
+            sheet.cells(header).map(|cell| cell.column).filter(|&at| at >= first_cost_column),
+        ),
+        None => memory::collected(
+            (first_cost_column..=right).filter(|column| !sheet.skipped_columns.contains(column)),
+        ),
+    }?;
     Ok(Layout { header, name_column, cost_columns, body, passed_over })
 }

@@ -1,10 +1,13 @@
 //! Whether a table's first row and first column are names, and what those names are.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+
+use rabatka::OutOfMemory;
+use rabatka::memory::{self, Grow};
 
 use super::{Cell, Kind, Row, Sheet, number};
 use crate::error::{ReadError, quoted};
-use crate::read::{DecimalMark, Names};
+use crate::options::{DecimalMark, Names};
 
 /// Words that head a column of names, and name nobody.
 const CORNER_WORDS: [&str; 40] = [
@@ -57,7 +60,7 @@ const TOTAL_WORDS: [&str; 11] = [
 
 /// Whether `text` reads like the cell where the names of both sides meet.
 pub(super) fn is_corner(text: &str) -> bool {
-    let text = text.to_lowercase();
+    let text = text.chars().take(1000).collect::<String>().to_lowercase();
     let mut words =
         text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
     // "Worker 1" and "Worker A" are somebody.
@@ -89,19 +92,27 @@ struct Edge<'a> {
     len: usize,
     /// "row" or "column".
     noun: &'static str,
+    /// Its numbers, if they are whole, different and without a gap, as identifiers would be.
+    identifiers: Option<Vec<u64>>,
 }
 
-impl Edge<'_> {
+impl<'a> Edge<'a> {
+    fn new(
+        noun: &'static str,
+        len: usize,
+        cells: impl Iterator<Item = (&'a Row, Cell<'a>)>,
+    ) -> Result<Self, OutOfMemory> {
+        let cells = memory::collected(cells)?;
+        let numbers = || cells.iter().map_while(|(_, cell)| cell.text.parse::<u64>().ok());
+        let mut distinct = memory::collected(numbers())?;
+        distinct.sort_unstable();
+        distinct.dedup();
+        let are_identifiers = len > 0 && distinct.len() == len;
+        let identifiers = are_identifiers.then(|| memory::collected(numbers())).transpose()?;
+        Ok(Self { cells, len, noun, identifiers })
+    }
     fn texts(&self) -> usize {
         self.cells.iter().filter(|(_, cell)| !cell.is_cost()).count()
-    }
-
-    /// The numbers, if they are whole, different and without a gap, as identifiers would be.
-    fn identifiers(&self) -> Option<Vec<u64>> {
-        let numbers: Vec<u64> =
-            self.cells.iter().map(|(_, cell)| cell.text.parse().ok()).collect::<Option<_>>()?;
-        (self.len > 0 && numbers.iter().collect::<HashSet<_>>().len() == self.len)
-            .then_some(numbers)
     }
 }
 
@@ -127,36 +138,20 @@ fn stand_out(sheet: &Sheet, rows: &[Row], left: u32, least: u64) -> bool {
 }
 
 pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
-    let left = rows
-        .iter()
-        .filter_map(|row| sheet.cells(row).next())
-        .map(|cell| cell.column)
-        .min()
-        .unwrap_or(0);
-    let right = rows
-        .iter()
-        .filter_map(|row| sheet.cells(row).next_back())
-        .map(|cell| cell.column)
-        .max()
-        .unwrap_or(0);
+    let (left, right) = sheet.extent(rows).unwrap_or_default();
     let (top, below) = (&rows[0], &rows[1..]);
     let is_header_beside =
         top.entries.len() > 1 && sheet.cells(top).skip(1).all(|cell| !cell.is_cost());
     let corner = sheet.cell(top, left).filter(|cell| !(cell.text == "-" && is_header_beside));
-    let first_row = Edge {
-        cells: sheet.cells(top).filter(|cell| cell.column > left).map(|cell| (top, cell)).collect(),
-        len: (right - left) as usize,
-        noun: "row",
-    };
-    let mut first_column = Edge {
-        cells: below.iter().filter_map(|row| Some((row, sheet.cell(row, left)?))).collect(),
-        len: below.len(),
-        noun: "column",
-    };
-    first_column.cells.retain(|(_, cell)| !is_capacity(cell.text));
-    let has_capacity = first_column.cells.len()
-        < below.iter().filter(|row| sheet.cell(row, left).is_some()).count();
-    first_column.len -= usize::from(has_capacity);
+    let beside = sheet.cells(top).filter(|cell| cell.column > left).map(|cell| (top, cell));
+    let first_row = Edge::new("row", (right - left) as usize, beside)?;
+    let under = || below.iter().filter_map(|row| Some((row, sheet.cell(row, left)?)));
+    let has_capacity = under().any(|(_, cell)| is_capacity(cell.text));
+    let first_column = Edge::new(
+        "column",
+        below.len() - usize::from(has_capacity),
+        under().filter(|(_, cell)| !is_capacity(cell.text)),
+    )?;
 
     let corner_is_text = corner.is_some_and(|cell| !cell.is_cost());
     let corner_heads_names = corner.is_none_or(|cell| corner_is_text && is_corner(cell.text));
@@ -170,9 +165,10 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
         corner.filter(|cell| !corner_is_text || (number::is_slip(cell.text) && !names))
     {
         let counts_up_from_far = |edge: &Edge<'_>| {
-            let numbers = edge.identifiers().zip(corner.text.parse::<u64>().ok());
+            let numbers = edge.identifiers.as_deref().zip(corner.text.parse::<u64>().ok());
             numbers.is_some_and(|(numbers, first)| {
-                counts_up(&[&[first], &numbers[..]].concat())
+                counts_up(&[first, numbers[0]])
+                    && counts_up(numbers)
                     && stand_out(sheet, below, left, first)
             })
         };
@@ -187,7 +183,7 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
             return Err(ReadError::at(sheet.place(top, left), problem));
         }
         // A cost in the corner leaves no room for names; any text is then reported as a slip.
-        return Ok(Names::Neither);
+        return Ok(Names::None);
     }
 
     let ambiguous = |edge: &Edge<'_>, otherwise: &str| {
@@ -214,12 +210,12 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
     let looks_like_identifiers = |edge: &Edge<'_>| {
         let is_padded =
             edge.cells.iter().any(|(_, cell)| cell.text.len() > 1 && cell.text.starts_with('0'));
-        edge.identifiers().is_some_and(|numbers| {
+        edge.identifiers.as_deref().is_some_and(|numbers| {
             let least = numbers.iter().copied().min().unwrap_or(0);
             corner_heads_names
                 || is_padded
                 || (numbers.len() > 1
-                    && (counts_up(&numbers) || stand_out(sheet, below, left, least)))
+                    && (counts_up(numbers) || stand_out(sheet, below, left, least)))
         })
     };
     let is_doubtful = |edge: &Edge<'_>| {
@@ -252,9 +248,9 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
             ambiguous(&first_column, "none")
         }
         (false, false)
-            if (corner.is_none() || corner_heads_names || first_row.identifiers().is_some())
-                && first_column.identifiers().is_some()
-                && first_row.identifiers().is_some() =>
+            if (corner.is_none() || corner_heads_names || first_row.identifiers.is_some())
+                && first_column.identifiers.is_some()
+                && first_row.identifiers.is_some() =>
         {
             let found = corner.map_or("an empty corner".into(), |cell| quoted(cell.text));
             Err(ReadError::at(
@@ -264,7 +260,7 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
                 ),
             ))
         }
-        (false, false) => Ok(Names::Neither),
+        (false, false) => Ok(Names::None),
     }
 }
 
@@ -295,7 +291,7 @@ pub(super) fn collect<'a>(
                 &"found a column of capacities, expected a row: it is columns that take several rows, so transpose the table, or pass --keep-totals to have it paired like any other",
             );
         }
-        let mut name = cell.text.to_string();
+        let mut name = memory::string(cell.text)?;
         while let Some(&(first_row, first_column)) = places.get(&name) {
             if !number_repeats {
                 return refuse(&format_args!(
@@ -304,12 +300,14 @@ pub(super) fn collect<'a>(
                     sheet.place(first_row, first_column)
                 ));
             }
+            repeats.try_reserve(1).map_err(OutOfMemory::from)?;
             let count = repeats.entry(cell.text).or_insert(1);
             *count += 1;
-            name = format!("{} ({count})", cell.text);
+            name = memory::string(&format!("{} ({count})", cell.text))?;
         }
-        places.insert(name.clone(), (row, cell.column));
-        names.push(name);
+        places.try_reserve(1).map_err(OutOfMemory::from)?;
+        places.insert(memory::string(&name)?, (row, cell.column));
+        names.try_push(name)?;
     }
     Ok(names)
 }

@@ -3,7 +3,8 @@
 use super::{Cell, Kind, is_blank};
 use crate::cells::forbids;
 use crate::decimal::{Decimal, DecimalError};
-use crate::read::DecimalMark;
+use crate::limits::MAX_CELL_BYTES;
+use crate::options::DecimalMark;
 
 /// Currencies written in letters. Any other word beside a number is a mistake.
 const CURRENCY_WORDS: [&str; 34] = [
@@ -23,6 +24,9 @@ fn is_unit(text: &str) -> bool {
 
 /// The number, and its currency or percent sign, which is empty if it has none.
 pub(super) fn parse(text: &str, mark: DecimalMark) -> Result<(Decimal, &str), DecimalError> {
+    if text.len() > MAX_CELL_BYTES {
+        return Err(DecimalError::Malformed);
+    }
     if mark == DecimalMark::Point || !text.contains('.') {
         match Decimal::parse(text.as_bytes()) {
             Err(DecimalError::Malformed) => {}

@@ -1,177 +1,122 @@
-//! One sheet of an xlsx or ods workbook.
+//! Finds the sheet with the table in an xlsx or ods workbook.
 
-use std::collections::HashSet;
-use std::io::Cursor;
+mod archive;
+mod ods;
+mod xlsx;
 
-use calamine::{Data, ExcelDateTime, Reader, SheetType, SheetVisible, Sheets, Xlsx};
-
-use super::{Kind, Sheet, number, ods};
+use super::{Kind, Sheet, number};
 use crate::error::{ReadError, quoted};
-use crate::read::ReadOptions;
+use crate::options::ReadOptions;
 
-type Bytes<'a> = Cursor<&'a [u8]>;
-/// Row and column, from 0.
-pub(super) type Place = (u32, u32);
-type Content = (String, Kind);
-
+const ZIP: &[u8] = b"PK\x03\x04";
+/// The container of xls files, and of any Excel file with a password.
+const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 const UNCALCULATED: &str = "a formula that has not been calculated (open and save the workbook)";
 
-pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
-    // A zip archive, or the container of old and of encrypted Excel files.
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
+/// A sheet, as its workbook lists it.
+struct Tab {
+    name: String,
+    is_visible: bool,
+    /// Empty unless it was wanted.
+    cells: Sheet,
+}
+
+/// Tells, from its place and whether it is visible, if a sheet's cells are to be read.
+type Wanted<'a> = &'a dyn Fn(usize, bool) -> bool;
+
+impl Tab {
+    fn new(name: String, is_visible: bool) -> Self {
+        let how_read = vec![format!("sheet {}", quoted(&name))];
+        Self { name, is_visible, cells: Sheet { is_workbook: true, how_read, ..Sheet::default() } }
+    }
+
+    /// Adds a cell, by row and column from 0. A merged number becomes a fault: the other cells of
+    /// its range look empty, and must not forbid their pairs.
+    fn push(
+        &mut self,
+        (row, column): (u64, u64),
+        (text, kind): (&str, Kind),
+        is_merged: bool,
+    ) -> Result<(), ReadError> {
+        let line = row.saturating_add(1);
+        if is_merged && number::is_number(text) {
+            let fault = format!("{text} in merged cells (unmerge them)");
+            return self.cells.push(line, column, &fault, Kind::Fault);
+        }
+        self.cells.push(line, column, text, kind)
+    }
+
+    fn has_costs(&self) -> bool {
+        self.cells.rows.iter().flat_map(|row| self.cells.cells(row)).any(|cell| cell.is_cost())
+    }
 }
 
 fn damaged(error: impl std::fmt::Display) -> ReadError {
-    ReadError::new(format_args!("the workbook cannot be read: {error}"))
+    // A library's message may quote the file.
+    let error: String = error.to_string().chars().take(200).collect();
+    ReadError::new(format_args!(
+        "the workbook cannot be read: {}",
+        error.replace(char::is_control, " ")
+    ))
+}
+
+pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
 }
 
 pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Sheet, ReadError> {
-    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
-        .map_err(|_| damaged("it is damaged, needs a password, or is no xlsx or ods file"))?;
-    let sheets = workbook.sheets_metadata().to_vec();
-    let listed = |names: &mut dyn Iterator<Item = &String>| {
-        names.map(|name| quoted(name)).collect::<Vec<_>>().join(", ")
+    if bytes.starts_with(COMPOUND_FILE) {
+        return Err(damaged("it is an old xls file, or has a password; save it as plain xlsx"));
+    }
+    let archive = archive::open(bytes)?;
+    let is_ods = archive.index_for_name(ods::CONTENT).is_some();
+    let tabs = |wanted: Wanted<'_>| {
+        if is_ods {
+            ods::tabs(archive.clone(), wanted)
+        } else {
+            xlsx::tabs(archive.clone(), wanted)
+        }
     };
-    if let Some(wanted) = &options.sheet {
-        let by_name = sheets.iter().find(|sheet| sheet.name == *wanted).or_else(|| {
-            sheets.iter().find(|sheet| sheet.name.to_lowercase() == wanted.to_lowercase())
-        });
-        let Some(sheet) =
-            by_name.or_else(|| sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?))
-        else {
-            let names = listed(&mut sheets.iter().map(|sheet| &sheet.name));
-            return Err(ReadError::new(format_args!(
-                "there is no --sheet {}; the sheets are {names}",
-                quoted(wanted)
-            )));
-        };
-        return read_sheet(&mut workbook, bytes, &sheet.name);
+    match &options.sheet {
+        Some(name) => {
+            let place = find(&tabs(&|_, _| false)?, name)?;
+            let tab = tabs(&|other, _| other == place)?.into_iter().nth(place);
+            tab.map(|tab| tab.cells).ok_or_else(|| damaged("its sheets are not in order"))
+        }
+        None => only_table(tabs(&|_, is_visible| is_visible)?),
     }
-    let mut filled = Vec::new();
-    for sheet in sheets
-        .iter()
-        .filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet)
-    {
-        filled.extend(
-            Some((&sheet.name, read_sheet(&mut workbook, bytes, &sheet.name)?))
-                .filter(|(_, cells)| !cells.rows.is_empty()),
-        );
-    }
+}
+
+/// The place of the sheet with this name or number.
+fn find(tabs: &[Tab], name: &str) -> Result<usize, ReadError> {
+    let by_case = || tabs.iter().position(|tab| tab.name.to_lowercase() == name.to_lowercase());
+    let by_number = || name.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < tabs.len());
+    tabs.iter().position(|tab| tab.name == name).or_else(by_case).or_else(by_number).ok_or_else(
+        || {
+            let (name, names) = (quoted(name), listed(tabs));
+            ReadError::new(format_args!("there is no --sheet {name}; the sheets are {names}"))
+        },
+    )
+}
+
+fn only_table(mut tabs: Vec<Tab>) -> Result<Sheet, ReadError> {
+    tabs.retain(|tab| tab.is_visible && !tab.cells.rows.is_empty());
     // Sheets of notes do not count against the one with numbers.
-    let has_numbers = |sheet: &Sheet| {
-        sheet.rows.iter().flat_map(|row| sheet.cells(row)).any(|cell| cell.is_cost())
-    };
-    if filled.iter().any(|(_, sheet)| has_numbers(sheet)) {
-        filled.retain(|(_, sheet)| has_numbers(sheet));
+    if tabs.iter().any(Tab::has_costs) {
+        tabs.retain(Tab::has_costs);
     }
-    if filled.len() > 1 {
-        let names = listed(&mut filled.iter().map(|(name, _)| *name));
+    if tabs.len() > 1 {
         return Err(ReadError::new(format_args!(
-            "the sheets {names} may each be the table; choose one with --sheet"
+            "the sheets {} may each be the table; choose one with --sheet",
+            listed(&tabs)
         )));
     }
-    filled
-        .pop()
-        .map(|(_, sheet)| sheet)
-        .ok_or_else(|| ReadError::new("every visible sheet of the workbook is empty"))
+    let tab = tabs.pop().ok_or_else(|| ReadError::new("every visible sheet is empty"))?;
+    Ok(tab.cells)
 }
 
-fn read_sheet(
-    workbook: &mut Sheets<Bytes<'_>>,
-    bytes: &[u8],
-    name: &str,
-) -> Result<Sheet, ReadError> {
-    // A cell that only looks empty must not forbid its pair, so such cells become faults.
-    let (mut cells, mut merged) = (Vec::new(), HashSet::new());
-    if let Sheets::Ods(_) = workbook {
-        let odd = ods::oddities(bytes, name).map_err(damaged)?;
-        cells.extend(
-            odd.errors.into_iter().map(|place| (place, ("a formula's error".into(), Kind::Fault))),
-        );
-        cells.extend(
-            odd.uncalculated.into_iter().map(|place| (place, (UNCALCULATED.into(), Kind::Fault))),
-        );
-        merged.extend(odd.merged);
-    }
-    if let Sheets::Xlsx(workbook) = workbook {
-        let merges = workbook.merge_cells_by_sheet_name(name).map_err(damaged)?;
-        merged.extend(
-            merges.iter().filter(|merge| merge.start != merge.end).map(|merge| merge.start),
-        );
-        cells = xlsx_cells(workbook, name)?;
-    } else {
-        let range = workbook.worksheet_range(name).map_err(damaged)?;
-        let (top, left) = range.start().unwrap_or_default();
-        cells.extend(range.used_cells().map(|(row, column, value)| {
-            ((top + row as u32, left + column as u32), content(value.clone()))
-        }));
-    }
-    for (_, content) in cells
-        .iter_mut()
-        .filter(|(place, (text, _))| merged.contains(place) && number::is_number(text))
-    {
-        *content = (format!("{} in merged cells (unmerge them)", content.0), Kind::Fault);
-    }
-    cells.sort_by_key(|&(place, _)| place);
-    cells.dedup_by_key(|&mut (place, _)| place);
-    let mut sheet = Sheet {
-        is_workbook: true,
-        how_read: vec![format!("sheet {}", quoted(name))],
-        ..Sheet::default()
-    };
-    for ((row, column), (text, kind)) in cells {
-        sheet.push(u64::from(row) + 1, column, &text, kind)?;
-    }
-    Ok(sheet)
-}
-
-/// Streams the cells, where a range would take memory for all the empty ones between them.
-fn xlsx_cells(
-    workbook: &mut Xlsx<Bytes<'_>>,
-    name: &str,
-) -> Result<Vec<(Place, Content)>, ReadError> {
-    let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-    let mut cells = Vec::new();
-    while let Some(cell) = reader.next_cell_with_formula().map_err(damaged)? {
-        match Data::from(cell.value) {
-            Data::Empty if cell.formula.is_none() => {}
-            Data::Empty => cells.push((cell.pos, (UNCALCULATED.into(), Kind::Fault))),
-            value => cells.push((cell.pos, content(value))),
-        }
-    }
-    Ok(cells)
-}
-
-fn content(value: Data) -> Content {
-    match value {
-        Data::Empty => (String::new(), Kind::Text),
-        Data::String(text) => (text, Kind::Text),
-        Data::Int(whole) => (whole.to_string(), Kind::Number),
-        // Rust prints the shortest decimal that reads back as the same float.
-        Data::Float(number) => (number.to_string(), Kind::Number),
-        Data::Bool(truth) => (truth.to_string().to_uppercase(), Kind::Label),
-        Data::DateTime(moment) => (date_and_time(&moment), Kind::Label),
-        Data::DateTimeIso(text) => {
-            (text.trim_end_matches("T00:00:00").replace('T', " "), Kind::Label)
-        }
-        Data::DurationIso(text) => {
-            (text.trim_start_matches("PT").trim_end_matches("M00S").replace('H', ":"), Kind::Label)
-        }
-        Data::Error(error) => (format!("the error {error}"), Kind::Fault),
-    }
-}
-
-fn date_and_time(moment: &ExcelDateTime) -> String {
-    let seconds = (moment.as_f64() * 86_400.0).round() as i64;
-    let clock = |seconds: i64| match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (hours, minutes, 0) => format!("{hours:02}:{minutes:02}"),
-        (hours, minutes, seconds) => format!("{hours:02}:{minutes:02}:{seconds:02}"),
-    };
-    // Excel's calendar ends with the year 9999.
-    if moment.is_duration() || !(1.0..2_958_466.0).contains(&moment.as_f64()) {
-        return clock(seconds);
-    }
-    let (year, month, day, ..) = moment.to_ymd_hms_milli();
-    let date = format!("{year}-{month:02}-{day:02}");
-    if seconds % 86_400 == 0 { date } else { format!("{date} {}", clock(seconds % 86_400)) }
+fn listed(tabs: &[Tab]) -> String {
+    const SHOWN: usize = 50;
+    let names: Vec<String> = tabs.iter().take(SHOWN).map(|tab| quoted(&tab.name)).collect();
+    names.join(", ") + if tabs.len() > SHOWN { ", …" } else { "" }
 }

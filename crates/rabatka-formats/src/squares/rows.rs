@@ -3,12 +3,13 @@
 use std::io::{BufRead, BufReader, Read};
 
 use rabatka::Matrix;
+use rabatka::memory::Grow;
 
 use super::{EXPECTED_CELL, HEAD, parse_cell};
 use crate::error::{Position, ReadError, quoted};
+use crate::limits::{MAX_LINE_BYTES, MAX_SQUARE_SIDE};
 
-/// The longest line, in bytes.
-const MAX_LINE: u64 = 1 << 24;
+const MAX_LINE: u64 = MAX_LINE_BYTES as u64;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// What parts the cells of a row.
@@ -20,11 +21,13 @@ pub(super) enum Separator {
 }
 
 impl Separator {
-    /// Each cell of `line`, without white space around it, as a part of `line`.
+    /// Each cell of `line`, without white space around it, as a part of `line`. One cell past the
+    /// limit is enough to refuse the line.
     fn split(self, line: &str) -> Vec<&str> {
+        let most = MAX_SQUARE_SIDE + 1;
         match self {
-            Self::Space => line.split_whitespace().collect(),
-            Self::One(separator) => line.split(separator).map(str::trim).collect(),
+            Self::Space => line.split_whitespace().take(most).collect(),
+            Self::One(separator) => line.split(separator).map(str::trim).take(most).collect(),
         }
     }
 
@@ -131,10 +134,13 @@ impl Square {
         if let (None, [size]) = (self.order, &cells[..])
             && let Ok(size @ 1..) = size.parse()
         {
+            if size > MAX_SQUARE_SIDE {
+                return Err(blame(cells[0], &format!("the size, from 1 to {MAX_SQUARE_SIDE}")));
+            }
             self.order = Some(size);
             return Ok(());
         }
-        let order = *self.order.get_or_insert(cells.len());
+        let order = *self.order.get_or_insert(cells.len().min(MAX_SQUARE_SIDE));
         if self.rows() == order {
             let expected = format!("the end of the input after {order} rows of {order}");
             return Err(blame(cells[0], &expected));
@@ -146,7 +152,7 @@ impl Square {
             // A spreadsheet may put quotes around any cell.
             let bare =
                 cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
-            self.cells.push(parse_cell(bare).ok_or_else(|| blame(cell, EXPECTED_CELL))?);
+            self.cells.try_push(parse_cell(bare).ok_or_else(|| blame(cell, EXPECTED_CELL))?)?;
         }
         if cells.len() < order {
             let place = Position { line: line_number, column: line.chars().count() as u64 + 1 };

@@ -33,9 +33,9 @@ pub(crate) fn read_watched(
     mut watch: impl FnMut(Rectangle),
 ) -> Result<Flipper, ReadError> {
     let mut tokens = Tokens::new(input)?;
-    let width = if rectangular { tokens.side("the width")? } else { tokens.size()? };
+    let width = tokens.side(if rectangular { "the width" } else { "the size" })?;
     let height = if rectangular { tokens.side("the height")? } else { width };
-    let grid = BitGrid::try_from_fn(height, width, |_, _| {
+    let grid = BitGrid::from_results(height, width, |_, _| {
         tokens.integer(0..=1, "a cell of the grid: 0 or 1").map(|cell| cell == 1)
     })?;
     let mut flipper = Flipper::new(grid);

@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 
 use rabatka::Matrix;
+use rabatka::memory::Grow;
 
 use crate::error::ReadError;
 use crate::tokens::Tokens;
@@ -15,8 +16,8 @@ pub(crate) fn read_square<R: Read, T>(
     let mut tokens = Tokens::new(input)?;
     let size = tokens.size()?;
     let mut cells = Vec::new();
-    for _ in 0..size as u64 * size as u64 {
-        cells.push(cell(&mut tokens)?);
+    for _ in 0..size * size {
+        cells.try_push(cell(&mut tokens)?)?;
     }
     tokens.end(format_args!("{size} × {size} numbers"))?;
     Matrix::new(size, size, cells).map_err(ReadError::new)

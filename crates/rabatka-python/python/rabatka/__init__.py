@@ -5,11 +5,28 @@
 Assignment(rows=array([0, 1, 2]), columns=array([1, 0, 2]), total=5)
 """
 
+import typing as _typing
+
 from rabatka import _native
-from rabatka._assign import assign, assign_batch, lapjv
 from rabatka._errors import ImpossibleError, InfeasibleError, TimeLimitError
-from rabatka._grids import all_magic, complete_magic, count_magic, flip, flip_packed
 from rabatka._native import Assignment, linear_sum_assignment
+
+if _typing.TYPE_CHECKING:
+    from rabatka._assign import assign, assign_batch, lapjv
+    from rabatka._grids import all_magic, complete_magic, count_magic, flip, flip_packed
+else:
+    # These import NumPy, whose start-up time and memory the command has no use for.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'rabatka' has no attribute {name!r}")
+        from rabatka import _assign, _grids
+
+        globals()[name] = getattr(_assign if hasattr(_assign, name) else _grids, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
 
 __version__: str = _native.VERSION
 

@@ -30,8 +30,8 @@ def complete_magic(
 ) -> NDArray[np.int64]:
     """Return `square` with its zeros filled, so that all rows, columns and diagonals share a sum.
 
-    Values are distinct integers from 1 to 10**18. If nothing is free but the sum, the smallest is
-    taken. The GIL is released, and Ctrl-C stops the search.
+    Values are distinct integers from 1 to 10**18, and a masked cell is a blank too. If nothing is
+    free but the sum, the smallest is taken. The GIL is released, and Ctrl-C stops the search.
 
     Args:
         normal: use each of the values 1 to n**2 once.
@@ -91,6 +91,8 @@ def _puzzle(
 ) -> Puzzle:
     if time_limit is not None and not time_limit > 0:
         raise ValueError(f"time_limit is {time_limit}; expected seconds above 0, or None")
+    if isinstance(square, np.ma.MaskedArray):
+        square = square.filled(0)
     return Puzzle(
         _unsigned(_whole_numbers(square, "square", 10**18)),
         bool(normal),
@@ -139,7 +141,7 @@ def flip_packed(shape: tuple[int, int], batches: Iterable[ArrayLike]) -> NDArray
 
 
 def _rectangles(batch: ArrayLike) -> NDArray[np.uint64]:
-    edges = np.asarray(batch)
+    edges = np.asanyarray(batch)
     edges = _whole_numbers(edges.reshape(0, 4) if edges.size == 0 else edges, "rectangles", 2**62)
     if edges.shape[1] != 4:
         raise ValueError(f"a rectangle has {edges.shape[1]} numbers, not top, left, bottom, right")
@@ -159,6 +161,8 @@ def _natural(number: int, name: str, bits: int) -> int:
 
 
 def _whole_numbers(matrix: ArrayLike, name: str, most: int) -> NDArray[Any]:
+    if np.ma.is_masked(matrix):
+        raise ValueError(f"{name} has masked cells; fill them first")
     array = np.asarray(matrix)
     if array.ndim != 2:
         raise ValueError(f"expected a matrix (2-D array) for {name}, got a {array.ndim}-D array")

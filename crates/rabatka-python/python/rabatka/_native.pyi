@@ -9,6 +9,7 @@ from rabatka._options import NativeOptions
 from rabatka._prepare import Job
 
 VERSION: str
+MAX_DIGITS: int
 
 @final
 class Assignment:

@@ -8,6 +8,8 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any, Literal, NamedTuple, SupportsFloat, SupportsIndex
 
+from rabatka._native import MAX_DIGITS
+
 Capacity = SupportsIndex | Iterable[SupportsIndex] | Mapping[Any, SupportsIndex]
 Ties = Literal["order", "name", "lottery"]
 Labels = tuple[tuple[Hashable, ...], tuple[Hashable, ...]]
@@ -93,6 +95,8 @@ def exact_number(number: Any) -> int | float | Fraction:
         return number
     if not isinstance(number, (Real, Decimal)):
         raise TypeError(f"expected a real number, got {number!r}")
+    if isinstance(number, Decimal):
+        _check_digits(number)
     try:
         ratio = Fraction(*number.as_integer_ratio())  # type: ignore[union-attr]
     except (OverflowError, ValueError):
@@ -100,6 +104,20 @@ def exact_number(number: Any) -> int | float | Fraction:
     if abs(ratio) < 1e308 and float(ratio) == ratio:
         return float(ratio)
     return ratio.numerator if ratio.denominator == 1 else ratio
+
+
+def _check_digits(number: Decimal) -> None:
+    """A few characters, such as 1e999999999, can stand for an integer too long to work out."""
+    _, digits, exponent = number.as_tuple()
+    if number.is_zero() or not isinstance(exponent, int):
+        return
+    significant = len(bytes(digits).rstrip(b"\0"))
+    top = exponent + len(digits)
+    if max(significant, top, significant - top) > MAX_DIGITS:
+        raise ValueError(
+            f"found {number:.6g}, expected a decimal of at most {MAX_DIGITS} digits, none more "
+            f"than {MAX_DIGITS} places from the point"
+        )
 
 
 def _limit(limit: SupportsFloat) -> int | float | Fraction:

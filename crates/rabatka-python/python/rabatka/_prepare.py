@@ -140,6 +140,8 @@ def _cost(cell: object, place: tuple[int, ...]) -> int | float | Fraction:
         raise TypeError(
             f"Cannot cast array data to a cost: row {place[0]}, column {place[1]} is {cell!r}"
         ) from None
+    except ValueError as error:
+        raise ValueError(f"row {place[0]}, column {place[1]}: {error}") from None
 
 
 def _total(scaled: int, denominator: int, kinds: set[type]) -> object:

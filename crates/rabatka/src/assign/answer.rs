@@ -2,6 +2,7 @@
 
 use super::costs::Cost;
 use super::matching::NONE;
+use crate::memory::{self, OutOfMemory};
 
 /// A row with its column.
 #[derive(Debug, PartialEq)]
@@ -18,17 +19,22 @@ pub struct Pair<'a, T> {
 /// The canonical optimal answer to a [`Problem`](super::Problem).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assignment<T> {
+    /// Empty where there are no columns.
     column_of_row: Vec<u32>,
     /// One for each matched row.
     costs: Vec<T>,
+    rows: usize,
     columns: usize,
 }
 
 impl<T: Cost> Assignment<T> {
-    pub(crate) fn new(column_of_row: Vec<u32>, matrix: crate::MatrixView<'_, T>) -> Self {
-        let mut costs = Vec::with_capacity(column_of_row.len());
+    pub(crate) fn new(
+        column_of_row: Vec<u32>,
+        matrix: crate::MatrixView<'_, T>,
+    ) -> Result<Self, OutOfMemory> {
+        let mut costs = memory::reserved(column_of_row.len())?;
         costs.extend(matched(&column_of_row).map(|cell| matrix[cell].clone()));
-        Self { column_of_row, costs, columns: matrix.columns() }
+        Ok(Self { column_of_row, costs, rows: matrix.rows(), columns: matrix.columns() })
     }
 
     /// The pairs, in row order.
@@ -61,19 +67,22 @@ impl<T: Cost> Assignment<T> {
     }
 
     /// The rows without a column, rising.
-    pub fn unmatched_rows(&self) -> Vec<usize> {
-        (0..self.column_of_row.len()).filter(|&row| self.column_of_row[row] == NONE).collect()
+    pub fn unmatched_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows).filter(|&row| self.column_of(row).is_none())
     }
 
     /// The columns without any row, rising.
-    pub fn unmatched_columns(&self) -> Vec<usize> {
-        let mut taken = vec![false; self.columns];
-        matched(&self.column_of_row).for_each(|(_, column)| taken[column] = true);
-        (0..self.columns).filter(|&column| !taken[column]).collect()
+    pub fn unmatched_columns(&self) -> impl Iterator<Item = usize> {
+        // A bit a column, which is far less than the solve has just given back.
+        let mut taken = vec![0_u64; if self.is_empty() { 0 } else { self.columns.div_ceil(64) }];
+        self.pairs().for_each(|pair| taken[pair.column / 64] |= 1 << (pair.column % 64));
+        (0..self.columns).filter(move |column| {
+            taken.get(column / 64).is_none_or(|word| word >> (column % 64) & 1 == 0)
+        })
     }
 
     pub(crate) fn shape(&self) -> (usize, usize) {
-        (self.column_of_row.len(), self.columns)
+        (self.rows, self.columns)
     }
 }
 

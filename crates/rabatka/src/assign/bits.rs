@@ -1,5 +1,7 @@
 //! Sets of indices, and graphs from rows to columns, as bits.
 
+use crate::memory::{self, Grow, OutOfMemory};
+
 /// The set bits of a word that stands for the indices from `first`.
 #[inline(always)]
 pub(crate) fn ones(first: usize, mut bits: u64) -> impl Iterator<Item = usize> {
@@ -10,20 +12,32 @@ pub(crate) fn ones(first: usize, mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-#[derive(Clone)]
 pub(crate) struct BitSet(pub(crate) Vec<u64>);
 
 impl BitSet {
-    pub(crate) fn empty(len: usize) -> Self {
-        Self(vec![0; len.div_ceil(64)])
+    pub(crate) fn empty(len: usize) -> Result<Self, OutOfMemory> {
+        memory::filled(0, len.div_ceil(64)).map(Self)
     }
 
-    pub(crate) fn from_fn(len: usize, mut member: impl FnMut(usize) -> bool) -> Self {
-        let word = |first: usize| {
-            (first..len.min(first + 64))
-                .fold(0, |bits, index| bits | u64::from(member(index)) << (index - first))
-        };
-        Self((0..len).step_by(64).map(word).collect())
+    pub(crate) fn copy(&self) -> Result<Self, OutOfMemory> {
+        memory::collected(self.0.iter().copied()).map(Self)
+    }
+
+    pub(crate) fn from_fn(
+        len: usize,
+        member: impl FnMut(usize) -> bool,
+    ) -> Result<Self, OutOfMemory> {
+        let mut set = Self::empty(len)?;
+        set.refill(len, member);
+        Ok(set)
+    }
+
+    /// `len` must be the one that the set was made with.
+    pub(crate) fn refill(&mut self, len: usize, mut member: impl FnMut(usize) -> bool) {
+        for (word, first) in self.0.iter_mut().zip((0..len).step_by(64)) {
+            *word = (first..len.min(first + 64))
+                .fold(0, |bits, index| bits | u64::from(member(index)) << (index - first));
+        }
     }
 
     #[inline(always)]
@@ -80,13 +94,16 @@ impl Word {
 pub(crate) struct Graph {
     columns: usize,
     starts: Vec<usize>,
+    /// Has room for one more full row, so that only ending a row can fail.
     words: Vec<Word>,
 }
 
 impl Graph {
     /// No rows yet.
-    pub(crate) fn new(columns: usize) -> Self {
-        Self { columns, starts: vec![0], words: Vec::new() }
+    pub(crate) fn new(columns: usize) -> Result<Self, OutOfMemory> {
+        let mut graph = Self { columns, starts: Vec::new(), words: Vec::new() };
+        graph.end_row()?;
+        Ok(graph)
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -134,15 +151,16 @@ impl Graph {
     }
 
     #[inline(always)]
-    pub(crate) fn end_row(&mut self) {
-        self.starts.push(self.words.len());
+    pub(crate) fn end_row(&mut self) -> Result<(), OutOfMemory> {
+        self.words.try_reserve(self.columns.div_ceil(64))?;
+        self.starts.try_push(self.words.len())
     }
 
-    pub(crate) fn push_row(&mut self, columns: &BitSet) {
+    pub(crate) fn push_row(&mut self, columns: &BitSet) -> Result<(), OutOfMemory> {
         for (index, &bits) in columns.0.iter().enumerate() {
             self.push_word(index, bits);
         }
-        self.end_row();
+        self.end_row()
     }
 
     #[inline(always)]
@@ -161,10 +179,10 @@ impl Graph {
     }
 
     /// Each column's rows.
-    pub(crate) fn transposed(&self) -> Self {
+    pub(crate) fn transposed(&self) -> Result<Self, OutOfMemory> {
         // One band of 64 rows gives each column one word. The first sweep only counts them.
-        let mut starts = vec![0; self.columns + 2];
-        let mut union = BitSet::empty(self.columns);
+        let mut starts = memory::filled(0, self.columns + 2)?;
+        let mut union = BitSet::empty(self.columns)?;
         let bands = || (0..self.rows()).step_by(64).map(|first| first..self.rows().min(first + 64));
         for band in bands() {
             union.0.fill(0);
@@ -176,8 +194,10 @@ impl Graph {
         for column in 2..starts.len() {
             starts[column] += starts[column - 1];
         }
-        let mut words = vec![Word::default(); starts[self.columns + 1]];
-        let mut tiles = vec![[0; 64]; self.columns.div_ceil(64)];
+        let count = starts[self.columns + 1];
+        let mut words = memory::reserved(count + self.rows().div_ceil(64))?;
+        words.resize(count, Word::default());
+        let mut tiles = memory::filled([0; 64], self.columns.div_ceil(64))?;
         for band in bands() {
             union.0.fill(0);
             for row in band.clone() {
@@ -198,7 +218,7 @@ impl Graph {
             }
         }
         starts.pop();
-        Self { columns: self.rows(), starts, words }
+        Ok(Self { columns: self.rows(), starts, words })
     }
 }
 

@@ -89,14 +89,14 @@ pub fn verify<T: Cost + Copy + Into<i128>>(
             }
         }
     }
-    let (longer, unmatched) = if rows > columns {
-        (&prices.rows, assignment.unmatched_rows())
+    let (longer, priced_spare) = if rows > columns {
+        (&prices.rows, assignment.unmatched_rows().find(|&row| prices.rows[row] != 0))
     } else {
-        (&prices.columns, assignment.unmatched_columns())
+        (&prices.columns, assignment.unmatched_columns().find(|&at| prices.columns[at] != 0))
     };
     let wrong_sign =
         (0..longer.len()).find(|&index| rows != columns && longer[index].cmp(&0) == worse);
-    match wrong_sign.or(unmatched.into_iter().find(|&index| longer[index] != 0)) {
+    match wrong_sign.or(priced_spare) {
         Some(index) => Err(Flaw::SparePrice(index)),
         None => Ok(()),
     }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::{Mutex, PoisonError};
 
 use super::vector::Backend;
+use crate::memory::OutOfMemory;
 
 /// Why a stage gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,13 @@ pub(crate) enum Stop {
     /// A row found no column within the lane's range of prices: it may have none at all.
     Stuck,
     Cancelled,
+    OutOfMemory,
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
 }
 
 /// Roughly the cells read between two questions to the caller: about a millisecond.
@@ -71,27 +79,29 @@ impl<'a> Context<'a> {
         threads: usize,
         items: impl Iterator<Item = Item> + Send,
         cells: usize,
-        state: impl Fn() -> State + Sync,
+        state: impl Fn() -> Result<State, Stop> + Sync,
         work: impl Fn(&mut State, Item) -> Result<(), Stop> + Sync,
     ) -> Result<(), Stop> {
         let items = Mutex::new(Ok(items));
         let lock = || items.lock().unwrap_or_else(PoisonError::into_inner);
-        let run = |spend: &dyn Fn(usize) -> Result<(), Stop>| {
-            let (mut state, mut batch) = (state(), Vec::new());
+        let take_turns = |spend: &dyn Fn(usize) -> Result<(), Stop>| {
+            let (mut state, mut batch) = (state()?, Vec::new());
             loop {
                 batch.extend(lock().iter_mut().flatten().take(64));
                 if batch.is_empty() {
-                    break;
+                    return Ok(());
                 }
-                if let Err(stop) = batch
-                    .drain(..)
-                    .try_for_each(|item| spend(cells).and_then(|()| work(&mut state, item)))
-                {
-                    let mut items = lock();
-                    // The caller is told of a cancellation only once, so that is never overwritten.
-                    if items.is_ok() || stop == Stop::Cancelled {
-                        *items = Err(stop);
-                    }
+                for item in batch.drain(..) {
+                    spend(cells).and_then(|()| work(&mut state, item))?;
+                }
+            }
+        };
+        let run = |spend: &dyn Fn(usize) -> Result<(), Stop>| {
+            if let Err(stop) = take_turns(spend) {
+                let mut items = lock();
+                // The caller is told of a cancellation only once, so that is never overwritten.
+                if items.is_ok() || stop == Stop::Cancelled {
+                    *items = Err(stop);
                 }
             }
         };

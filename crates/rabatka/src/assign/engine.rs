@@ -9,6 +9,7 @@ use super::finish::{Slacks, finish};
 use super::lane::Lane;
 use super::search::small::{MAX_COLUMNS, Outcome, SmallSearch, TINY};
 use super::search::{Search, Solved};
+use crate::memory;
 
 /// Place every row at the least total cost. There is at least one row, and a place for each.
 #[derive(Clone, Copy)]
@@ -93,11 +94,12 @@ fn search<'a, L: Lane>(
 
 /// Exact prices for a feasible task with costs of at most 64 bits, with the least price at zero.
 pub(crate) fn exact_prices(task: Task<'_>, context: &Context<'_>) -> Result<Vec<i128>, Stop> {
-    let prices: Vec<i128> = match search::<i64>(task, 0, context) {
-        Ok((solved, _)) => solved.prices.into_iter().map(i128::from).collect(),
-        Err(Stop::Cancelled) => return Err(Stop::Cancelled),
-        Err(_) => search(task, 0, context)?.0.prices,
+    let mut prices = match search::<i64>(task, 0, context) {
+        Ok((solved, _)) => memory::collected(solved.prices.into_iter().map(i128::from))?,
+        Err(Stop::Unfit | Stop::Stuck) => search(task, 0, context)?.0.prices,
+        Err(stop) => return Err(stop),
     };
     let floor = prices.iter().copied().min().unwrap_or(0);
-    Ok(prices.into_iter().map(|price| price - floor).collect())
+    prices.iter_mut().for_each(|price| *price -= floor);
+    Ok(prices)
 }

@@ -1,5 +1,6 @@
 //! Why a problem was not solved.
 
+use crate::memory::OutOfMemory;
 use std::fmt;
 
 /// Why a problem was not solved.
@@ -48,6 +49,9 @@ pub enum Error {
     /// The test given to [`cancel_when`](super::Problem::cancel_when) said so.
     #[error("the solve was cancelled")]
     Cancelled,
+    /// The search could not get the memory that it needs.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
 }
 
 /// One side of a matrix.

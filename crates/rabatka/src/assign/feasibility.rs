@@ -6,6 +6,7 @@ use super::costs::{Attempt, Reader, Source};
 use super::engine::Task;
 use super::error::{Infeasible, Side};
 use super::matching::Matching;
+use crate::memory::{self, Grow, OutOfMemory};
 
 /// A largest matching of the allowed pairs.
 pub(crate) struct Largest {
@@ -25,7 +26,7 @@ fn allowed_pairs(source: &dyn Source, context: &Context<'_>) -> Result<Graph, St
         _ => 0,
     };
     let mut reader = Reader::<f64>::new(source, context.backend, scale);
-    let mut allowed = Graph::new(source.columns());
+    let mut allowed = Graph::new(source.columns())?;
     for row in 0..source.rows() {
         context.spend(source.columns())?;
         for (index, costs) in reader.row(row)?.chunks(64).enumerate() {
@@ -35,7 +36,7 @@ fn allowed_pairs(source: &dyn Source, context: &Context<'_>) -> Result<Graph, St
                 .fold(0, |bits, cost| bits << 1 | u64::from(*cost != f64::INFINITY));
             allowed.push_word(index, bits);
         }
-        allowed.end_row();
+        allowed.end_row()?;
     }
     Ok(allowed)
 }
@@ -53,49 +54,59 @@ impl Largest {
 
     /// The rows that some largest matching leaves out, and all their columns, which are too few
     /// (Dulmage and Mendelsohn). Neither set depends on the matching.
-    pub(crate) fn crowded(&self) -> (BitSet, BitSet) {
+    pub(crate) fn crowded(&self) -> Result<Piece, OutOfMemory> {
         let unplaced =
             (0..self.matching.rows()).filter(|&row| self.matching.column_of(row).is_none());
-        closure(&self.allowed, unplaced.collect(), |column, rows| {
-            rows.extend(self.matching.holders(column))
+        closure(&self.allowed, unplaced, |column, rows| {
+            rows.try_extend(self.matching.holders(column))
         })
     }
 
     /// A set of rows with too few places between them, if there is one.
-    pub(crate) fn blame_rows(&self) -> Option<Infeasible> {
+    pub(crate) fn blame_rows(&self) -> Result<Option<Infeasible>, OutOfMemory> {
         let (rows, columns) =
-            first_piece(&self.allowed, &self.allowed.transposed(), &self.crowded().0)?;
-        Some(self.blame(Side::Rows, &rows, &columns))
+            first_piece(&self.allowed, &self.allowed.transposed()?, self.crowded()?.0)?;
+        rows.iter().next().map(|_| self.blame(Side::Rows, &rows, &columns)).transpose()
     }
 
     /// A set of columns with too few rows to fill them, if there is one.
-    pub(crate) fn blame_columns(&self) -> Option<Infeasible> {
-        let reversed = self.allowed.transposed();
+    pub(crate) fn blame_columns(&self) -> Result<Option<Infeasible>, OutOfMemory> {
+        let reversed = self.allowed.transposed()?;
         let with_room =
             (0..self.matching.columns()).filter(|&column| self.matching.room(column) > 0);
-        let (starved, _) = closure(&reversed, with_room.collect(), |row, columns| {
-            columns.extend(self.matching.column_of(row))
-        });
-        let (columns, rows) = first_piece(&reversed, &self.allowed, &starved)?;
-        Some(self.blame(Side::Columns, &rows, &columns))
+        let (starved, _) = closure(&reversed, with_room, |row, columns| {
+            columns.try_extend(self.matching.column_of(row))
+        })?;
+        let (columns, rows) = first_piece(&reversed, &self.allowed, starved)?;
+        columns.iter().next().map(|_| self.blame(Side::Columns, &rows, &columns)).transpose()
     }
 
-    fn blame(&self, side: Side, rows: &BitSet, columns: &BitSet) -> Infeasible {
+    fn blame(
+        &self,
+        side: Side,
+        rows: &BitSet,
+        columns: &BitSet,
+    ) -> Result<Infeasible, OutOfMemory> {
         let places = columns
             .iter()
             .map(|column| self.matching.room(column) + self.matching.holders(column).count())
             .sum();
-        Infeasible { side, rows: rows.iter().collect(), columns: columns.iter().collect(), places }
+        let (rows, columns) = (memory::collected(rows.iter())?, memory::collected(columns.iter())?);
+        Ok(Infeasible { side, rows, columns, places })
     }
 }
 
-/// The rows and columns reached from `pending` rows, where `follow` adds a column's rows.
+/// Some rows, and all their columns.
+type Piece = (BitSet, BitSet);
+
+/// What is reached from the rows `first`, where `follow` adds a column's rows.
 fn closure(
     graph: &Graph,
-    mut pending: Vec<usize>,
-    follow: impl Fn(usize, &mut Vec<usize>),
-) -> (BitSet, BitSet) {
-    let (mut rows, mut columns) = (BitSet::empty(graph.rows()), BitSet::empty(graph.columns()));
+    first: impl IntoIterator<Item = usize>,
+    mut follow: impl FnMut(usize, &mut Vec<usize>) -> Result<(), OutOfMemory>,
+) -> Result<Piece, OutOfMemory> {
+    let (mut rows, mut columns) = (BitSet::empty(graph.rows())?, BitSet::empty(graph.columns())?);
+    let mut pending = memory::collected(first)?;
     while let Some(row) = pending.pop() {
         if rows.contains(row) {
             continue;
@@ -104,21 +115,18 @@ fn closure(
         for mut word in graph.words(row).iter().copied() {
             word.bits &= !columns.0[word.index as usize];
             columns.0[word.index as usize] |= word.bits;
-            word.columns().for_each(|column| follow(column, &mut pending));
+            word.columns().try_for_each(|column| follow(column, &mut pending))?;
         }
     }
-    (rows, columns)
+    Ok((rows, columns))
 }
 
-/// The connected piece of `rows` that holds the first of them, with its columns. Each piece of a
+/// The connected piece of `rows` that holds the first of them, if there is one. Each piece of a
 /// crowded set is crowded itself, and one is easier to read than all.
-fn first_piece(graph: &Graph, reversed: &Graph, rows: &BitSet) -> Option<(BitSet, BitSet)> {
-    let unqueued = std::cell::RefCell::new(rows.clone());
-    Some(closure(graph, vec![rows.iter().next()?], |column, pending| {
-        let mut unqueued = unqueued.borrow_mut();
-        for word in reversed.words(column) {
-            pending.extend(word.within(&unqueued).columns());
-            unqueued.0[word.index as usize] &= !word.bits;
-        }
-    }))
+fn first_piece(graph: &Graph, reversed: &Graph, mut rows: BitSet) -> Result<Piece, OutOfMemory> {
+    let first = rows.iter().next();
+    closure(graph, first, |column, pending| {
+        let mut words = reversed.words(column).iter();
+        words.try_for_each(|word| pending.try_extend(word.take_from(&mut rows).columns()))
+    })
 }

@@ -17,6 +17,7 @@ use super::costs::Reader;
 use super::engine::Task;
 use super::lane::Lane;
 use super::search::Solved;
+use crate::memory;
 use components::Components;
 use exact::Approximation;
 pub(crate) use rounding::Rounding;
@@ -33,12 +34,12 @@ pub(crate) fn finish<L: Lane>(
     context: &Context<'_>,
 ) -> Result<Vec<u32>, Stop> {
     let costs_are_exact = !L::ROUNDS || (scale == 0 && task.source.is_exact_in_floats());
-    let mut columns = solved.matching.to_columns();
+    let mut columns = solved.matching.to_columns()?;
     if let Some(mut edges) = solved.tight.take().filter(|_| costs_are_exact) {
         // With so many ties, the tie-break finds what few components there are as it goes.
-        edges.push_row(&solved.near_floor(L::ZERO).1);
-        let (rows, blocks) =
-            (BitSet::from_fn(columns.len(), |_| true), vec![0; solved.prices.len() + 1]);
+        edges.push_row(&solved.near_floor(L::ZERO)?.1)?;
+        let rows = BitSet::from_fn(columns.len(), |_| true)?;
+        let blocks = memory::filled(0, solved.prices.len() + 1)?;
         Choices { edges, matching: solved.matching, blocks, rows }.settle(
             task.transposed,
             &mut columns,
@@ -55,8 +56,8 @@ pub(crate) fn finish<L: Lane>(
     }
     let Solved { matching, prices, .. } = solved;
     let components = Components::find(&tight.edges, &matching, context)?;
-    let mut tied = BitSet::empty(matching.rows());
-    for component in components.with_choices(&matching) {
+    let mut tied = BitSet::empty(matching.rows())?;
+    for component in components.with_choices(&matching)? {
         if tight.is_exact(&component) {
             component.rows.iter().for_each(|&row| tied.insert(row));
         } else {

@@ -2,6 +2,7 @@
 
 use super::bits::{BitSet, Graph};
 use super::context::{Context, Stop};
+use crate::memory::{self, OutOfMemory};
 
 /// No row, or no column.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -20,7 +21,6 @@ struct Column {
 }
 
 /// A column's holders are a linked list, so a capacity takes no memory.
-#[derive(Clone)]
 pub(crate) struct Matching {
     rows: Vec<Row>,
     columns: Vec<Column>,
@@ -33,15 +33,19 @@ fn index(link: u32) -> Option<usize> {
 
 impl Matching {
     /// Nothing placed. Without `capacity`, each column takes one row.
-    pub(crate) fn new(rows: usize, columns: usize, capacity: Option<&[u32]>) -> Self {
+    pub(crate) fn new(
+        rows: usize,
+        columns: usize,
+        capacity: Option<&[u32]>,
+    ) -> Result<Self, OutOfMemory> {
         let column = |column| Column {
             first_holder: NONE,
             room: capacity.map_or(1, |capacity: &[u32]| capacity[column]),
         };
-        Self {
-            rows: vec![Row { column: NONE, next: NONE, previous: NONE }; rows],
-            columns: (0..columns).map(column).collect(),
-        }
+        Ok(Self {
+            rows: memory::filled(Row { column: NONE, next: NONE, previous: NONE }, rows)?,
+            columns: memory::collected((0..columns).map(column))?,
+        })
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -120,8 +124,8 @@ impl Matching {
     }
 
     /// Each row's column, or [`NONE`].
-    pub(crate) fn to_columns(&self) -> Vec<u32> {
-        self.rows.iter().map(|row| row.column).collect()
+    pub(crate) fn to_columns(&self) -> Result<Vec<u32>, OutOfMemory> {
+        memory::collected(self.rows.iter().map(|row| row.column))
     }
 }
 
@@ -134,10 +138,10 @@ impl Matching {
         context: &Context<'_>,
     ) -> Result<Self, Stop> {
         let (rows, columns) = (allowed.rows(), allowed.columns());
-        let mut matching = Matching::new(rows, columns, capacity);
-        let mut with_room = BitSet::from_fn(columns, |column| matching.room(column) > 0);
-        let mut unseen = BitSet::from_fn(columns, |_| true);
-        let (mut via, mut reached) = (vec![0; columns], Vec::new());
+        let mut matching = Matching::new(rows, columns, capacity)?;
+        let mut with_room = BitSet::from_fn(columns, |column| matching.room(column) > 0)?;
+        let mut unseen = BitSet::from_fn(columns, |_| true)?;
+        let (mut via, mut reached) = (memory::filled(0, columns)?, memory::reserved(columns)?);
         let free_column = |row: usize, with_room: &BitSet| {
             allowed.words(row).iter().find_map(|word| word.within(with_room).columns().next())
         };

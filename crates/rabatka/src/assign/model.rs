@@ -6,7 +6,7 @@ use super::engine::{self, Task};
 use super::error::Infeasible;
 use super::feasibility::Largest;
 use super::matching::NONE;
-use crate::Matrix;
+use crate::{Matrix, MatrixView, OutOfMemory, memory};
 
 /// How many pairs to make.
 #[derive(Clone, Copy)]
@@ -39,10 +39,10 @@ impl<'a, T: Cost> Model<'a, T> {
             .map_or(self.columns(), |capacity| capacity.iter().map(|&places| places as usize).sum())
     }
 
-    /// Each row's column, or [`NONE`].
+    /// Each row's column, or [`NONE`]. Without any column, the list is empty.
     pub(crate) fn solve(&self, pairs: Pairs<'_>) -> Result<Vec<u32>, Stop> {
         if self.rows() == 0 || self.columns() == 0 {
-            return Ok(vec![NONE; self.rows()]);
+            return Ok(Vec::new());
         }
         match pairs {
             Pairs::Full => self.full(),
@@ -72,7 +72,7 @@ impl<'a, T: Cost> Model<'a, T> {
         if !transposed {
             return Ok(found);
         }
-        let mut column_of_row = vec![NONE; self.rows()];
+        let mut column_of_row = memory::filled(NONE, self.rows())?;
         (0..).zip(found).for_each(|(column, row)| column_of_row[row as usize] = column);
         Ok(column_of_row)
     }
@@ -81,7 +81,7 @@ impl<'a, T: Cost> Model<'a, T> {
     fn with_unmatched(&self, cost: Limit, room: usize) -> Result<Vec<u32>, Stop> {
         let own =
             (0..self.columns()).map(|column| self.capacity.map_or(1, |capacity| capacity[column]));
-        let capacity: Vec<u32> = own.chain([room as u32]).collect();
+        let capacity = memory::collected(own.chain([room as u32]))?;
         let source = WithUnmatched { matrix: &self.matrix, cost };
         let mut found = engine::solve(Task::new(&source, Some(&capacity), false), self.context)?;
         found
@@ -95,14 +95,13 @@ impl<'a, T: Cost> Model<'a, T> {
     /// rows elsewhere. Those are two full problems, and no stand-in cost is needed.
     fn split(&self) -> Result<Vec<u32>, Stop> {
         let (crowded_rows, crowded_columns) =
-            Largest::find(&self.matrix, self.capacity, self.context)?.crowded();
-        let mut found = vec![NONE; self.rows()];
+            Largest::find(&self.matrix, self.capacity, self.context)?.crowded()?;
+        let mut found = memory::filled(NONE, self.rows())?;
         for crowded in [true, false] {
-            let rows: Vec<usize> =
-                (0..self.rows()).filter(|&row| crowded_rows.contains(row) == crowded).collect();
-            let columns: Vec<usize> = (0..self.columns())
-                .filter(|&column| crowded_columns.contains(column) == crowded)
-                .collect();
+            let rows = (0..self.rows()).filter(|&row| crowded_rows.contains(row) == crowded);
+            let columns =
+                (0..self.columns()).filter(|&column| crowded_columns.contains(column) == crowded);
+            let (rows, columns) = (memory::collected(rows)?, memory::collected(columns)?);
             self.solve_part(&rows, &columns, Pairs::Full, &mut found)?;
         }
         Ok(found)
@@ -117,16 +116,12 @@ impl<'a, T: Cost> Model<'a, T> {
         found: &mut [u32],
     ) -> Result<(), Stop> {
         let Dense { costs, forbidden, maximize } = self.matrix;
-        let costs = Matrix::from_fn(rows.len(), columns.len(), |row, column| {
-            costs[(rows[row], columns[column])].clone()
-        });
-        let forbidden = forbidden.map(|mask| {
-            Matrix::from_fn(rows.len(), columns.len(), |row, column| {
-                mask[(rows[row], columns[column])]
-            })
-        });
-        let capacity: Option<Vec<u32>> =
-            self.capacity.map(|capacity| columns.iter().map(|&column| capacity[column]).collect());
+        let costs = picked(costs, rows, columns)?;
+        let forbidden = forbidden.map(|mask| picked(mask, rows, columns)).transpose()?;
+        let capacity = self
+            .capacity
+            .map(|capacity| memory::collected(columns.iter().map(|&column| capacity[column])))
+            .transpose()?;
         let matrix = Dense {
             costs: costs.view(),
             forbidden: forbidden.as_ref().map(Matrix::view),
@@ -142,8 +137,8 @@ impl<'a, T: Cost> Model<'a, T> {
     /// Why there is no full answer. Where both sides fall short, the shorter story is told.
     pub(crate) fn blame(&self) -> Result<Option<Infeasible>, Stop> {
         let largest = Largest::find(&self.matrix, self.capacity, self.context)?;
-        let by_rows = if self.rows() <= self.places() { largest.blame_rows() } else { None };
-        let by_columns = if self.rows() >= self.places() { largest.blame_columns() } else { None };
+        let by_rows = if self.rows() <= self.places() { largest.blame_rows()? } else { None };
+        let by_columns = if self.rows() >= self.places() { largest.blame_columns()? } else { None };
         Ok(by_rows
             .into_iter()
             .chain(by_columns)
@@ -161,4 +156,14 @@ impl<'a, T: Cost> Model<'a, T> {
             },
         )
     }
+}
+
+fn picked<T: Clone>(
+    matrix: MatrixView<'_, T>,
+    rows: &[usize],
+    columns: &[usize],
+) -> Result<Matrix<T>, OutOfMemory> {
+    Matrix::try_from_fn(rows.len(), columns.len(), |row, column| {
+        matrix[(rows[row], columns[column])].clone()
+    })
 }

@@ -4,6 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::error::{Error, Side};
+use crate::memory::{self, OutOfMemory};
 
 /// The order in which rows and columns count when optimal answers tie.
 ///
@@ -45,25 +46,25 @@ impl Ties<'_> {
                 let mut key = [0; 32];
                 key[..8].copy_from_slice(&seed.to_le_bytes());
                 let mut random = ChaCha8Rng::from_seed(key);
-                Some([rows, columns].map(|count| shuffled(count, &mut random)))
+                Some([shuffled(rows, &mut random)?, shuffled(columns, &mut random)?])
             }
         })
     }
 }
 
 fn by_name(names: &[&str], count: usize, side: Side) -> Result<Vec<usize>, Error> {
-    let mut order: Vec<usize> = (0..names.len()).collect();
-    order.sort_by_key(|&index| names[index]);
+    let mut order = memory::collected(0..names.len())?;
+    order.sort_unstable_by_key(|&index| names[index]);
     let distinct = order.windows(2).all(|pair| names[pair[0]] != names[pair[1]]);
     if distinct && names.len() == count { Ok(order) } else { Err(Error::Names(side)) }
 }
 
 /// Written out, because a library's shuffle may change between its releases and a draw may not.
-fn shuffled(count: usize, random: &mut ChaCha8Rng) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..count).collect();
+fn shuffled(count: usize, random: &mut ChaCha8Rng) -> Result<Vec<usize>, OutOfMemory> {
+    let mut order = memory::collected(0..count)?;
     for last in (1..count).rev() {
         let pick = (u128::from(random.next_u64()) * (last as u128 + 1)) >> 64;
         order.swap(last, pick as usize);
     }
-    order
+    Ok(order)
 }

@@ -12,7 +12,7 @@ use super::matching::NONE;
 use super::model::{Model, Pairs};
 use super::order::Ties;
 use super::vector::Backend;
-use crate::MatrixView;
+use crate::{MatrixView, OutOfMemory, memory};
 
 const MAX_SIDE: usize = i32::MAX as usize - 1;
 
@@ -26,7 +26,7 @@ const MAX_SIDE: usize = i32::MAX as usize - 1;
 /// let pairs: Vec<_> = assignment.pairs().map(|pair| (pair.row, pair.column)).collect();
 /// assert_eq!(pairs, [(0, 0), (1, 1)]);
 /// assert_eq!(assignment.total(), 15.0);
-/// assert_eq!(assignment.unmatched_rows(), [2]);
+/// assert!(assignment.unmatched_rows().eq([2]));
 /// # Ok::<(), rabatka::assign::Error>(())
 /// ```
 #[derive(Clone)]
@@ -135,8 +135,8 @@ impl<'a, T: Cost> Problem<'a, T> {
     ///
     /// # Errors
     /// [`Error::Infeasible`] if forbidden pairs leave no full assignment,
-    /// [`Error::InvalidCost`] for NaN or an infinity that does not forbid, and the other variants
-    /// for options that do not fit the matrix or each other.
+    /// [`Error::InvalidCost`] for NaN or an infinity that does not forbid, [`Error::OutOfMemory`],
+    /// and the other variants for options that do not fit the matrix or each other.
     pub fn solve(&self) -> Result<Assignment<T>, Error> {
         let (rows, columns) = self.shape()?;
         let (capacity, context) = (self.clipped_capacity()?, self.context());
@@ -144,14 +144,13 @@ impl<'a, T: Cost> Problem<'a, T> {
         let found = match (self.pairs()?, self.ties.ranking(rows, columns)?) {
             (Some(pairs), None) => model.solve(pairs),
             (Some(pairs), Some([row_order, column_order])) => {
-                let mut found = vec![NONE; rows];
+                let mut found = memory::filled(NONE, rows)?;
                 model.solve_part(&row_order, &column_order, pairs, &mut found).map(|()| found)
             }
-            (None, _) => {
-                model.first_invalid_cost().map_or(Ok(vec![NONE; rows]), |_| Err(Stop::Unfit))
-            }
+            (None, _) if model.first_invalid_cost().is_some() => Err(Stop::Unfit),
+            (None, _) => Ok(memory::filled(NONE, rows)?),
         };
-        Ok(Assignment::new(found.map_err(|stop| explain(&model, stop))?, self.matrix.costs))
+        Ok(Assignment::new(found.map_err(|stop| explain(&model, stop))?, self.matrix.costs)?)
     }
 
     fn shape(&self) -> Result<(usize, usize), Error> {
@@ -182,9 +181,10 @@ impl<'a, T: Cost> Problem<'a, T> {
         if capacity.len() != columns {
             return Err(Error::CapacityLength { columns, capacities: capacity.len() });
         }
-        let is_plain = capacity.iter().all(|&places| places == 1);
-        Ok((!is_plain)
-            .then(|| capacity.iter().map(|&places| places.min(rows + 1) as u32).collect()))
+        if capacity.iter().all(|&places| places == 1) {
+            return Ok(None);
+        }
+        Ok(Some(memory::collected(capacity.iter().map(|&places| places.min(rows + 1) as u32))?))
     }
 
     fn context(&self) -> Context<'a> {
@@ -200,6 +200,7 @@ impl<'a, T: Cost> Problem<'a, T> {
 fn explain<T: Cost>(model: &Model<'_, T>, stop: Stop) -> Error {
     let error = match stop {
         Stop::Cancelled => Some(Error::Cancelled),
+        Stop::OutOfMemory => Some(OutOfMemory.into()),
         Stop::Unfit => {
             model.first_invalid_cost().map(|(row, column)| Error::InvalidCost { row, column })
         }
@@ -222,7 +223,8 @@ impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
             return Err(Error::NoPrices);
         }
         let (assignment, (rows, columns)) = (self.solve()?, self.shape()?);
-        let mut prices = Prices { rows: vec![0; rows], columns: vec![0; columns] };
+        let mut prices =
+            Prices { rows: memory::filled(0, rows)?, columns: memory::filled(0, columns)? };
         if assignment.is_empty() {
             return Ok((assignment, prices));
         }
@@ -236,10 +238,9 @@ impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
         } else {
             (&mut prices.columns, &mut prices.rows)
         };
-        *searched = found
-            .into_iter()
-            .map(|price| if self.matrix.maximize { price } else { -price })
-            .collect();
+        for (searched, price) in searched.iter_mut().zip(found) {
+            *searched = if self.matrix.maximize { price } else { -price };
+        }
         for pair in assignment.pairs() {
             let (own, other) =
                 if transposed { (pair.column, pair.row) } else { (pair.row, pair.column) };

@@ -17,6 +17,7 @@ use super::costs::Reader;
 use super::lane::{Lane, least};
 use super::matching::Matching;
 use super::vector::{Job, Shortlist, Vectors};
+use crate::memory::{self, OutOfMemory};
 use coarse::Probes;
 use paths::Paths;
 use shortlists::Shortlists;
@@ -36,15 +37,11 @@ pub(crate) struct Solved<L> {
 
 impl<L: Lane> Solved<L> {
     /// The floor, and if any place is spare, the columns within `tolerance` of it.
-    pub(crate) fn near_floor(&self, tolerance: L) -> (L, BitSet) {
+    pub(crate) fn near_floor(&self, tolerance: L) -> Result<(L, BitSet), OutOfMemory> {
         let (floor, columns) = (least(&self.prices), self.prices.len());
         let has_spare = (0..columns).any(|column| self.matching.room(column) > 0);
-        (
-            floor,
-            BitSet::from_fn(columns, |column| {
-                has_spare && self.prices[column] <= floor.plus(tolerance)
-            }),
-        )
+        let is_near = |column: usize| has_spare && self.prices[column] <= floor.plus(tolerance);
+        Ok((floor, BitSet::from_fn(columns, is_near)?))
     }
 }
 
@@ -60,7 +57,7 @@ impl<'a, L: Lane> Job<L> for Search<'a, L> {
     type Output = Result<(Solved<L>, Reader<'a, L>), Stop>;
 
     fn run<V: Vectors<L>>(self, vectors: V) -> Self::Output {
-        let mut lists = Shortlists::new(vectors, self.reader, self.context);
+        let mut lists = Shortlists::new(vectors, self.reader, self.context)?;
         let paths = place_rows(&mut lists, self.capacity)?;
         Ok((paths.into_solved(lists.prices, lists.lists), lists.scanner.reader))
     }
@@ -72,8 +69,8 @@ fn place_rows<L: Lane, V: Vectors<L>>(
 ) -> Result<Paths<L>, Stop> {
     let (rows, columns) = lists.shape();
     if !is_contested(lists, capacity)? {
-        let mut paths = Paths::new(capacity, lists);
-        if paths.place(lists, (0..rows).collect(), 4 * rows)? {
+        let mut paths = Paths::new(capacity, lists)?;
+        if paths.place(lists, memory::collected(0..rows)?, 4 * rows)? {
             return Ok(paths);
         }
     }
@@ -94,7 +91,7 @@ fn is_contested<L: Lane, V: Vectors<L>>(
     capacity: Option<&[u32]>,
 ) -> Result<bool, Stop> {
     let (rows, columns) = lists.shape();
-    let mut wishes = Matching::new(rows, columns, capacity);
+    let mut wishes = Matching::new(rows, columns, capacity)?;
     let mut clashes = |lists: &Shortlists<'_, L, V>, rows: std::ops::Range<usize>| {
         let granted = |&row: &usize| {
             let column = lists.lists[row].columns[0] as usize;
@@ -128,17 +125,17 @@ fn place_contested<L: Lane, V: Vectors<L>>(
     let rows = lists.shape().0;
     let gap = lists.typical_gap()?;
     if gap <= lists.noise().to_f64() {
-        let mut paths = Paths::new(capacity, lists);
-
+        let mut paths = Paths::new(capacity, lists)?;
         paths.place_on_ties(capacity, lists)?;
-        paths.place(lists, (0..rows).collect(), usize::MAX)?;
+        paths.place(lists, memory::collected(0..rows)?, usize::MAX)?;
         return Ok(paths);
     }
     lists.read_all(structured)?;
     let outbid = auction::raise_prices(lists, capacity, gap, structured)?;
     // The outbid rows go last: their long paths leave wide plateaus, which would slow the others.
-    let mut paths = Paths::new(capacity, lists);
-    paths.place(lists, (0..rows).filter(|&row| !outbid.contains(row)).collect(), usize::MAX)?;
-    paths.place(lists, outbid.iter().collect(), usize::MAX)?;
+    let mut paths = Paths::new(capacity, lists)?;
+    let others = (0..rows).filter(|&row| !outbid.contains(row));
+    paths.place(lists, memory::collected(others)?, usize::MAX)?;
+    paths.place(lists, memory::collected(outbid.iter())?, usize::MAX)?;
     Ok(paths)
 }

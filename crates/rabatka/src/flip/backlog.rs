@@ -3,6 +3,8 @@
 //! Toggles fall anywhere, and in a bitmap larger than the cache nearly each would wait for memory
 //! and for a page-table walk. Within one band they share pages and cache lines.
 
+use crate::memory;
+
 /// A band is 256 KB of the bitmap.
 const BAND_BITS: u64 = 1 << 21;
 const BAND_WORDS: usize = (BAND_BITS / 64) as usize;
@@ -24,10 +26,9 @@ impl Backlog {
         if words < LEAST_WORDS {
             return None;
         }
-        let (bands, mut queues) = (words.div_ceil(BAND_WORDS), Vec::new());
-        queues.try_reserve_exact(bands * QUEUE_LEN).ok()?;
-        queues.resize(bands * QUEUE_LEN, 0);
-        Some(Self { queues, lens: vec![0; bands] })
+        let bands = words.div_ceil(BAND_WORDS);
+        let queues = memory::filled(0, bands * QUEUE_LEN).ok()?;
+        Some(Self { queues, lens: memory::filled(0, bands).ok()? })
     }
 
     #[inline]

@@ -1,25 +1,6 @@
 //! A grid of bits, packed 64 to a word.
 
-use std::fmt;
-
-/// A grid does not fit in memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLarge {
-    rows: usize,
-    columns: usize,
-}
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "a grid of {} rows and {} columns does not fit in memory",
-            self.rows, self.columns
-        )
-    }
-}
-
-impl std::error::Error for TooLarge {}
+use crate::memory::{self, Grow, OutOfMemory};
 
 /// A grid of bits. It takes an eighth of a byte a cell, each row rounded up to 64 cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,30 +16,30 @@ impl BitGrid {
     ///
     /// # Errors
     /// If the memory cannot be had.
-    pub fn zeros(rows: usize, columns: usize) -> Result<Self, TooLarge> {
-        let len = rows.saturating_mul(columns.div_ceil(64));
-        let mut words = Vec::new();
-        words.try_reserve_exact(len).map_err(|_| TooLarge { rows, columns })?;
-        words.resize(len, 0);
+    pub fn zeros(rows: usize, columns: usize) -> Result<Self, OutOfMemory> {
+        let words = memory::filled(0, rows.saturating_mul(columns.div_ceil(64)))?;
         Ok(Self { rows, columns, words })
     }
 
     /// Calls `cell(row, column)` for each cell, in row order.
+    ///
+    /// # Panics
+    /// If the memory cannot be had.
     pub fn from_fn(
         rows: usize,
         columns: usize,
         mut cell: impl FnMut(usize, usize) -> bool,
     ) -> Self {
-        Self::try_from_fn(rows, columns, |row, column| Ok(cell(row, column)))
-            .unwrap_or_else(|never: std::convert::Infallible| match never {})
+        Self::from_results::<OutOfMemory>(rows, columns, |row, column| Ok(cell(row, column)))
+            .expect("the grid does not fit in memory")
     }
 
     /// Like [`from_fn`](Self::from_fn), for cells that may fail to arrive. Memory grows only with
     /// the cells that do, so the shape may come from an untrusted header.
     ///
     /// # Errors
-    /// The first error of `cell`.
-    pub fn try_from_fn<E>(
+    /// The first error of `cell`, or a lack of memory.
+    pub fn from_results<E: From<OutOfMemory>>(
         rows: usize,
         columns: usize,
         mut cell: impl FnMut(usize, usize) -> Result<bool, E>,
@@ -70,7 +51,7 @@ impl BitGrid {
                 for bit in 0..(columns - first).min(64) {
                     word |= u64::from(cell(row, first + bit)?) << bit;
                 }
-                words.push(word);
+                words.try_push(word)?;
             }
         }
         Ok(Self { rows, columns, words })

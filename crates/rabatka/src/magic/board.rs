@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::error::Impossible;
+use super::error::Error;
 use super::line::{Cell, Line};
 use super::values::Values;
 use crate::Matrix;
+use crate::memory::{self, Grow, OutOfMemory};
 
 /// A blank, and the places in [`Line::all`] of the lines that hold it.
 #[derive(Clone, Copy)]
@@ -58,17 +59,18 @@ impl Board {
         square: Matrix<u64>,
         greatest: u64,
         sum: Option<i128>,
-    ) -> Result<Self, Impossible> {
+    ) -> Result<Self, Error> {
         let order = square.rows();
-        let given = Values::distinct(square.cells())
-            .map_err(|value| Impossible::repeated(&square, value))?;
-        let (mut blanks, mut blanks_on) = (Vec::new(), vec![Vec::new(); 2 * order + 2]);
+        let given = Values::distinct(&square)?;
+        let mut blanks =
+            memory::reserved(square.cells().iter().filter(|&&value| value == 0).count())?;
+        let mut blanks_on = memory::filled(Vec::new(), 2 * order + 2)?;
         for (index, _) in square.cells().iter().enumerate().filter(|&(_, &value)| value == 0) {
             let mut blank = Blank { lines: [u32::MAX; 4], line_count: 0 };
             for line in Line::through(Cell::at(index, order), order) {
                 blank.lines[blank.line_count as usize] = line.index(order) as u32;
                 blank.line_count += 1;
-                blanks_on[line.index(order)].push(blanks.len());
+                blanks_on[line.index(order)].try_push(blanks.len())?;
             }
             blanks.push(blank);
         }
@@ -114,12 +116,12 @@ impl Board {
     }
 
     /// The square with a value for each blank.
-    pub(crate) fn filled(&self, values: &[u64]) -> Matrix<u64> {
-        let mut square = self.square.clone();
+    pub(crate) fn filled(&self, values: &[u64]) -> Result<Matrix<u64>, OutOfMemory> {
+        let mut square = self.square.view().to_matrix()?;
         for (blank, &value) in values.iter().enumerate() {
             let Cell { row, column } = self.cell(blank);
             square[(row, column)] = value;
         }
-        square
+        Ok(square)
     }
 }

@@ -1,7 +1,7 @@
 //! The classical constructions of a normal square, for any order but 2.
 
 use super::random::Random;
-use crate::Matrix;
+use crate::{Matrix, OutOfMemory};
 
 /// The magic sum of the values 1 to `order²`.
 pub(crate) fn normal_sum(order: usize) -> i128 {
@@ -10,14 +10,14 @@ pub(crate) fn normal_sum(order: usize) -> i128 {
 }
 
 /// A square of the values `least..least + order²`, in O(n²). Seed 0 gives the textbook's square.
-pub(crate) fn consecutive(order: usize, least: u64, seed: u64) -> Matrix<u64> {
+pub(crate) fn consecutive(order: usize, least: u64, seed: u64) -> Result<Matrix<u64>, OutOfMemory> {
     let place = mirrored_shuffle(order, seed);
     let rank = match order % 4 {
         0 => doubly_even,
         2 => singly_even,
         _ => odd,
     };
-    Matrix::from_fn(order, order, |row, column| {
+    Matrix::try_from_fn(order, order, |row, column| {
         least + rank(order, place[row], place[column]) as u64
     })
 }

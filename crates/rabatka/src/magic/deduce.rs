@@ -1,12 +1,22 @@
 //! What follows from the clues without search, and the short proofs that nothing can.
 
 use super::board::Board;
-use super::error::Impossible;
+use super::effort::Effort;
+use super::error::{Error, Impossible};
 use super::lattice::Lattice;
 use super::line::{Cell, MAX_VALUE};
+use crate::memory::{self, OutOfMemory};
 
 /// Narrows the magic sum and the values of the blanks, from each line and from the whole square.
-pub(crate) fn narrow(board: &mut Board) -> Result<(), Impossible> {
+pub(crate) fn narrow(board: &mut Board) -> Result<(), Error> {
+    let count = board.blanks.len();
+    let least = running_sums(board.unused(board.values.clone()), count)?;
+    let most = running_sums(board.unused(board.values.clone()).rev(), count)?;
+    Ok(narrow_between(board, &least, &most)?)
+}
+
+/// `least[k]` is the sum of the k least unused values, and `most[k]` of the k greatest.
+fn narrow_between(board: &mut Board, least: &[i128], most: &[i128]) -> Result<(), Impossible> {
     let full_lines = || (0..board.line_count()).filter(|&line| board.blanks_on[line].is_empty());
     if let Some(first) = full_lines().next() {
         let sum = board.given_sum[first];
@@ -19,16 +29,13 @@ pub(crate) fn narrow(board: &mut Board) -> Result<(), Impossible> {
         }
     }
 
-    // `least[k]` is the sum of the k least unused values, and `most[k]` of the k greatest.
     let count = board.blanks.len();
-    let least = running_sums(board.unused(board.values.clone()).take(count));
-    let most = running_sums(board.unused(board.values.clone()).rev().take(count));
     if least.len() <= count {
         return Err(Impossible::Exhausted);
     }
     let (mut low, mut high) = board.sums.clone().into_inner();
     let reach = |line: usize| {
-        [&least, &most].map(|sums| board.given_sum[line] + sums[board.blanks_on[line].len()])
+        [least, most].map(|sums| board.given_sum[line] + sums[board.blanks_on[line].len()])
     };
     for line in 0..board.line_count() {
         let [least, most] = reach(line);
@@ -63,31 +70,39 @@ pub(crate) fn narrow(board: &mut Board) -> Result<(), Impossible> {
     Ok(())
 }
 
-fn running_sums(values: impl Iterator<Item = u64>) -> Vec<i128> {
-    let mut sums = vec![0];
-    values.for_each(|value| sums.push(sums[sums.len() - 1] + i128::from(value)));
-    sums
+fn running_sums(values: impl Iterator<Item = u64>, count: usize) -> Result<Vec<i128>, OutOfMemory> {
+    let mut sums = memory::reserved(count + 1)?;
+    sums.push(0);
+    values.take(count).for_each(|value| sums.push(sums[sums.len() - 1] + i128::from(value)));
+    Ok(sums)
 }
 
 /// Fills each blank that the equations fix, and returns the lattice of those that remain.
 ///
 /// `ceiling` is the greatest value that the rules allow, which is the one that a reason can cite.
-pub(crate) fn settle(board: &mut Board, ceiling: u64) -> Result<Lattice, Impossible> {
+pub(crate) fn settle(
+    board: &mut Board,
+    ceiling: u64,
+    effort: &mut Effort<'_>,
+) -> Result<Lattice, Error> {
     loop {
-        let lattice = Lattice::new(board)?;
-        let (mut values, sum) = (vec![0; board.blanks.len()], lattice.fixed(board.blanks.len()));
+        let lattice = Lattice::new(board, effort)?;
+        let mut values = memory::filled(0, board.blanks.len())?;
+        let sum = lattice.fixed(board.blanks.len());
         for (blank, filled) in values.iter_mut().enumerate() {
             let (cell, Some(value)) = (board.cell(blank), lattice.fixed(blank)) else { continue };
             *filled = allowed(cell, value, ceiling)?;
         }
         if sum == board.sum() && values.iter().all(|&value| value == 0) {
-            return match lattice.twins() {
-                Some(twins) => Err(Impossible::AlwaysEqual(twins.map(|blank| board.cell(blank)))),
+            return match lattice.twins()? {
+                Some(twins) => {
+                    Err(Impossible::AlwaysEqual(twins.map(|blank| board.cell(blank))).into())
+                }
                 None => Ok(lattice),
             };
         }
         drop(lattice);
-        *board = Board::new(board.filled(&values), ceiling, sum)?;
+        *board = Board::new(board.filled(&values)?, ceiling, sum)?;
         narrow(board)?;
     }
 }

@@ -3,6 +3,8 @@
 //! Methods take turns by work done and never by the clock, so the answer does not depend on the
 //! machine. The clock only decides whether there is an answer.
 
+use super::error::Error;
+use crate::memory::OutOfMemory;
 use std::time::Instant;
 
 /// Why a method stopped before it had finished.
@@ -14,6 +16,23 @@ pub(crate) enum Stop {
     Satisfied,
     TimeLimit,
     Cancelled,
+    OutOfMemory,
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::TimeLimit => Self::TimeLimit,
+            Stop::OutOfMemory => OutOfMemory.into(),
+            Stop::Cancelled | Stop::Satisfied | Stop::TurnOver => Self::Cancelled,
+        }
+    }
 }
 
 /// A unit of work is a nanosecond or two.

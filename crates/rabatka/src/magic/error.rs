@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::line::{Cell, Line};
 use crate::Matrix;
+use crate::memory::OutOfMemory;
 
 /// Why a square was not completed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub enum Error {
     TimeLimit,
     /// The caller stopped the search.
     Cancelled,
+    /// The search could not get the memory that it needs.
+    OutOfMemory(OutOfMemory),
 }
 
 /// The proof that no completion exists.
@@ -115,6 +118,12 @@ impl From<Impossible> for Error {
     }
 }
 
+impl From<OutOfMemory> for Error {
+    fn from(error: OutOfMemory) -> Self {
+        Self::OutOfMemory(error)
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -126,6 +135,7 @@ impl fmt::Display for Error {
             Self::Endless => f.write_str("the squares never end, as the sum can keep growing"),
             Self::TimeLimit => f.write_str("the time limit came before the search had finished"),
             Self::Cancelled => f.write_str("the search was cancelled"),
+            Self::OutOfMemory(error) => error.fmt(f),
         }
     }
 }

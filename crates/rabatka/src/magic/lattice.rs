@@ -8,7 +8,9 @@
 use std::mem;
 
 use super::board::Board;
-use super::error::Impossible;
+use super::effort::Effort;
+use super::error::{Error, Impossible};
+use crate::memory::{self, Grow, OutOfMemory};
 
 /// The nonzero terms `(unknown, coefficient)` of a vector, by rising unknown.
 type Terms = Vec<(usize, i64)>;
@@ -43,17 +45,20 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    pub(crate) fn new(board: &Board) -> Result<Self, Impossible> {
+    pub(crate) fn new(board: &Board, effort: &mut Effort<'_>) -> Result<Self, Error> {
         let (forest, sum_unknown) = (Forest::new(board), board.blanks.len());
         let sum = forest.sum_that_balances()?;
-        let mut origin = forest.route(|line| sum.unwrap_or(0) - board.given_sum[line]);
+        let mut origin = forest.route(|line| sum.unwrap_or(0) - board.given_sum[line])?;
         origin.push(sum.unwrap_or(0));
 
-        let mut directions: Vec<Direction> =
-            (0..sum_unknown).filter_map(|blank| forest.cycle(blank)).collect();
+        let mut directions = memory::reserved(sum_unknown + 1)?;
+        for blank in 0..sum_unknown {
+            effort.spend(128)?;
+            directions.extend(forest.cycle(blank)?);
+        }
         if sum.is_none() {
-            let per_unit = forest.route(|_| 1).into_iter().chain([1]).map(|step| step as i64);
-            let terms = per_unit.enumerate().filter(|term| term.1 != 0).collect();
+            let per_unit = forest.route(|_| 1)?.into_iter().chain([1]).map(|step| step as i64);
+            let terms = memory::collected(per_unit.enumerate().filter(|term| term.1 != 0))?;
             directions.push(Direction { lead: sum_unknown, terms });
         }
         for diagonal in [2 * board.order, 2 * board.order + 1] {
@@ -61,9 +66,13 @@ impl Lattice {
         }
         directions.reverse();
 
-        let mut changed_by = vec![Vec::new(); origin.len()];
+        let mut changed_by = memory::filled(Vec::new(), origin.len())?;
         for (index, direction) in (0..).zip(&directions) {
-            direction.terms.iter().for_each(|&(unknown, _)| changed_by[unknown].push(index));
+            effort.spend(32 * direction.terms.len())?;
+            direction
+                .terms
+                .iter()
+                .try_for_each(|&(unknown, _)| changed_by[unknown].try_push(index))?;
         }
         Ok(Self { origin, directions, changed_by })
     }
@@ -82,7 +91,7 @@ impl Lattice {
     }
 
     /// Two blanks that are equal in every solution.
-    pub(crate) fn twins(&self) -> Option<[usize; 2]> {
+    pub(crate) fn twins(&self) -> Result<Option<[usize; 2]>, OutOfMemory> {
         let key = |blank: usize| (self.origin[blank], &self.changed_by[blank]);
         let coefficients = |blank: usize| {
             let directions = self.changed_by[blank].iter();
@@ -91,10 +100,10 @@ impl Lattice {
         let compare = |&first: &usize, &second: &usize| {
             key(first).cmp(&key(second)).then_with(|| coefficients(first).cmp(coefficients(second)))
         };
-        let mut blanks: Vec<usize> = (0..self.origin.len() - 1).collect();
-        blanks.sort_by(compare);
+        let mut blanks = memory::collected(0..self.origin.len() - 1)?;
+        blanks.sort_unstable_by(|first, second| compare(first, second).then(first.cmp(second)));
         let twins = blanks.windows(2).find(|pair| compare(&pair[0], &pair[1]).is_eq());
-        twins.map(|pair| [pair[0], pair[1]])
+        Ok(twins.map(|pair| [pair[0], pair[1]]))
     }
 }
 
@@ -106,17 +115,17 @@ fn meet_diagonal(
     diagonal: usize,
     origin: &mut [i128],
     directions: Vec<Direction>,
-) -> Result<Vec<Direction>, Impossible> {
+) -> Result<Vec<Direction>, Error> {
     let weight =
         |unknown: usize| board.blanks.get(unknown).map_or(-1, |blank| blank.is_on(diagonal).into());
     // The pivot raises the diagonal, against the sum, by the least step that is possible so far.
     let (mut pivot, mut pivot_step) = (Terms::new(), 0);
-    let mut kept = Vec::with_capacity(directions.len());
+    let mut kept = memory::reserved(directions.len())?;
     for Direction { lead, mut terms } in directions {
         let mut step: i64 = terms.iter().map(|&(unknown, times)| weight(unknown) * times).sum();
         while step != 0 {
             if pivot_step != 0 {
-                terms = plus_multiple(&terms, -(step / pivot_step), &pivot);
+                terms = plus_multiple(&terms, -(step / pivot_step), &pivot)?;
                 step %= pivot_step;
             }
             if step != 0 {
@@ -133,7 +142,7 @@ fn meet_diagonal(
     let shortfall = origin[board.blanks.len()] - board.given_sum[diagonal] - filled;
     if shortfall != 0 {
         if shortfall.checked_rem(pivot_step.into()) != Some(0) {
-            return Err(Impossible::NoWholeValues(board.line(diagonal)));
+            return Err(Impossible::NoWholeValues(board.line(diagonal)).into());
         }
         let times = shortfall / i128::from(pivot_step);
         pivot.iter().for_each(|&(unknown, step)| origin[unknown] += times * i128::from(step));
@@ -141,17 +150,18 @@ fn meet_diagonal(
     Ok(kept)
 }
 
-fn plus_multiple(terms: &Terms, times: i64, other: &Terms) -> Terms {
-    let mut total = terms.clone();
+fn plus_multiple(terms: &Terms, times: i64, other: &Terms) -> Result<Terms, OutOfMemory> {
+    let mut total = memory::reserved(terms.len() + other.len())?;
+    total.extend_from_slice(terms);
     total.extend(other.iter().map(|&(unknown, coefficient)| (unknown, times * coefficient)));
-    total.sort_by_key(|term| term.0);
+    total.sort_unstable_by_key(|term| term.0);
     total.dedup_by(|later, earlier| {
         let is_same = later.0 == earlier.0;
         earlier.1 += if is_same { later.1 } else { 0 };
         is_same
     });
     total.retain(|term| term.1 != 0);
-    total
+    Ok(total)
 }
 
 /// A breadth-first spanning forest of the rows and columns, which keeps the cycles short.
@@ -213,30 +223,34 @@ impl<'a> Forest<'a> {
     }
 
     /// Values for the forest's blanks, and zero for the others, that give each line its `demand`.
-    fn route(&self, demand: impl Fn(usize) -> i128) -> Vec<i128> {
+    fn route(&self, demand: impl Fn(usize) -> i128) -> Result<Vec<i128>, OutOfMemory> {
         let mut unmet: Vec<i128> = (0..self.link.len()).map(demand).collect();
-        let mut values = vec![0; self.board.blanks.len()];
+        // With room for the sum.
+        let mut values = memory::reserved(self.board.blanks.len() + 1)?;
+        values.resize(self.board.blanks.len(), 0);
         for &line in self.trees.iter().flatten().rev() {
             if let Some((blank, parent)) = self.link[line] {
                 values[blank] = unmet[line];
                 unmet[parent] -= unmet[line];
             }
         }
-        values
+        Ok(values)
     }
 
     /// The cycle that `blank` closes, with alternating signs; `None` for a blank of the forest.
-    fn cycle(&self, blank: usize) -> Option<Direction> {
+    fn cycle(&self, blank: usize) -> Result<Option<Direction>, OutOfMemory> {
         let mut ends = self.board.blanks[blank].ends().map(|line| (line, -1));
-        let mut terms = vec![(blank, 1)];
+        let mut terms = memory::collected([(blank, 1)])?;
         while ends[0].0 != ends[1].0 {
             let (line, sign) =
                 &mut ends[usize::from(self.depth[ends[1].0] > self.depth[ends[0].0])];
-            let (edge, parent) = self.link[*line].filter(|link| link.0 != blank)?;
-            terms.push((edge, *sign));
+            let Some((edge, parent)) = self.link[*line].filter(|link| link.0 != blank) else {
+                return Ok(None);
+            };
+            terms.try_push((edge, *sign))?;
             (*line, *sign) = (parent, -*sign);
         }
         terms.sort_unstable();
-        Some(Direction { lead: blank, terms })
+        Ok(Some(Direction { lead: blank, terms }))
     }
 }

@@ -30,8 +30,7 @@ pub(crate) fn fill(square: &mut Matrix<u64>) -> Result<bool, Error> {
     let order = square.rows();
     let sums = Line::sums(square.cells(), order);
     let Some(blanks) = find_blanks(square, &sums) else { return Ok(false) };
-    let given =
-        Values::distinct(square.cells()).map_err(|value| Impossible::repeated(square, value))?;
+    let given = Values::distinct(square)?;
     let sum = match fixed_sum(order, &sums, &blanks)? {
         Some(sum) => sum,
         None => least_free_sum(&blanks, &given),

@@ -88,7 +88,8 @@ impl<'a> Puzzle<'a> {
     ///
     /// # Errors
     /// [`Error::Impossible`] with the reason if no completion exists; [`Error::TimeLimit`] or
-    /// [`Error::Cancelled`] if that is still unknown; the others for a malformed square.
+    /// [`Error::Cancelled`] if that is still unknown; [`Error::OutOfMemory`]; the others for a
+    /// malformed square.
     pub fn solve(mut self) -> Result<Matrix<u64>, Error> {
         if !self.normal && self.sum.is_none() && one_per_line::fill(&mut self.square)? {
             // It has already checked each value against all the others.
@@ -97,13 +98,14 @@ impl<'a> Puzzle<'a> {
         }
         let (ceiling, sum) = self.rules()?;
         let square = match self.least_of_consecutive(sum) {
-            Some(least) => construct::consecutive(self.square.rows(), least, self.seed),
+            Some(least) => construct::consecutive(self.square.rows(), least, self.seed)?,
             None => {
                 let (random, effort) = (&mut Random::new(self.seed), &mut self.effort());
-                Solver::new(self.square.clone(), ceiling, sum, random, effort)?.find()?
+                Solver::new(self.square.view().to_matrix()?, ceiling, sum, random, effort)?
+                    .find()?
             }
         };
-        assert!(verify::completes(&square, &self.square, ceiling, sum), "the square is not magic");
+        assert!(verify::completes(&square, &self.square, ceiling, sum)?, "the square is not magic");
         Ok(square)
     }
 
@@ -137,13 +139,15 @@ impl<'a> Puzzle<'a> {
             return Err(Error::Endless);
         }
         let (random, effort) = (&mut Random::new(self.seed), &mut self.effort());
-        Solver::new(self.square.clone(), ceiling, sum, random, effort)?.visit_all(|square| {
-            assert!(
-                verify::completes(square, &self.square, ceiling, sum),
-                "the square is not magic"
-            );
-            visit(square).continue_value().ok_or(Stop::Satisfied)
-        })
+        Solver::new(self.square.view().to_matrix()?, ceiling, sum, random, effort)?.visit_all(
+            |square| {
+                assert!(
+                    verify::completes(square, &self.square, ceiling, sum)?,
+                    "the square is not magic"
+                );
+                visit(square).continue_value().ok_or(Stop::Satisfied)
+            },
+        )
     }
 
     /// Checks the clues, and returns the greatest value allowed and the sum demanded.

@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use super::board::Board;
 use super::effort::{Effort, Stop};
 use super::error::Impossible;
+use crate::memory::{self, OutOfMemory};
 
 /// A larger tableau is not built: it would take more than 128 MB.
 const MAX_ENTRIES: usize = 1 << 23;
@@ -40,6 +41,13 @@ enum Halt {
     Stopped(Stop),
 }
 
+/// Not `TooLarge`, or the answer would depend on the memory at hand.
+impl From<OutOfMemory> for Halt {
+    fn from(error: OutOfMemory) -> Self {
+        Self::Stopped(error.into())
+    }
+}
+
 /// Each row is an equation, scaled to whole numbers.
 ///
 /// The columns are the variables (each blank less 1, then the sum less its least value), a record
@@ -60,7 +68,9 @@ impl Tableau {
         if width.saturating_mul(lines) > MAX_ENTRIES {
             return Err(Halt::TooLarge);
         }
-        let (mut rows, mut objective) = (vec![vec![0; width]; lines], vec![0; width]);
+        let mut rows: Vec<_> =
+            (0..lines).map(|_| memory::filled(0, width)).collect::<Result<_, _>>()?;
+        let mut objective = memory::filled(0, width)?;
         for (line, (row, blanks)) in rows.iter_mut().zip(&board.blanks_on).enumerate() {
             blanks.iter().for_each(|&blank| row[blank] = 1);
             row[variables - 1] = -i128::from(board.sum().is_none());
@@ -131,7 +141,10 @@ impl Tableau {
             for row in (0..self.rows.len()).filter(|&row| self.rows[row][column] > 0) {
                 let best = *tightest.get_or_insert(row);
                 let key = |own: usize, other: usize| {
-                    Ok((times(self.rows[own][right], self.rows[other][column])?, self.basis[own]))
+                    Ok::<_, Halt>((
+                        times(self.rows[own][right], self.rows[other][column])?,
+                        self.basis[own],
+                    ))
                 };
                 if key(row, best)? < key(best, row)? {
                     tightest = Some(row);
@@ -145,7 +158,7 @@ impl Tableau {
 
     fn pivot(&mut self, row: usize, column: usize, effort: &mut Effort<'_>) -> Result<(), Halt> {
         let sign = self.rows[row][column].signum();
-        let pivot: Vec<i128> = self.rows[row].iter().map(|entry| sign * entry).collect();
+        let pivot = memory::collected(self.rows[row].iter().map(|entry| sign * entry))?;
         for other in self.rows.iter_mut().chain([&mut self.objective]) {
             if other[column] != 0 {
                 effort.spend(4 * pivot.len()).map_err(Halt::Stopped)?;

@@ -36,7 +36,7 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         sum: Option<i128>,
         random: &'a mut Random,
         effort: &'a mut Effort<'caller>,
-    ) -> Result<Self, Impossible> {
+    ) -> Result<Self, Error> {
         let mut board = Board::new(square, ceiling, sum)?;
         deduce::narrow(&mut board)?;
         Ok(Self { board, ceiling, random, effort })
@@ -49,7 +49,7 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         if let Some(square) = self.try_balancing()? {
             return Ok(square);
         }
-        let mut lattice = deduce::settle(&mut self.board, self.ceiling)?;
+        let mut lattice = deduce::settle(&mut self.board, self.ceiling, self.effort)?;
         if let Some(square) = self.search(&lattice, 0..ROUNDS_BEFORE_SIMPLEX)? {
             return Ok(square);
         }
@@ -65,7 +65,7 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         mut self,
         mut visit: impl FnMut(&Matrix<u64>) -> Result<(), Stop>,
     ) -> Result<(), Error> {
-        let mut lattice = deduce::settle(&mut self.board, self.ceiling)?;
+        let mut lattice = deduce::settle(&mut self.board, self.ceiling, self.effort)?;
         if let Growth::Endless { .. } = self.bound_sum(&mut lattice)? {
             // One completion, pushed along the way in which the sum grows, gives ever more.
             self.find()?;
@@ -74,7 +74,7 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         let (board, mut found_any) = (&self.board, false);
         let mut visit = |values: &[u64]| {
             found_any = true;
-            visit(&board.filled(values))
+            visit(&board.filled(values)?)
         };
         match search::visit_all(board, &lattice, self.random, self.effort, &mut visit) {
             Ok(()) if !found_any => Err(Impossible::Exhausted.into()),
@@ -92,14 +92,15 @@ impl<'a, 'caller> Solver<'a, 'caller> {
             return Ok(None);
         }
         let mut attempt = || {
-            let mut board = Board::new(square.clone(), ceiling, Some(normal_sum(order)))?;
+            let mut board =
+                Board::new(square.view().to_matrix()?, ceiling, Some(normal_sum(order)))?;
             deduce::narrow(&mut board)?;
             let mut normal = Solver { board, ceiling, random: self.random, effort: self.effort };
             let balanced = normal.try_balancing()?;
             if balanced.is_some() || order > MANY_BLANKS {
                 return Ok(balanced);
             }
-            let lattice = deduce::settle(&mut normal.board, ceiling)?;
+            let lattice = deduce::settle(&mut normal.board, ceiling, normal.effort)?;
             normal.search(&lattice, 0..ROUNDS_BEFORE_SIMPLEX)
         };
         match attempt() {
@@ -113,7 +114,7 @@ impl<'a, 'caller> Solver<'a, 'caller> {
             return Ok(None);
         }
         let values = search::try_balancing(&self.board, self.random, self.effort)?;
-        Ok(values.map(|values| self.board.filled(&values)))
+        Ok(values.map(|values| self.board.filled(&values)).transpose()?)
     }
 
     /// No search can try every sum of an endless range. But once the bounded blanks are filled, the
@@ -121,11 +122,11 @@ impl<'a, 'caller> Solver<'a, 'caller> {
     fn try_each_value(&mut self, blank: usize, most: u64) -> Result<Matrix<u64>, Error> {
         let Cell { row, column } = self.board.cell(blank);
         for value in self.board.unused(1..=most) {
-            let mut square = self.board.square.clone();
+            let mut square = self.board.square.view().to_matrix()?;
             square[(row, column)] = value;
             self.effort.spend(256 * square.cells().len())?;
             let solver = Solver::new(square, self.ceiling, None, self.random, self.effort);
-            match solver.map_err(Error::from).and_then(Solver::find) {
+            match solver.and_then(Solver::find) {
                 Err(Error::Impossible(_)) => {}
                 outcome => return outcome,
             }
@@ -138,10 +139,10 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         lattice: &Lattice,
         rounds: Range<u32>,
     ) -> Result<Option<Matrix<u64>>, Error> {
-        let mut portfolio = Portfolio::new(&self.board, lattice);
+        let mut portfolio = Portfolio::new(&self.board, lattice)?;
         for round in rounds {
             match portfolio.round(round, self.random, self.effort)? {
-                Outcome::Found(values) => return Ok(Some(self.board.filled(&values))),
+                Outcome::Found(values) => return Ok(Some(self.board.filled(&values)?)),
                 Outcome::Exhausted => return Err(Impossible::Exhausted.into()),
                 Outcome::Open => {}
             }
@@ -167,7 +168,7 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         self.board.sums = sums;
         deduce::narrow(&mut self.board)?;
         if was_free && self.board.sum().is_some() {
-            *lattice = deduce::settle(&mut self.board, self.ceiling)?;
+            *lattice = deduce::settle(&mut self.board, self.ceiling, self.effort)?;
             return Ok(Growth::Bounded);
         }
         Ok(growth)
@@ -179,10 +180,4 @@ enum Growth {
     Bounded,
     /// As in [`Verdict::Endless`].
     Endless { tightest: Option<(usize, i128)> },
-}
-
-impl From<Stop> for Error {
-    fn from(stop: Stop) -> Self {
-        if stop == Stop::TimeLimit { Self::TimeLimit } else { Self::Cancelled }
-    }
 }

@@ -1,5 +1,9 @@
 //! The set of given values.
 
+use super::error::{Error, Impossible};
+use crate::Matrix;
+use crate::memory::{self, OutOfMemory};
+
 /// The nonzero values of a square, in about as much memory as the square at most.
 pub(crate) enum Values {
     /// Bit `k` stands for `least + k`.
@@ -15,26 +19,27 @@ pub(crate) type Window = [u64; 64];
 pub(crate) const WINDOW_LEN: u64 = 64 * 64;
 
 impl Values {
-    /// Fails with a value that stands twice.
-    pub(crate) fn distinct(cells: &[u64]) -> Result<Self, u64> {
+    /// Fails if a value stands twice.
+    pub(crate) fn distinct(square: &Matrix<u64>) -> Result<Self, Error> {
+        let cells = square.cells();
         let given = || cells.iter().copied().filter(|&value| value != 0);
         let (least, greatest) = given().fold((u64::MAX, 0), |(least, greatest), value| {
             (least.min(value), greatest.max(value))
         });
         let words = greatest.saturating_sub(least) / 64 + 1;
         if words > cells.len() as u64 {
-            let sorted = sorted(given(), least, greatest, cells.len());
+            let sorted = sorted(given(), least, greatest, cells.len())?;
             return match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
-                Some(pair) => Err(pair[0]),
+                Some(pair) => Err(Impossible::repeated(square, pair[0]).into()),
                 None => Ok(Self::Sorted(sorted)),
             };
         }
-        let mut bits = vec![0; words as usize];
+        let mut bits = memory::filled(0, words as usize)?;
         for value in given() {
             let (word, bit) =
                 (&mut bits[((value - least) / 64) as usize], 1 << ((value - least) % 64));
             if *word & bit != 0 {
-                return Err(value);
+                return Err(Impossible::repeated(square, value).into());
             }
             *word |= bit;
         }
@@ -77,17 +82,17 @@ fn sorted(
     least: u64,
     greatest: u64,
     count: usize,
-) -> Vec<u64> {
+) -> Result<Vec<u64>, OutOfMemory> {
     let range_bits = (count / 16 + 2).next_power_of_two().trailing_zeros();
     let shift = (u64::BITS - (greatest - least).leading_zeros()).saturating_sub(range_bits);
     let range_of = |value: u64| ((value - least) >> shift) as usize;
     // Where each range's next value goes: at first its start, and in the end its end.
-    let mut next = vec![0; range_of(greatest) + 2];
+    let mut next = memory::filled(0, range_of(greatest) + 2)?;
     values.clone().for_each(|value| next[range_of(value) + 1] += 1);
     for range in 1..next.len() {
         next[range] += next[range - 1];
     }
-    let mut sorted = vec![0; next[next.len() - 1]];
+    let mut sorted = memory::filled(0, next[next.len() - 1])?;
     for value in values {
         let place = &mut next[range_of(value)];
         sorted[*place] = value;
@@ -98,7 +103,7 @@ fn sorted(
         sorted[start..end].sort_unstable();
         start = end;
     }
-    sorted
+    Ok(sorted)
 }
 
 #[cfg(test)]
@@ -112,7 +117,7 @@ mod tests {
                 let mut expected: Vec<u64> = values.clone().collect();
                 expected.sort_unstable();
                 let (least, greatest) = (expected[0], expected[expected.len() - 1]);
-                assert_eq!(super::sorted(values, least, greatest, expected.len()), expected);
+                assert_eq!(super::sorted(values, least, greatest, expected.len()), Ok(expected));
             }
         }
     }

@@ -1,8 +1,10 @@
 //! The last check of an answer, which trusts nothing that a search kept track of.
 
+use super::error::Error;
 use super::line::Line;
 use super::values::Values;
 use crate::Matrix;
+use crate::memory::OutOfMemory;
 
 /// Whether all lines add up to the same, and to `sum` if there is one.
 pub(crate) fn lines_agree(square: &Matrix<u64>, sum: Option<i128>) -> bool {
@@ -16,9 +18,13 @@ pub(crate) fn completes(
     puzzle: &Matrix<u64>,
     greatest: u64,
     sum: Option<i128>,
-) -> bool {
+) -> Result<bool, OutOfMemory> {
+    let are_distinct = match Values::distinct(square) {
+        Err(Error::OutOfMemory(error)) => return Err(error),
+        values => values.is_ok(),
+    };
     let fits = |(&value, &clue)| (1..=greatest).contains(&value) && (clue == 0 || clue == value);
-    square.cells().iter().zip(puzzle.cells()).all(fits)
+    Ok(square.cells().iter().zip(puzzle.cells()).all(fits)
         && lines_agree(square, sum)
-        && Values::distinct(square.cells()).is_ok()
+        && are_distinct)
 }

@@ -55,7 +55,7 @@ fn an_empty_grid_takes_any_shape_that_fits() {
     flipper.flip(Rectangle { top: 1, left: 62, bottom: 2, right: 70 }).unwrap();
     assert_eq!(flipper.finish().into_words(), [0, 0, 0b11 << 62, 0b11_1111]);
     let error = BitGrid::zeros(usize::MAX, 1000).unwrap_err();
-    assert!(error.to_string().ends_with("does not fit in memory"), "{error}");
+    assert!(error.to_string().contains("not enough memory"), "{error}");
 }
 
 /// Large enough for toggles to be held back, with enough of them in its last rows to fill a queue.

@@ -82,7 +82,7 @@ impl Reading {
             Names::Both => formats::Names::Both,
             Names::Rows => formats::Names::Rows,
             Names::Columns => formats::Names::Columns,
-            Names::None => formats::Names::Neither,
+            Names::None => formats::Names::None,
         });
         options.decimal = self.decimal.map(|mark| match mark {
             Mark::Point => formats::DecimalMark::Point,

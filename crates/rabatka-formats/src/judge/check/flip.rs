@@ -25,7 +25,7 @@ impl Rules {
         input.by_ref().take(HEAD).read_to_end(&mut head)?;
         let last = flip::read(head.chain(input))?.finish();
         let mut tokens = Tokens::new(&head[..])?;
-        let first = tokens.size().and_then(|size| read_grid(&mut tokens, size)).ok();
+        let first = tokens.side("the size").and_then(|size| read_grid(&mut tokens, size)).ok();
         Ok(Self { first, last })
     }
 
@@ -64,7 +64,7 @@ impl Rules {
 }
 
 fn read_grid(tokens: &mut Tokens<impl Read>, size: usize) -> Result<BitGrid, ReadError> {
-    BitGrid::try_from_fn(size, size, |y, x| {
+    BitGrid::from_results(size, size, |y, x| {
         Ok(tokens.integer(0..=1, format_args!("0 or 1 for x = {}, y = {}", x + 1, y + 1))? == 1)
     })
 }

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use rabatka::Matrix;
 use rabatka::magic::{Cell, MAX_VALUE};
+use rabatka::{Matrix, OutOfMemory, memory};
 
 use super::Verdict;
 use crate::error::ReadError;
@@ -21,7 +21,7 @@ impl Rules {
         let puzzle = magic::read(input)?;
         // No output is to blame for an impossible input. Other patterns may take too long to prove.
         if first_shared_line(&puzzle).is_none() {
-            rabatka::magic::complete(puzzle.clone()).map_err(ReadError::new)?;
+            rabatka::magic::complete(puzzle.view().to_matrix()?).map_err(ReadError::new)?;
         }
         Ok(Self { puzzle })
     }
@@ -29,7 +29,7 @@ impl Rules {
     pub(super) fn check(&self, output: impl Read) -> Result<Verdict, ReadError> {
         let mut tokens = Tokens::new(output)?;
         let order = self.puzzle.rows();
-        let mut values = Vec::with_capacity(self.puzzle.cells().len());
+        let mut values = memory::reserved(self.puzzle.cells().len())?;
         let mut fault = None;
         for (cell, given) in cells(&self.puzzle) {
             let value = tokens.integer(i64::MIN..=i64::MAX, format_args!("the value at {cell}"))?;
@@ -38,7 +38,11 @@ impl Rules {
         }
         tokens.end(format_args!("{order} × {order} numbers"))?;
         let square = Matrix::new(order, order, values).map_err(ReadError::new)?;
-        Ok(match fault.or_else(|| uneven_line(&square)).or_else(|| repeated_value(&square)) {
+        let fault = match fault.or_else(|| uneven_line(&square)) {
+            None => repeated_value(&square)?,
+            fault => fault,
+        };
+        Ok(match fault {
             Some(fault) => Verdict::Wrong(fault),
             None => {
                 let sum: u128 = square.row(0).iter().map(|&value| u128::from(value)).sum();
@@ -63,10 +67,11 @@ fn uneven_line(square: &Matrix<u64>) -> Option<String> {
     Some(format!("{first} adds up to {first_sum}, but {line} to {sum}"))
 }
 
-fn repeated_value(square: &Matrix<u64>) -> Option<String> {
-    let mut sorted = square.cells().to_vec();
+fn repeated_value(square: &Matrix<u64>) -> Result<Option<String>, OutOfMemory> {
+    let mut sorted = memory::collected(square.cells().iter().copied())?;
     sorted.sort_unstable();
-    let value = sorted.windows(2).find(|pair| pair[0] == pair[1])?[0];
-    let mut places = cells(square).filter(|&(_, held)| held == value).map(|(cell, _)| cell);
-    Some(format!("{value} stands twice, at {} and at {}", places.next()?, places.next()?))
+    Ok(sorted.windows(2).find(|pair| pair[0] == pair[1]).and_then(|pair| {
+        let mut places = cells(square).filter(|&(_, held)| held == pair[0]).map(|(cell, _)| cell);
+        Some(format!("{} stands twice, at {} and at {}", pair[0], places.next()?, places.next()?))
+    }))
 }

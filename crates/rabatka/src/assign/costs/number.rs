@@ -13,7 +13,7 @@ pub trait Cost: Number + Clone + Debug + PartialEq {
     /// A sum of costs: exact for integers, and for floats the exact sum rounded once to an `f64`.
     type Total: Clone + Debug + PartialEq;
 
-    #[doc(hidden)]
+    /// The sum of `costs`, which must be finite.
     fn total(costs: &[Self]) -> Self::Total;
 }
 

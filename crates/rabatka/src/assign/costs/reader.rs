@@ -6,6 +6,7 @@ use super::{Format, Source};
 use crate::assign::context::Stop;
 use crate::assign::lane::Lane;
 use crate::assign::vector::Backend;
+use crate::memory::{self, Grow};
 
 /// Rows fetched together from a slow source that is read in order. In a column-major matrix they
 /// share cache lines.
@@ -121,7 +122,7 @@ impl<L: Lane> Converter<'_, L> {
             }
             let wanted = row..rows.min(row + if is_slow && is_in_order { PANEL } else { 1 });
             let cells = wanted.len() * columns;
-            self.buffer.resize(cells.max(self.buffer.len()), L::ZERO);
+            self.buffer.try_resize(cells.max(self.buffer.len()), L::ZERO)?;
             self.buffered = 0..0;
             L::rows(self.source).fill(row, self.format, &mut self.buffer[..cells])?;
             self.buffered = wanted;
@@ -134,15 +135,13 @@ impl<L: Lane> Converter<'_, L> {
         let (rows, columns) = (self.source.rows(), self.format.stride);
         // With the lists, all this stays below the size of the matrix, unless that is small anyway.
         let allowance = (rows * columns / 4 * 3 * self.source.bytes_per_cell()).max(1 << 22);
-        let (count, mut cells) = (PANEL.min(rows - panel * PANEL) * columns, Vec::new());
-        if (self.kept_cells + count) * size_of::<L>() > allowance
-            || cells.try_reserve_exact(count).is_err()
-        {
+        let count = PANEL.min(rows - panel * PANEL) * columns;
+        if (self.kept_cells + count) * size_of::<L>() > allowance {
             return Ok(false);
         }
-        cells.resize(count, L::ZERO);
+        let Ok(mut cells) = memory::filled(L::ZERO, count) else { return Ok(false) };
         L::rows(self.source).fill(panel * PANEL, self.format, &mut cells)?;
-        self.kept.resize(rows.div_ceil(PANEL), Vec::new());
+        self.kept.try_resize(rows.div_ceil(PANEL), Vec::new())?;
         (self.kept[panel], self.kept_cells) = (cells, self.kept_cells + count);
         Ok(true)
     }

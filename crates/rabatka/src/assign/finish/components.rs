@@ -6,6 +6,7 @@
 use crate::assign::bits::{BitSet, Graph, Word};
 use crate::assign::context::{Context, Stop};
 use crate::assign::matching::{Matching, NONE};
+use crate::memory::{self, Grow, OutOfMemory};
 
 pub(crate) struct Components {
     /// For each node, its component.
@@ -37,9 +38,9 @@ impl Components {
     ) -> Result<Self, Stop> {
         let vacancy = matching.columns();
         // A node on the stack is labelled with its place there, until its component is complete.
-        let mut labels = vec![NONE; vacancy + 1];
+        let mut labels = memory::filled(NONE, vacancy + 1)?;
         let (mut unseen, mut on_stack) =
-            (BitSet::from_fn(vacancy + 1, |_| true), BitSet::empty(vacancy + 1));
+            (BitSet::from_fn(vacancy + 1, |_| true)?, BitSet::empty(vacancy + 1)?);
         let (mut stack, mut boundaries, mut path) =
             (Vec::new(), Vec::<u32>::new(), Vec::<Frame<'_>>::new());
         let (mut count, mut seen) = (0, 0);
@@ -53,9 +54,9 @@ impl Components {
                     seen += 1;
                     on_stack.insert(node);
                     labels[node] = stack.len() as u32;
-                    boundaries.push(labels[node]);
-                    stack.push(node);
-                    path.push(if node == vacancy {
+                    boundaries.try_push(labels[node])?;
+                    stack.try_push(node)?;
+                    path.try_push(if node == vacancy {
                         Frame {
                             node,
                             words: edges.words(matching.rows()),
@@ -69,7 +70,7 @@ impl Components {
                             next_holder: matching.first_holder(node),
                             vacancy_is_pending: matching.room(node) > 0,
                         }
-                    });
+                    })?;
                 }
                 let Some(frame) = path.last_mut() else { break };
                 // In a dense graph all is soon one component, and its other edges need no look.
@@ -112,30 +113,30 @@ impl Components {
     }
 
     /// The components in which some row has more than one column.
-    pub(crate) fn with_choices(&self, matching: &Matching) -> Vec<Component> {
+    pub(crate) fn with_choices(&self, matching: &Matching) -> Result<Vec<Component>, OutOfMemory> {
         let (column_labels, vacancy_label) =
             (&self.labels[..matching.columns()], self.labels[matching.columns()]);
-        let mut sizes = vec![0_u32; self.count];
+        let mut sizes = memory::filled(0_u32, self.count)?;
         column_labels.iter().for_each(|&label| sizes[label as usize] += 1);
-        let (mut components, mut places) = (Vec::new(), vec![NONE; self.count]);
+        let (mut components, mut places) = (Vec::new(), memory::filled(NONE, self.count)?);
         for row in 0..matching.rows() {
             let label = column_labels[matching.held_by(row)];
             if sizes[label as usize] > 1 {
                 if places[label as usize] == NONE {
                     places[label as usize] = components.len() as u32;
-                    components.push(Component {
+                    components.try_push(Component {
                         has_vacancy: label == vacancy_label,
                         ..Component::default()
-                    });
+                    })?;
                 }
-                components[places[label as usize] as usize].rows.push(row);
+                components[places[label as usize] as usize].rows.try_push(row)?;
             }
         }
         for (column, &label) in column_labels.iter().enumerate() {
             if let Some(component) = components.get_mut(places[label as usize] as usize) {
-                component.columns.push(column);
+                component.columns.try_push(column)?;
             }
         }
-        components
+        Ok(components)
     }
 }

@@ -15,6 +15,7 @@ use crate::assign::costs::{Attempt, Format, Rows, Source};
 use crate::assign::engine::{self, Task};
 use crate::assign::lane::Lane;
 use crate::assign::matching::Matching;
+use crate::memory;
 
 /// What the float search found.
 pub(crate) struct Approximation<'a, L> {
@@ -33,9 +34,9 @@ pub(crate) fn resolve<L: Lane>(
     columns: &mut [u32],
     context: &Context<'_>,
 ) -> Result<(), Stop> {
-    let mut members = BitSet::empty(found.matching.columns());
+    let mut members = BitSet::empty(found.matching.columns())?;
     component.columns.iter().for_each(|&column| members.insert(column));
-    let mut ranks = Vec::with_capacity(members.0.len());
+    let mut ranks = memory::reserved(members.0.len())?;
     members.0.iter().fold(0, |rank, word| {
         ranks.push(rank);
         rank + word.count_ones() as usize
@@ -45,7 +46,7 @@ pub(crate) fn resolve<L: Lane>(
             + (members.0[column / 64] & !(u64::MAX << (column % 64))).count_ones() as usize
     };
 
-    let (mut edges, mut unit) = (Graph::new(component.columns.len()), i32::MAX);
+    let (mut edges, mut unit) = (Graph::new(component.columns.len())?, i32::MAX);
     for &row in &component.rows {
         for word in found.tight.edges.words(row) {
             context.spend(256)?;
@@ -54,15 +55,16 @@ pub(crate) fn resolve<L: Lane>(
                 unit = unit.min(task.source.unit(row, column));
             }
         }
-        edges.end_row();
+        edges.end_row()?;
     }
 
     // In units, the reward is above four times the tolerance and the rounding of every price.
     let tolerance_bits = found.tight.tolerance.log2().ceil() as i32 + found.scale - unit;
     let reward_bits = tolerance_bits.max(component.rows.len().ilog2() as i32 + 2) + 3;
-    let capacity: Option<Vec<u32>> = task
-        .capacity
-        .map(|capacity| component.columns.iter().map(|&column| capacity[column]).collect());
+    let capacity = task.capacity.map(|capacity| {
+        memory::collected(component.columns.iter().map(|&column| capacity[column]))
+    });
+    let capacity = capacity.transpose()?;
     let bits = reward_bits + 1;
     assert!(task.bits.is_none_or(|before| bits < before), "the costs changed during the solve");
     let solve = |source: &dyn Source, long_slacks: Option<&Slacks<'_, BigInt>>| {
@@ -74,7 +76,7 @@ pub(crate) fn resolve<L: Lane>(
     let chosen = if bits < 126 {
         solve(
             &Residual {
-                slacks: Slacks::<i128>::new(task, found, component, unit, bits),
+                slacks: Slacks::<i128>::new(task, found, component, unit, bits)?,
                 edges,
                 bits,
             },
@@ -82,7 +84,7 @@ pub(crate) fn resolve<L: Lane>(
         )?
     } else {
         let residual = Residual {
-            slacks: Slacks::<BigInt>::new(task, found, component, unit, bits),
+            slacks: Slacks::<BigInt>::new(task, found, component, unit, bits)?,
             edges,
             bits,
         };

@@ -7,6 +7,7 @@ use super::exact::Approximation;
 use crate::assign::costs::{Cost, Number, Source};
 use crate::assign::engine::Task;
 use crate::assign::lane::Lane;
+use crate::memory::{self, OutOfMemory};
 
 /// Integers for slacks. `i128` works modulo 2^128, which is exact for a result known to be small.
 pub(crate) trait Integer: Cost {
@@ -80,7 +81,7 @@ impl<'a, I: Integer> Slacks<'a, I> {
         component: &Component,
         unit: i32,
         bits: i32,
-    ) -> Self {
+    ) -> Result<Self, OutOfMemory> {
         let price = |price: f64| I::price(price, unit - found.scale);
         let row_offset = |&row: &usize| {
             let column = found.matching.held_by(row);
@@ -102,23 +103,19 @@ impl<'a, I: Integer> Slacks<'a, I> {
         let rows = component.rows.iter().map(row_offset);
         let columns = component.columns.iter().map(|&column| (column, column_offset(column)));
         let Some(outer) = task.long_slacks else {
-            return Self {
-                costs: task.source,
-                unit,
-                rows: rows.collect(),
-                columns: columns.collect(),
-            };
+            let (rows, columns) = (memory::collected(rows)?, memory::collected(columns)?);
+            return Ok(Self { costs: task.source, unit, rows, columns });
         };
         // Long slacks are shortened dozens of times, and each read would go through all of those.
         let folded = |(index, offset): (usize, I), outer: &[(usize, BigInt)]| {
             (outer[index].0, offset.plus(&I::from_long(&outer[index].1)))
         };
-        Self {
+        Ok(Self {
             costs: outer.costs,
             unit: outer.unit,
-            rows: rows.map(|row| folded(row, &outer.rows)).collect(),
-            columns: columns.map(|column| folded(column, &outer.columns)).collect(),
-        }
+            rows: memory::collected(rows.map(|row| folded(row, &outer.rows)))?,
+            columns: memory::collected(columns.map(|column| folded(column, &outer.columns)))?,
+        })
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@
 use crate::assign::bits::{BitSet, Graph};
 use crate::assign::context::{Context, Stop};
 use crate::assign::matching::{Matching, NONE};
+use crate::memory::{self, Grow, OutOfMemory};
 
 /// Equally good matchings.
 pub(crate) struct Choices {
@@ -28,9 +29,9 @@ impl Choices {
         columns: &mut [u32],
         context: &Context<'_>,
     ) -> Result<(), Stop> {
-        let choices = if transposed { self.transposed() } else { self };
-        let rows = choices.rows.clone();
-        let mut settler = Settler::new(choices);
+        let choices = if transposed { self.transposed()? } else { self };
+        let rows = choices.rows.copy()?;
+        let mut settler = Settler::new(choices)?;
         for row in rows.iter() {
             let column = settler.fix(row, context)?;
             if !transposed {
@@ -43,27 +44,22 @@ impl Choices {
     }
 
     /// The vacancy becomes a last column, "unmatched", which takes all the spare rows.
-    fn transposed(self) -> Self {
+    fn transposed(self) -> Result<Self, OutOfMemory> {
         let (rows, unmatched) = (self.matching.columns(), self.matching.rows());
-        let mut capacity = vec![1; unmatched + 1];
+        let mut capacity = memory::filled(1, unmatched + 1)?;
         capacity[unmatched] = (rows - unmatched) as u32;
-        let mut matching = Matching::new(rows, unmatched + 1, Some(&capacity));
+        let mut matching = Matching::new(rows, unmatched + 1, Some(&capacity))?;
         for row in 0..rows {
             matching.place(row, self.matching.first_holder(row).unwrap_or(unmatched));
         }
-        let mut blocks: Vec<u32> =
-            (0..unmatched).map(|column| self.blocks[self.matching.held_by(column)]).collect();
-        blocks.extend([self.blocks[rows], NONE]);
-        let mut chosen_blocks = BitSet::empty(rows + 1);
+        let blocks = (0..unmatched).map(|column| self.blocks[self.matching.held_by(column)]);
+        let blocks = memory::collected(blocks.chain([self.blocks[rows], NONE]))?;
+        let mut chosen_blocks = BitSet::empty(rows + 1)?;
         self.rows.iter().for_each(|column| chosen_blocks.insert(blocks[column] as usize));
-        let mut edges = self.edges.transposed();
-        edges.end_row();
-        Self {
-            edges,
-            matching,
-            blocks,
-            rows: BitSet::from_fn(rows, |row| chosen_blocks.contains(self.blocks[row] as usize)),
-        }
+        let mut edges = self.edges.transposed()?;
+        edges.end_row()?;
+        let rows = BitSet::from_fn(rows, |row| chosen_blocks.contains(self.blocks[row] as usize))?;
+        Ok(Self { edges, matching, blocks, rows })
     }
 }
 
@@ -86,14 +82,14 @@ struct Wave {
 }
 
 impl Wave {
-    fn new(nodes: usize) -> Self {
-        Self {
-            nodes: Vec::new(),
+    fn new(nodes: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            nodes: memory::reserved(nodes)?,
             expanded: 0,
             work: 0,
-            reached: BitSet::empty(nodes),
-            arcs: vec![Arc::default(); nodes],
-        }
+            reached: BitSet::empty(nodes)?,
+            arcs: memory::filled(Arc::default(), nodes)?,
+        })
     }
 
     fn restart(&mut self, node: usize) {
@@ -141,28 +137,28 @@ struct Settler {
 }
 
 impl Settler {
-    fn new(Choices { edges, matching, blocks, rows }: Choices) -> Self {
+    fn new(Choices { edges, matching, blocks, rows }: Choices) -> Result<Self, OutOfMemory> {
         let columns = matching.columns();
         let mut open_rows = rows;
-        open_rows.0.resize(matching.rows() / 64 + 1, 0);
+        open_rows.0.try_resize(matching.rows() / 64 + 1, 0)?;
         open_rows.insert(matching.rows());
-        Self {
+        Ok(Self {
             edges,
             reversed: None,
             forward_work: 0,
-            blocks: blocks.into_iter().map(u64::from).collect(),
+            blocks: memory::collected(blocks.into_iter().map(u64::from))?,
             next_block: 1 << 32,
-            unmet_columns: BitSet::empty(columns),
-            next_to_goal: BitSet::empty(matching.rows() + 1),
-            unmet_rows: open_rows.clone(),
+            unmet_columns: BitSet::empty(columns)?,
+            next_to_goal: BitSet::empty(matching.rows() + 1)?,
+            unmet_rows: open_rows.copy()?,
             prepared_for: None,
             open_rows,
-            open_columns: BitSet::from_fn(columns, |_| true),
-            columns_with_room: BitSet::from_fn(columns, |column| matching.room(column) > 0),
-            forward: Wave::new(columns + 1),
-            backward: Wave::new(columns + 1),
+            open_columns: BitSet::from_fn(columns, |_| true)?,
+            columns_with_room: BitSet::from_fn(columns, |column| matching.room(column) > 0)?,
+            forward: Wave::new(columns + 1)?,
+            backward: Wave::new(columns + 1)?,
             matching,
-        }
+        })
     }
 
     /// Gives `row` the lowest column that it can have, for good.
@@ -180,11 +176,11 @@ impl Settler {
                 if self.blocks[column] != self.blocks[own] {
                     continue;
                 }
-                self.prepare(row, own);
+                self.prepare(row, own)?;
                 let meeting = self.connect(column, own);
                 context.spend(16 * (self.forward.work + self.backward.work))?;
                 if let Some(meeting) = meeting {
-                    self.make_way(column, meeting, own);
+                    self.make_way(column, meeting, own)?;
                     chosen = column;
                     break 'words;
                 }
@@ -196,13 +192,13 @@ impl Settler {
         Ok(chosen)
     }
 
-    fn prepare(&mut self, row: usize, goal: usize) {
+    fn prepare(&mut self, row: usize, goal: usize) -> Result<(), OutOfMemory> {
         if self.prepared_for.replace(row) == Some(row) {
-            return;
+            return Ok(());
         }
         self.unmet_columns.0.copy_from_slice(&self.open_columns.0);
         if self.reversed.is_none() && self.forward_work > self.edges.word_count() {
-            self.reversed = Some(self.edges.transposed());
+            self.reversed = Some(self.edges.transposed()?);
         }
         if let Some(reversed) = &self.reversed {
             self.unmet_rows.0.copy_from_slice(&self.open_rows.0);
@@ -212,6 +208,7 @@ impl Settler {
                 .iter()
                 .for_each(|word| self.next_to_goal.0[word.index as usize] = word.bits);
         }
+        Ok(())
     }
 
     #[inline(always)]
@@ -306,7 +303,6 @@ impl Settler {
             return Some(goal);
         }
         let words = self.edges.words(row);
-
         for word in words {
             self.forward.work += 1;
             for column in word
@@ -355,19 +351,19 @@ impl Settler {
     }
 
     /// Moves the rows along the path from `start` through `meeting` to `goal`, the last one first.
-    fn make_way(&mut self, start: usize, meeting: usize, goal: usize) {
+    fn make_way(&mut self, start: usize, meeting: usize, goal: usize) -> Result<(), OutOfMemory> {
         let mut moves = Vec::new();
         let mut node = meeting;
         while node != goal {
             let Arc { node: next, row } = self.backward.arcs[node];
-            moves.push((row as usize, next as usize));
+            moves.try_push((row as usize, next as usize))?;
             node = next as usize;
         }
         moves.reverse();
         node = meeting;
         while node != start {
             let Arc { node: previous, row } = self.forward.arcs[node];
-            moves.push((row as usize, node));
+            moves.try_push((row as usize, node))?;
             node = previous as usize;
         }
         for &(row, column) in &moves {
@@ -380,5 +376,6 @@ impl Settler {
                 self.update(column);
             }
         }
+        Ok(())
     }
 }

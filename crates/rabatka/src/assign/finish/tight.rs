@@ -89,7 +89,7 @@ impl<L: Lane> FindTight<'_, L> {
         let (rows, columns) = (matching.rows(), matching.columns());
         let tolerance = if L::ROUNDS { self.tolerance(v)? } else { L::ZERO };
 
-        let (mut edges, mut inexact) = (Graph::new(columns), BitSet::empty(rows + 1));
+        let (mut edges, mut inexact) = (Graph::new(columns)?, BitSet::empty(rows + 1)?);
         for row in 0..rows {
             let value = self.held_value(row);
             let (limit, mut exact) = (value.plus(tolerance), self.costs_are_exact);
@@ -142,17 +142,17 @@ impl<L: Lane> FindTight<'_, L> {
                 );
                 exact &= rounded == 0;
             }
-            edges.end_row();
+            edges.end_row()?;
             if L::ROUNDS && !exact {
                 inexact.insert(row);
             }
         }
 
-        let (floor, vacancy) = self.solved.near_floor(tolerance);
+        let (floor, vacancy) = self.solved.near_floor(tolerance)?;
         if vacancy.iter().any(|column| prices[column] != floor) {
             inexact.insert(rows);
         }
-        edges.push_row(&vacancy);
+        edges.push_row(&vacancy)?;
         Ok(Tight { edges, inexact, tolerance: tolerance.to_f64(), floor: floor.to_f64() })
     }
 }

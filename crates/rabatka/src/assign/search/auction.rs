@@ -12,6 +12,7 @@ use crate::assign::context::Stop;
 use crate::assign::lane::{Lane, least};
 use crate::assign::matching::NONE;
 use crate::assign::vector::{LISTED, Vectors};
+use crate::memory::{self, Grow, OutOfMemory};
 
 const MAX_ROUNDS: usize = 24;
 /// Steps are powers of two, so that prices stay exact wherever costs are whole numbers.
@@ -38,9 +39,9 @@ pub(crate) fn raise_prices<L: Lane, V: Vectors<L>>(
     let places =
         capacity.map_or(columns, |capacity| capacity.iter().map(|&places| places as usize).sum());
     let mut auction = Auction {
-        holders: Holders::new(columns, capacity),
-        waiting: Vec::new(),
-        outbid: vec![NONE; rows + 1],
+        holders: Holders::new(columns, capacity)?,
+        waiting: memory::reserved(rows)?,
+        outbid: memory::filled(NONE, rows + 1)?,
         spare: places - rows,
         stragglers: rows.min(columns).isqrt() / 3,
     };
@@ -56,7 +57,8 @@ pub(crate) fn raise_prices<L: Lane, V: Vectors<L>>(
         }
         if round == 0 || descending {
             auction.holders.clear();
-            auction.waiting = (0..rows as u32).collect();
+            auction.waiting.clear();
+            auction.waiting.extend(0..rows as u32);
         }
         let budget = BIDS_PER_ROW * rows * if descending { 4 } else { 1 };
         // How far prices have to go is not known, so the step grows until a round ends in time.
@@ -66,13 +68,14 @@ pub(crate) fn raise_prices<L: Lane, V: Vectors<L>>(
         )?;
         step = if descending { step / STEP_RATIO } else { step * STEP_RATIO };
     }
-    let mut outbid = BitSet::empty(rows);
+    let mut outbid = BitSet::empty(rows)?;
     auction.waiting.iter().for_each(|&row| outbid.insert(row as usize));
     Ok(outbid)
 }
 
 struct Auction<'a> {
     holders: Holders<'a>,
+    /// Has room for every row.
     waiting: Vec<u32>,
     outbid: Vec<u32>,
     spare: usize,
@@ -98,7 +101,7 @@ impl Auction<'_> {
         let (step, mut bids) = (L::from_f64(step), 0);
         while bids < budget {
             if self.waiting.len() <= self.stragglers {
-                if self.spare == 0 || !self.serve_pool(&mut lists.prices, step) {
+                if self.spare == 0 || !self.serve_pool(&mut lists.prices, step)? {
                     return Ok(true);
                 }
                 bids += (lists.lists.len() + lists.prices.len()) / 8;
@@ -121,7 +124,7 @@ impl Auction<'_> {
                     column,
                     price.plus(margin).plus(step).lesser(L::MAX_COST),
                     price,
-                );
+                )?;
                 count += usize::from(self.outbid[count] != NONE);
             }
             bids += self.waiting.len();
@@ -134,7 +137,7 @@ impl Auction<'_> {
 
     /// Lets the pool of [`ends`](super::ends) bid, all at once, for the cheapest places that it
     /// lacks, which raises the floor. Returns `false` if it lacks too few to matter.
-    fn serve_pool<L: Lane>(&mut self, prices: &mut [L], step: L) -> bool {
+    fn serve_pool<L: Lane>(&mut self, prices: &mut [L], step: L) -> Result<bool, OutOfMemory> {
         let floor = least(prices);
         let (mut lacking, mut others) = (self.spare, Vec::new());
         for (column, &price) in prices.iter().enumerate() {
@@ -142,12 +145,12 @@ impl Auction<'_> {
             if price <= floor.plus(step) {
                 lacking = lacking.saturating_sub(room);
             } else {
-                others.extend(std::iter::repeat_n(price.to_f64(), room));
+                others.try_extend(std::iter::repeat_n(price.to_f64(), room))?;
             }
-            self.holders.for_each_bid(column, price, |bid| others.push(bid));
+            self.holders.list_bids(column, price, &mut others)?;
         }
         if lacking <= self.stragglers {
-            return false;
+            return Ok(false);
         }
         let dearest = *others.select_nth_unstable_by(lacking - 1, f64::total_cmp).1;
         let floor = L::from_f64(dearest).plus(step).lesser(L::MAX_COST);
@@ -155,7 +158,7 @@ impl Auction<'_> {
             self.holders.evict_below(column, floor, &mut self.waiting);
             *price = floor;
         }
-        true
+        Ok(true)
     }
 }
 
@@ -168,11 +171,11 @@ enum Holders<'a> {
 }
 
 impl<'a> Holders<'a> {
-    fn new(columns: usize, capacity: Option<&'a [u32]>) -> Self {
-        match capacity {
-            None => Self::Single(vec![NONE; columns]),
-            Some(capacity) => Self::Many(vec![BinaryHeap::new(); columns], capacity),
-        }
+    fn new(columns: usize, capacity: Option<&'a [u32]>) -> Result<Self, OutOfMemory> {
+        Ok(match capacity {
+            None => Self::Single(memory::filled(NONE, columns)?),
+            Some(capacity) => Self::Many(memory::filled(BinaryHeap::new(), columns)?, capacity),
+        })
     }
 
     fn clear(&mut self) {
@@ -192,14 +195,21 @@ impl<'a> Holders<'a> {
     /// Takes a bid, and returns the row that loses its place or [`NONE`]. A full column's price is
     /// its lowest bid.
     #[inline(always)]
-    fn admit<L: Lane>(&mut self, row: u32, column: usize, bid: L, price: &mut L) -> u32 {
+    fn admit<L: Lane>(
+        &mut self,
+        row: u32,
+        column: usize,
+        bid: L,
+        price: &mut L,
+    ) -> Result<u32, OutOfMemory> {
         let (heap, capacity) = match self {
             Self::Single(holders) => {
                 *price = bid.greater(*price);
-                return std::mem::replace(&mut holders[column], row);
+                return Ok(std::mem::replace(&mut holders[column], row));
             }
             Self::Many(heaps, capacity) => (&mut heaps[column], capacity[column] as usize),
         };
+        heap.try_reserve(1)?;
         heap.push(Reverse((bid.to_f64().to_bits(), row)));
         let outbid =
             if heap.len() > capacity { heap.pop().map_or(NONE, |lowest| lowest.0.1) } else { NONE };
@@ -209,15 +219,20 @@ impl<'a> Holders<'a> {
                 .map_or(bid, |lowest| L::from_f64(f64::from_bits(lowest.0.0)))
                 .greater(*price);
         }
-        outbid
+        Ok(outbid)
     }
 
-    fn for_each_bid<L: Lane>(&self, column: usize, price: L, mut visit: impl FnMut(f64)) {
+    fn list_bids<L: Lane>(
+        &self,
+        column: usize,
+        price: L,
+        bids: &mut Vec<f64>,
+    ) -> Result<(), OutOfMemory> {
         match self {
-            Self::Single(holders) if holders[column] != NONE => visit(price.to_f64()),
-            Self::Single(_) => {}
+            Self::Single(holders) if holders[column] != NONE => bids.try_push(price.to_f64()),
+            Self::Single(_) => Ok(()),
             Self::Many(heaps, _) => {
-                heaps[column].iter().for_each(|bid| visit(f64::from_bits(bid.0.0)))
+                bids.try_extend(heaps[column].iter().map(|bid| f64::from_bits(bid.0.0)))
             }
         }
     }

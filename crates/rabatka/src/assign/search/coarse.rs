@@ -9,6 +9,7 @@ use crate::assign::context::Stop;
 use crate::assign::costs::Reader;
 use crate::assign::lane::{Lane, least};
 use crate::assign::vector::{Vectors, least_value};
+use crate::memory::{self, OutOfMemory};
 
 /// A row's likeness is judged by its costs in this many columns, and a column's likewise.
 const PROBES: usize = 8;
@@ -47,8 +48,8 @@ impl Probes {
         let quantile =
             |tenths: usize| sample.get(sample.len() * tenths / 10).copied().unwrap_or(0.0);
         let scale = 1.0 / (quantile(8) - quantile(1));
-        let mut probes =
-            Self { profiles: vec![[0.0; PROBES]; columns], centre: quantile(5), scale };
+        let profiles = memory::filled([0.0; PROBES], columns)?;
+        let mut probes = Self { profiles, centre: quantile(5), scale };
         for probe in 0..PROBES {
             for (column, &cost) in reader.row(spread(probe, PROBES, rows))?.iter().enumerate() {
                 probes.profiles[column][probe] = probes.scaled(cost);
@@ -81,7 +82,6 @@ impl Probes {
             covariance(a, b).powi(2) / (covariance(a, a) * covariance(b, b)).max(1e-20)
         });
         let mean_square = squares.sum::<f32>() / (PROBES * (PROBES - 1) / 2) as f32;
-
         self.scale.is_finite() && mean_square > STRUCTURED
     }
 }
@@ -92,7 +92,6 @@ pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
     probes: Probes,
 ) -> Result<(), Stop> {
     let (v, (rows, columns)) = (lists.vectors, lists.shape());
-
     if rows < FEWEST_ROWS {
         return Ok(());
     }
@@ -101,10 +100,10 @@ pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
             probes.scaled(lists.scanner.reader.cost(row, spread(probe, PROBES, columns)))
         })
     };
-    let sample_rows = representatives((0..rows).map(row_profile).collect(), rows / THINNING, true);
+    let sample_rows = representatives((0..rows).map(row_profile), rows / THINNING, true)?;
     let sample_columns =
-        representatives(probes.profiles, sample_rows.len() * columns / rows, rows == columns);
-    let mut cells = Vec::with_capacity(sample_rows.len() * sample_columns.len());
+        representatives(probes.profiles, sample_rows.len() * columns / rows, rows == columns)?;
+    let mut cells = memory::reserved(sample_rows.len() * sample_columns.len())?;
     for &row in &sample_rows {
         lists.context.spend(columns)?;
         let costs = lists.scanner.reader.row(row)?;
@@ -112,7 +111,7 @@ pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
     }
 
     let mut sample =
-        Shortlists::new(v, Reader::of_lanes(&cells, sample_columns.len()), lists.context);
+        Shortlists::new(v, Reader::of_lanes(&cells, sample_columns.len()), lists.context)?;
     let sample_probes = Probes::read(&mut sample.scanner.reader)?;
     // A sample that has no full matching still leaves useful prices.
     match super::place_structured(&mut sample, sample_probes) {
@@ -154,18 +153,22 @@ pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
 ///
 /// With `ignore_level`, profiles that differ by a constant count as the same, as they do on a side
 /// that is matched in full.
-fn representatives(profiles: Vec<Profile>, count: usize, ignore_level: bool) -> Vec<usize> {
-    let mut items: Vec<(Profile, usize)> = profiles.into_iter().zip(0..).collect();
+fn representatives(
+    profiles: impl IntoIterator<Item = Profile>,
+    count: usize,
+    ignore_level: bool,
+) -> Result<Vec<usize>, OutOfMemory> {
+    let mut items = memory::collected(profiles.into_iter().zip(0..))?;
     if ignore_level {
         for (profile, _) in &mut items {
             let level = profile.iter().sum::<f32>() / PROBES as f32;
             profile.iter_mut().for_each(|cost| *cost -= level);
         }
     }
-    let mut chosen = Vec::with_capacity(count);
+    let mut chosen = memory::reserved(count)?;
     divide(&mut items, count, &mut chosen);
     chosen.sort_unstable();
-    chosen
+    Ok(chosen)
 }
 
 /// Halves `items` along the probe in which they differ most, until each part needs one of them.

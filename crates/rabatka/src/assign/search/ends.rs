@@ -8,6 +8,7 @@
 use crate::assign::bits::BitSet;
 use crate::assign::lane::{Lane, least};
 use crate::assign::matching::Matching;
+use crate::memory::{self, OutOfMemory};
 
 pub(crate) struct Ends<L> {
     pub(crate) columns: BitSet,
@@ -19,14 +20,14 @@ pub(crate) struct Ends<L> {
 
 impl<L: Lane> Ends<L> {
     /// Raises the cheapest columns of an empty matching until the floor has room for the pool.
-    pub(crate) fn new(matching: &Matching, prices: &mut [L]) -> Self {
+    pub(crate) fn new(matching: &Matching, prices: &mut [L]) -> Result<Self, OutOfMemory> {
         let spare =
             (0..prices.len()).map(|column| matching.room(column)).sum::<usize>() - matching.rows();
-        let mut ends =
-            Self { columns: BitSet::empty(0), floor: least(prices), spare, room_at_floor: 0 };
+        let columns = BitSet::empty(prices.len())?;
+        let mut ends = Self { columns, floor: least(prices), spare, room_at_floor: 0 };
         ends.recount(matching, prices);
         if ends.room_at_floor < spare {
-            let mut order: Vec<usize> = (0..prices.len()).collect();
+            let mut order = memory::collected(0..prices.len())?;
             order.sort_unstable_by(|&a, &b| prices[a].to_f64().total_cmp(&prices[b].to_f64()));
             let (mut floor, mut room) = (ends.floor, 0);
             for column in order {
@@ -36,7 +37,7 @@ impl<L: Lane> Ends<L> {
             }
             ends.raise_floor(floor, matching, prices);
         }
-        ends
+        Ok(ends)
     }
 
     pub(crate) fn raise_floor(&mut self, floor: L, matching: &Matching, prices: &mut [L]) {
@@ -49,7 +50,7 @@ impl<L: Lane> Ends<L> {
         let at_floor = (0..prices.len()).filter(|&column| prices[column] <= self.floor);
         self.room_at_floor = at_floor.map(|column| matching.room(column)).sum();
         let pool_is_served = self.room_at_floor > self.spare;
-        self.columns = BitSet::from_fn(prices.len(), |column| {
+        self.columns.refill(prices.len(), |column| {
             matching.room(column) > 0 && (pool_is_served || prices[column] > self.floor)
         });
     }

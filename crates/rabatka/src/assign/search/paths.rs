@@ -12,6 +12,7 @@ use crate::assign::context::Stop;
 use crate::assign::lane::{Lane, greatest};
 use crate::assign::matching::Matching;
 use crate::assign::vector::{Frontier, LISTED, Shortlist, Vectors, Visit};
+use crate::memory::{self, OutOfMemory};
 
 pub(crate) struct Paths<L> {
     matching: Matching,
@@ -44,26 +45,26 @@ impl<L: Lane> Paths<L> {
     pub(crate) fn new<V: Vectors<L>>(
         capacity: Option<&[u32]>,
         lists: &mut Shortlists<'_, L, V>,
-    ) -> Self {
+    ) -> Result<Self, OutOfMemory> {
         let ((rows, columns), prices) = (lists.shape(), &mut lists.prices);
-        let matching = Matching::new(rows, columns, capacity);
-        Self {
-            ends: Ends::new(&matching, prices),
+        let matching = Matching::new(rows, columns, capacity)?;
+        Ok(Self {
+            ends: Ends::new(&matching, prices)?,
             matching,
-            held_costs: vec![L::ZERO; rows],
-            frontier: Frontier::new(rows, columns),
-            visited: Vec::new(),
-            offsets: vec![L::ZERO; rows],
-            least_elsewhere: vec![None; if capacity.is_some() { rows } else { 0 }],
+            held_costs: memory::filled(L::ZERO, rows)?,
+            frontier: Frontier::new(rows, columns)?,
+            visited: memory::reserved(columns)?,
+            offsets: memory::filled(L::ZERO, rows)?,
+            least_elsewhere: memory::filled(None, if capacity.is_some() { rows } else { 0 })?,
             end: None,
             end_distance: L::ZERO,
             pool_entry: None,
             visits: 0,
-            outgrown: Vec::new(),
-            is_outgrown: vec![false; rows],
+            outgrown: memory::reserved(rows)?,
+            is_outgrown: memory::filled(false, rows)?,
             ties_abound: false,
             tight: None,
-        }
+        })
     }
 
     pub(crate) fn into_solved(self, prices: Vec<L>, shortlists: Vec<Shortlist<L>>) -> Solved<L> {
@@ -175,7 +176,7 @@ impl<L: Lane> Paths<L> {
                         holders += 1;
                     }
                     if self.matching.room(column) > 0 && self.pool_entry.is_none() {
-                        self.enter_pool(lists, column, distance);
+                        self.enter_pool(lists, column, distance)?;
                     }
                 }
                 Visit::Bound(row) => {
@@ -187,7 +188,6 @@ impl<L: Lane> Paths<L> {
                         }
                     }
                     lists.rereads += 1;
-
                     lists.context.spend(lists.prices.len())?;
                     let costs = lists.scanner.reader.row(row)?;
                     self.offer_all(
@@ -308,7 +308,7 @@ impl<L: Lane> Paths<L> {
         lists: &Shortlists<'_, L, V>,
         entry: usize,
         distance: L,
-    ) {
+    ) -> Result<(), OutOfMemory> {
         self.pool_entry = Some((entry, distance));
         let columns = lists.prices.len();
         for column in 0..columns {
@@ -321,7 +321,9 @@ impl<L: Lane> Paths<L> {
         }
         self.frontier.refresh(lists.vectors);
         let pool = (self.matching.rows(), distance.minus(self.ends.floor));
-        self.offer_all(lists.vectors, (&vec![L::ZERO; columns], &lists.prices), pool, distance);
+        let zeros = memory::filled(L::ZERO, columns)?;
+        self.offer_all(lists.vectors, (&zeros, &lists.prices), pool, distance);
+        Ok(())
     }
 
     /// Raises prices to make the path tight, and moves its rows along it.

@@ -6,6 +6,7 @@ use crate::assign::lane::Lane;
 use crate::assign::vector::{
     MAX_THINNING, Selector, Shortlist, Vectors, WIDEST, scattered, two_cheapest,
 };
+use crate::memory::OutOfMemory;
 
 /// A longer list behind a shortlist.
 ///
@@ -44,13 +45,9 @@ pub(crate) struct Scanner<'a, L, V> {
 }
 
 impl<'a, L: Lane, V: Vectors<L>> Scanner<'a, L, V> {
-    pub(crate) fn new(vectors: V, reader: Reader<'a, L>) -> Self {
-        Self {
-            vectors,
-            selector: Selector::new(reader.shape().1),
-            reader,
-            gathered_prices: Vec::new(),
-        }
+    pub(crate) fn new(vectors: V, reader: Reader<'a, L>) -> Result<Self, OutOfMemory> {
+        let selector = Selector::new(reader.shape().1)?;
+        Ok(Self { vectors, selector, reader, gathered_prices: Vec::new() })
     }
 
     /// Reads the whole row into `list`, and returns its least value.
@@ -83,11 +80,11 @@ impl<'a, L: Lane, V: Vectors<L>> Scanner<'a, L, V> {
                     .ok_or(Stop::Unfit)?;
                 let length = found.len().max(1).next_multiple_of(WIDEST);
                 reserve.costs.clear();
-                reserve.costs.reserve_exact(length);
+                reserve.costs.try_reserve_exact(length).map_err(OutOfMemory::from)?;
                 reserve.costs.extend(found.iter().map(|&column| costs[column as usize]));
                 reserve.costs.resize(length, L::FORBIDDEN);
                 reserve.columns.clear();
-                reserve.columns.reserve_exact(length);
+                reserve.columns.try_reserve_exact(length).map_err(OutOfMemory::from)?;
                 reserve.columns.extend_from_slice(found);
                 reserve.columns.resize(length, 0);
                 reserve.bound = bound;

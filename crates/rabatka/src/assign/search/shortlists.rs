@@ -6,6 +6,7 @@ use crate::assign::context::{Context, Stop};
 use crate::assign::costs::Reader;
 use crate::assign::lane::{Lane, greatest};
 use crate::assign::vector::{Cheapest, Shortlist, TwoCheapestOfEach, Vectors, block_bits};
+use crate::memory::{self, Grow, OutOfMemory};
 
 /// Shorter rows are read again as quickly as a reserve would be.
 const FEWEST_COLUMNS_FOR_RESERVES: usize = 1500;
@@ -29,18 +30,21 @@ fn checked<L: Lane>(least: L) -> Result<L, Stop> {
 }
 
 impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
-    pub(crate) fn new(vectors: V, reader: Reader<'a, L>, context: &'a Context<'a>) -> Self {
+    pub(crate) fn new(
+        vectors: V,
+        reader: Reader<'a, L>,
+        context: &'a Context<'a>,
+    ) -> Result<Self, OutOfMemory> {
         let (rows, columns) = reader.shape();
-        let (prices, lists) = (vec![L::ZERO; columns], vec![Shortlist::EMPTY; rows]);
-        Self {
+        Ok(Self {
             vectors,
-            scanner: Scanner::new(vectors, reader),
+            scanner: Scanner::new(vectors, reader)?,
             context,
-            prices,
-            lists,
+            prices: memory::filled(L::ZERO, columns)?,
+            lists: memory::filled(Shortlist::EMPTY, rows)?,
             reserves: Vec::new(),
             rereads: 0,
-        }
+        })
     }
 
     pub(crate) fn shape(&self) -> (usize, usize) {
@@ -54,7 +58,7 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
         {
             // A column-major matrix is streamed once, with all rows keeping count side by side.
             let (v, mut reader) = (self.vectors, self.scanner.reader.alike(&*transposed));
-            let mut cheapest = TwoCheapestOfEach::new(self.lists.len());
+            let mut cheapest = TwoCheapestOfEach::new(self.lists.len())?;
             for column in 0..self.prices.len() {
                 self.context.spend(self.lists.len())?;
                 let costs = reader.row(column)?;
@@ -78,7 +82,7 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
     pub(crate) fn read_all(&mut self, reserves: bool) -> Result<(), Stop> {
         let (rows, columns) = self.shape();
         if reserves && columns >= FEWEST_COLUMNS_FOR_RESERVES {
-            self.reserves.resize(rows, Reserve::empty());
+            self.reserves.try_resize(rows, Reserve::empty())?;
         }
         let mut reserves = self.reserves.iter_mut();
         let lists = self
@@ -91,7 +95,7 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
     /// Builds every list, and returns each row's cheapest columns in full.
     pub(crate) fn read_with_ties(&mut self) -> Result<Graph, Stop> {
         let (v, (rows, columns), noise) = (self.vectors, self.shape(), self.noise());
-        let (mut cheapest, unpriced) = (Graph::new(columns), greatest(&self.prices) == L::ZERO);
+        let (mut cheapest, unpriced) = (Graph::new(columns)?, greatest(&self.prices) == L::ZERO);
         for row in 0..rows {
             self.context.spend(columns)?;
             let depth = if unpriced { Depth::Best } else { Depth::Shortlist };
@@ -119,7 +123,7 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
                     },
                 );
             }
-            cheapest.end_row();
+            cheapest.end_row()?;
         }
         Ok(cheapest)
     }
@@ -219,7 +223,7 @@ fn scan_all<'a, L: Lane, V: Vectors<L>>(
         threads,
         rows,
         prices.len(),
-        || Scanner::new(vectors, scanner.reader.fork()),
+        || Ok(Scanner::new(vectors, scanner.reader.fork())?),
         scan,
     )
 }

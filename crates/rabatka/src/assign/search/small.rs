@@ -7,6 +7,7 @@ use crate::assign::finish::Rounding;
 use crate::assign::lane::Lane;
 use crate::assign::matching::Matching;
 use crate::assign::vector::{Backend, Job, Vectors};
+use crate::memory::{self, OutOfMemory};
 
 /// A set of columns, a bit each.
 type Columns = u128;
@@ -62,7 +63,7 @@ impl<L: Lane, const N: usize> Job<L> for SmallSearch<'_, N> {
             on_stack = [L::FORBIDDEN; TINY * TINY];
             &mut on_stack[..rows * stride]
         } else {
-            on_heap = vec![L::FORBIDDEN; rows * stride];
+            on_heap = memory::filled(L::FORBIDDEN, rows * stride)?;
             &mut on_heap[..]
         };
         L::rows(source).fill(0, Format { backend, scale, stride }, costs)?;
@@ -91,7 +92,7 @@ impl<L: Lane, const N: usize> Job<L> for SmallSearch<'_, N> {
                         state.augment(v, row)?;
                     }
                 }
-                Ok(state.outcome(v))
+                Ok(state.outcome(v)?)
             },
         )
     }
@@ -299,22 +300,22 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
     }
 
     #[inline(always)]
-    fn outcome<V: Vectors<L>>(&self, v: V) -> Outcome<L> {
+    fn outcome<V: Vectors<L>>(&self, v: V) -> Result<Outcome<L>, OutOfMemory> {
         let held = |row: usize| self.column_of[row] as usize;
         if self.is_unique(v) {
-            return self.as_unique();
+            return Ok(self.as_unique());
         }
-        let mut matching = Matching::new(self.rows, self.columns, None);
+        let mut matching = Matching::new(self.rows, self.columns, None)?;
         for row in 0..self.rows {
             matching.place(row, held(row));
         }
-        Outcome::MaybeTied(Solved {
+        Ok(Outcome::MaybeTied(Solved {
             matching,
             held_costs: (0..self.rows).map(|row| self.row(row)[held(row)]).collect(),
             prices: self.prices[..self.columns].to_vec(),
             shortlists: Vec::new(),
             tight: None,
-        })
+        }))
     }
 
     /// Whether no row can move along near-tight edges to a free column, or round a cycle.

@@ -2,6 +2,7 @@
 
 use super::{Shortlist, Vectors};
 use crate::assign::lane::Lane;
+use crate::memory::{self, OutOfMemory};
 
 fn list_of_one<L: Lane>(cost: L, column: usize, bound: L) -> Shortlist<L> {
     let mut list = Shortlist { bound, ..Shortlist::EMPTY };
@@ -53,12 +54,12 @@ pub(crate) struct TwoCheapestOfEach<L> {
 }
 
 impl<L: Lane> TwoCheapestOfEach<L> {
-    pub(crate) fn new(rows: usize) -> Self {
-        Self {
-            least: vec![L::FORBIDDEN; rows],
-            second: vec![L::FORBIDDEN; rows],
-            columns: vec![L::ZERO; rows],
-        }
+    pub(crate) fn new(rows: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            least: memory::filled(L::FORBIDDEN, rows)?,
+            second: memory::filled(L::FORBIDDEN, rows)?,
+            columns: memory::filled(L::ZERO, rows)?,
+        })
     }
 
     /// `None` if the column holds a NaN.

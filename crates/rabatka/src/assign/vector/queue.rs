@@ -5,6 +5,7 @@
 
 use super::{Vectors, WIDEST};
 use crate::assign::lane::Lane;
+use crate::memory::{self, OutOfMemory};
 
 const BLOCK: usize = 64;
 
@@ -26,16 +27,16 @@ pub(crate) struct Frontier<L> {
 }
 
 impl<L: Lane> Frontier<L> {
-    pub(crate) fn new(rows: usize, columns: usize) -> Self {
+    pub(crate) fn new(rows: usize, columns: usize) -> Result<Self, OutOfMemory> {
         let first_row_slot = columns.next_multiple_of(BLOCK);
         let slots = first_row_slot + rows.next_multiple_of(BLOCK);
-        Self {
-            distance: vec![L::FORBIDDEN; first_row_slot],
-            via: vec![L::ZERO; first_row_slot],
-            keys: vec![L::FORBIDDEN; slots],
-            block_least: vec![L::FORBIDDEN; (slots / BLOCK).next_multiple_of(WIDEST)],
+        Ok(Self {
+            distance: memory::filled(L::FORBIDDEN, first_row_slot)?,
+            via: memory::filled(L::ZERO, first_row_slot)?,
+            keys: memory::filled(L::FORBIDDEN, slots)?,
+            block_least: memory::filled(L::FORBIDDEN, (slots / BLOCK).next_multiple_of(WIDEST))?,
             first_row_slot,
-        }
+        })
     }
 
     #[inline(always)]

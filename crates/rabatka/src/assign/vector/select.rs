@@ -2,6 +2,7 @@
 
 use super::{Vectors, block_bits};
 use crate::assign::lane::Lane;
+use crate::memory::{self, OutOfMemory};
 
 /// The most columns on a shortlist.
 pub(crate) const LISTED: usize = 16;
@@ -79,11 +80,11 @@ pub(crate) struct Selector {
 }
 
 impl Selector {
-    pub(crate) fn new(columns: usize) -> Self {
-        Self {
-            blocks: vec![(0, 0); columns.div_ceil(64) + 1],
-            found: Vec::with_capacity(2 * LISTED),
-        }
+    pub(crate) fn new(columns: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            blocks: memory::filled((0, 0), columns.div_ceil(64) + 1)?,
+            found: memory::reserved(columns)?,
+        })
     }
 
     /// Fills `list` and returns the row's least value, or `None` if the row holds a NaN.
@@ -118,8 +119,8 @@ impl Selector {
         Some(least)
     }
 
-    /// Like [`select`](Self::select), for about `10 × thinning` columns . Returns
-    /// them with their bound. The row must have at least `32 × thinning` columns.
+    /// Like [`select`](Self::select), for about `10 × thinning` columns. Returns them with their
+    /// bound. The row must have at least `32 × thinning` columns.
     #[inline(always)]
     pub(crate) fn select_many<L: Lane, V: Vectors<L>>(
         &mut self,

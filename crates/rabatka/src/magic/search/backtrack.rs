@@ -12,6 +12,7 @@ use super::ranks::Ranks;
 use crate::magic::board::Board;
 use crate::magic::effort::{Effort, Stop};
 use crate::magic::random::Random;
+use crate::memory::OutOfMemory;
 
 /// The most values that the search can choose from.
 const MAX_CANDIDATES: usize = 64 * 32;
@@ -31,14 +32,16 @@ pub(super) trait Backtrack {
 }
 
 /// `None` unless the sum is fixed and leaves few enough values.
-pub(super) fn backtracker<'a>(board: &'a Board) -> Option<Box<dyn Backtrack + 'a>> {
-    let pool = Pool::of_candidates(board, MAX_CANDIDATES)?;
-    Some(match pool.values.len().div_ceil(64) {
-        ..=1 => Box::new(Backtracker::<1>::new(board, pool)),
-        2 => Box::new(Backtracker::<2>::new(board, pool)),
-        3..=8 => Box::new(Backtracker::<8>::new(board, pool)),
-        _ => Box::new(Backtracker::<{ MAX_CANDIDATES / 64 }>::new(board, pool)),
-    })
+pub(super) fn backtracker<'a>(
+    board: &'a Board,
+) -> Result<Option<Box<dyn Backtrack + 'a>>, OutOfMemory> {
+    let Some(pool) = Pool::of_candidates(board, MAX_CANDIDATES) else { return Ok(None) };
+    Ok(Some(match pool.values.len().div_ceil(64) {
+        ..=1 => Box::new(Backtracker::<1>::new(board, pool)?),
+        2 => Box::new(Backtracker::<2>::new(board, pool)?),
+        3..=8 => Box::new(Backtracker::<8>::new(board, pool)?),
+        _ => Box::new(Backtracker::<{ MAX_CANDIDATES / 64 }>::new(board, pool)?),
+    }))
 }
 
 struct Choice {
@@ -75,7 +78,7 @@ impl<const WORDS: usize> Backtrack for Backtracker<'_, WORDS> {
                 }
                 Ok(None) => {
                     self.domains.work += 16 * self.board.square.cells().len();
-                    visit(&self.domains.pool.restore(&self.domains.values))?;
+                    visit(&self.domains.pool.restore(&self.domains.values)?)?;
                 }
                 Err(Conflict(line)) => line.into_iter().for_each(|line| self.conflicts[line] += 1),
             }
@@ -94,9 +97,9 @@ impl<const WORDS: usize> Backtrack for Backtracker<'_, WORDS> {
 }
 
 impl<'a, const WORDS: usize> Backtracker<'a, WORDS> {
-    fn new(board: &'a Board, pool: Pool) -> Self {
-        let (domains, conflicts) = (Domains::new(board, pool), vec![1; board.line_count()]);
-        Self { board, domains, choices: Vec::new(), conflicts }
+    fn new(board: &'a Board, pool: Pool) -> Result<Self, OutOfMemory> {
+        let (domains, conflicts) = (Domains::new(board, pool)?, vec![1; board.line_count()]);
+        Ok(Self { board, domains, choices: Vec::new(), conflicts })
     }
 
     /// `None` if no blank is open.

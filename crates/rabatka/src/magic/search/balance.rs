@@ -10,6 +10,7 @@ use super::pool::Pool;
 use crate::magic::board::Board;
 use crate::magic::effort::{Effort, Stop};
 use crate::magic::random::Random;
+use crate::memory::{self, OutOfMemory};
 
 /// So many of the smallest trades are searched exactly; the larger ones are taken greedily.
 const EXACT_TRADES: usize = 16;
@@ -32,13 +33,13 @@ struct Arrangement<'a> {
 
 impl<'a> Arrangement<'a> {
     /// Deals out a pool that has one value for each blank.
-    fn shuffled(board: &'a Board, pool: &Pool, random: &mut Random) -> Self {
-        let mut values = pool.values.clone();
+    fn shuffled(board: &'a Board, pool: &Pool, random: &mut Random) -> Result<Self, OutOfMemory> {
+        let mut values = memory::collected(pool.values.iter().copied())?;
         random.shuffle(&mut values);
         let held = |blanks: &[usize]| blanks.iter().map(|&blank| values[blank]).sum::<i64>();
         let lines = board.blanks_on.iter().zip(&pool.rests);
         let excess = lines.map(|(blanks, rest)| held(blanks) - rest).collect();
-        Self { board, values, excess }
+        Ok(Self { board, values, excess })
     }
 
     fn swap(&mut self, first: usize, second: usize) {
@@ -58,9 +59,9 @@ pub(super) fn balance(
 ) -> Result<Vec<u64>, Stop> {
     loop {
         effort.spend(16 * board.blanks.len())?;
-        let mut arrangement = Arrangement::shuffled(board, pool, random);
+        let mut arrangement = Arrangement::shuffled(board, pool, random)?;
         if balance_all(&mut arrangement, random, effort)? {
-            return Ok(pool.restore(&arrangement.values));
+            return Ok(pool.restore(&arrangement.values)?);
         }
     }
 }
@@ -74,7 +75,7 @@ fn balance_all(
     let (board, order) = (arrangement.board, arrangement.board.order);
     let is_loose = |blank: &usize| !board.blanks[*blank].is_on_a_diagonal();
     let loose_on = |line: usize| board.blanks_on[line].iter().copied().filter(is_loose);
-    let mut loose: Vec<usize> = (0..board.blanks.len()).filter(is_loose).collect();
+    let mut loose = memory::collected((0..board.blanks.len()).filter(is_loose))?;
 
     for (diagonal, other) in [(2 * order, 2 * order + 1), (2 * order + 1, 2 * order)] {
         for _ in 0..4 * order {

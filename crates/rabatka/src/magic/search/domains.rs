@@ -3,6 +3,7 @@
 use super::pool::Pool;
 use super::ranks::Ranks;
 use crate::magic::board::Board;
+use crate::memory::{self, OutOfMemory};
 
 /// No completion is left. It names the line that showed so, if one did.
 pub(super) struct Conflict(pub(super) Option<usize>);
@@ -37,14 +38,16 @@ pub(super) struct Domains<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Domains<'a, WORDS> {
-    pub(super) fn new(board: &'a Board, pool: Pool) -> Self {
+    pub(super) fn new(board: &'a Board, pool: Pool) -> Result<Self, OutOfMemory> {
         let numbers = 0..pool.values.last().map_or(1, |greatest| greatest + 2);
         let places = || numbers.clone().map(|number| pool.values.binary_search(&number));
         let all = Ranks::below(pool.values.len());
-        Self {
+        Ok(Self {
             board,
-            rank_of: places().map(|place| place.map_or(NO_RANK, |rank| rank as u16)).collect(),
-            ranks_below: places().map(|(Ok(rank) | Err(rank))| rank as u16).collect(),
+            rank_of: memory::collected(
+                places().map(|place| place.map_or(NO_RANK, |rank| rank as u16)),
+            )?,
+            ranks_below: memory::collected(places().map(|(Ok(rank) | Err(rank))| rank as u16))?,
             allowed: vec![all; board.blanks.len()],
             unused: all,
             values: vec![0; board.blanks.len()],
@@ -53,7 +56,7 @@ impl<'a, const WORDS: usize> Domains<'a, WORDS> {
             trail: Vec::new(),
             work: 0,
             pool,
-        }
+        })
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! A list of values to draw the blanks from, for puzzles in which values are scarce.
 
 use crate::magic::board::Board;
+use crate::memory::{self, OutOfMemory};
 
 /// Values and sums count from `base`, so that they are small even where the square's are not.
 pub(super) struct Pool {
@@ -22,7 +23,8 @@ impl Pool {
             board.blanks_on.iter().zip(&board.given_sum).map(rest).collect::<Option<_>>()?;
         Some(Self {
             base,
-            values: values.iter().map(|value| (value - base) as i64).collect(),
+            // The same size, so this is done in place.
+            values: values.into_iter().map(|value| (value - base) as i64).collect(),
             rests,
         })
     }
@@ -46,16 +48,21 @@ impl Pool {
 
     /// One value for each blank, with the right total and about evenly spaced among the unused.
     /// `None` if the blanks would be so large that values are not scarce.
-    pub(super) fn of_total(board: &Board) -> Option<Self> {
-        let (sum, count) = (board.sum()?, board.blanks.len());
-        let total = board.total_of_blanks(sum);
+    pub(super) fn of_total(board: &Board) -> Result<Option<Self>, OutOfMemory> {
+        let (Some(sum), count @ 2..) = (board.sum(), board.blanks.len()) else { return Ok(None) };
         let (floor, cells) = (*board.values.start(), board.square.cells().len() as u64);
-        let mean = u64::try_from(total / count.max(1) as i128).ok()?.checked_sub(floor)?;
-        if count < 2 || mean > 2 * cells {
-            return None;
-        }
+        let mean = board.total_of_blanks(sum) / count as i128 - i128::from(floor);
+        let Some(mean) = u64::try_from(mean).ok().filter(|&mean| mean <= 2 * cells) else {
+            return Ok(None);
+        };
         let reach = (floor + 3 * mean + cells).min(*board.values.end());
-        let unused: Vec<u64> = board.unused(floor..=reach).collect();
+        let unused = memory::collected(board.unused(floor..=reach))?;
+        Ok(Self::spaced(board, sum, &unused, memory::reserved(count)?))
+    }
+
+    /// Picks from `unused` into `values`, which is empty.
+    fn spaced(board: &Board, sum: i128, unused: &[u64], mut values: Vec<u64>) -> Option<Self> {
+        let (total, count) = (board.total_of_blanks(sum), board.blanks.len());
         let spare = unused.len().checked_sub(count)?;
         let ranks = |gaps: usize| (0..count).map(move |index| index + index * gaps / (count - 1));
         let total_of = |gaps| ranks(gaps).map(|rank| i128::from(unused[rank])).sum::<i128>();
@@ -67,7 +74,7 @@ impl Pool {
 
         // From the top down, each value rises as far as it can without passing the total.
         let mut missing = u64::try_from(total - total_of(gaps)).ok()?;
-        let (mut values, mut above) = (Vec::with_capacity(count), unused.len());
+        let mut above = unused.len();
         for rank in ranks(gaps).rev() {
             let wanted = unused[rank] + missing;
             above = rank + unused[rank..above].partition_point(|&value| value <= wanted) - 1;
@@ -79,7 +86,7 @@ impl Pool {
     }
 
     /// The square's own values for those of the pool.
-    pub(super) fn restore(&self, values: &[i64]) -> Vec<u64> {
-        values.iter().map(|&value| self.base + value as u64).collect()
+    pub(super) fn restore(&self, values: &[i64]) -> Result<Vec<u64>, OutOfMemory> {
+        memory::collected(values.iter().map(|&value| self.base + value as u64))
     }
 }

@@ -8,6 +8,7 @@ use crate::magic::board::Board;
 use crate::magic::effort::{Effort, Stop};
 use crate::magic::lattice::{Direction, Lattice};
 use crate::magic::random::Random;
+use crate::memory::{self, Grow, OutOfMemory};
 
 /// Repair gives up after this many steps in a row that mend nothing.
 const PATIENCE: usize = 3000;
@@ -22,15 +23,15 @@ pub(super) fn spread(
     effort: &mut Effort<'_>,
 ) -> Result<Option<Vec<u64>>, Stop> {
     let mut target = scale_to_fit(board, sum, sweeps, random, effort)?;
-    target.push(sum);
-    let mut point = lattice.origin.clone();
+    target.try_push(sum)?;
+    let mut point = memory::collected(lattice.origin.iter().copied())?;
     for direction in &lattice.directions {
         effort.spend(32 + 4 * direction.terms.len())?;
         let (lead, step) = (direction.lead, direction.coefficient(direction.lead));
         let times = (target[lead] - point[lead]) / step;
         direction.add_to(&mut point, times);
     }
-    Repair::new(board, point).run(lattice, random, effort)
+    Repair::new(board, point)?.run(lattice, random, effort)
 }
 
 /// Sinkhorn's method: scales each line in turn to its sum, from random values. It uses only the
@@ -45,7 +46,7 @@ fn scale_to_fit(
     // Counted from just below the least value, so that a float has digits for what matters.
     let [least, greatest] = board.extremes();
     let (base, greatest) = (least - 1, (greatest - least + 1) as f64);
-    let mut values: Vec<f64> = board.blanks.iter().map(|_| random.fraction()).collect();
+    let mut values = memory::collected(board.blanks.iter().map(|_| random.fraction()))?;
     for sweep in 0..sweeps {
         let mut is_fitted = true;
         for (blanks, given) in board.blanks_on.iter().zip(&board.given_sum) {
@@ -63,7 +64,7 @@ fn scale_to_fit(
             break;
         }
     }
-    Ok(values.into_iter().map(|value| base + value.round() as i128).collect())
+    Ok(memory::collected(values.into_iter().map(|value| base + value.round() as i128))?)
 }
 
 struct Repair<'a> {
@@ -76,11 +77,12 @@ struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
-    fn new(board: &'a Board, point: Vec<i128>) -> Self {
-        let holders = HashMap::with_capacity(point.len());
+    fn new(board: &'a Board, point: Vec<i128>) -> Result<Self, OutOfMemory> {
+        let mut holders = HashMap::new();
+        holders.try_reserve(point.len())?;
         let mut repair = Self { board, point, holders, fault: 0 };
         (0..board.blanks.len()).for_each(|blank| repair.hold(blank));
-        repair
+        Ok(repair)
     }
 
     fn run(
@@ -94,7 +96,7 @@ impl<'a> Repair<'a> {
         while self.fault > 0 {
             if suspects.is_empty() {
                 effort.spend(32 * count)?;
-                suspects.extend((0..count).filter(|&blank| self.is_faulty(blank)));
+                suspects.try_extend((0..count).filter(|&blank| self.is_faulty(blank)))?;
             }
             let place = random.below(suspects.len());
             let blank = suspects[place];
@@ -111,21 +113,22 @@ impl<'a> Repair<'a> {
                 ((reach >> random.below(reach.ilog2() as usize + 1)) as f64) * random.fraction();
             let times = (size as i128 + 1) * random.pick(&[-1, 1]);
             let before = self.fault;
+            self.holders.try_reserve(direction.terms.len()).map_err(OutOfMemory::from)?;
             self.step(direction, times);
             idle = if self.fault < before { 0 } else { idle + 1 };
             if self.fault > before {
                 self.step(direction, -times);
             } else {
                 let moved = direction.terms.iter().map(|term| term.0);
-                suspects.extend(
+                suspects.try_extend(
                     moved.filter(|&other| other != blank && other < count && self.is_faulty(other)),
-                );
+                )?;
             }
             if idle > PATIENCE {
                 return Ok(None);
             }
         }
-        Ok(Some(self.point[..count].iter().map(|&value| value as u64).collect()))
+        Ok(Some(memory::collected(self.point[..count].iter().map(|&value| value as u64))?))
     }
 
     fn step(&mut self, direction: &Direction, times: i128) {

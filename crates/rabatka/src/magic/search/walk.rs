@@ -6,6 +6,7 @@ use super::Visit;
 use crate::magic::board::Board;
 use crate::magic::effort::{Effort, Stop};
 use crate::magic::lattice::Lattice;
+use crate::memory::{self, Grow, OutOfMemory};
 
 /// Visits every completion, by rising sum.
 pub(super) fn walk(
@@ -14,8 +15,8 @@ pub(super) fn walk(
     effort: &mut Effort<'_>,
     visit: &mut Visit<'_>,
 ) -> Result<(), Stop> {
-    let mut walk = Walk::new(board, lattice);
-    let mut values = vec![0; board.blanks.len()];
+    let mut walk = Walk::new(board, lattice)?;
+    let mut values = memory::filled(0, board.blanks.len())?;
     if lattice.directions.is_empty() {
         return visit(&values);
     }
@@ -33,12 +34,12 @@ pub(super) fn walk(
         }
         direction.add_to(&mut walk.point, level.stride);
         (level.offset, level.steps_left) = (level.offset + level.stride, level.steps_left - 1);
-        level.placed = walk.place(depth);
+        level.placed = walk.place(depth)?;
         if level.placed < walk.settled_at[depth].len() {
             continue;
         }
         if depth + 1 < lattice.directions.len() {
-            levels.push(walk.enter(depth + 1));
+            levels.try_push(walk.enter(depth + 1))?;
         } else {
             values.iter_mut().zip(&walk.point).for_each(|(value, &held)| *value = held as u64);
             effort.spend(16 * board.square.cells().len())?;
@@ -69,13 +70,16 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(board: &'a Board, lattice: &'a Lattice) -> Self {
-        let mut settled_at = vec![Vec::new(); lattice.directions.len()];
+    fn new(board: &'a Board, lattice: &'a Lattice) -> Result<Self, OutOfMemory> {
+        let mut settled_at = memory::filled(Vec::new(), lattice.directions.len())?;
         for (blank, directions) in lattice.changed_by[..board.blanks.len()].iter().enumerate() {
-            directions.last().into_iter().for_each(|&last| settled_at[last as usize].push(blank));
+            if let Some(&last) = directions.last() {
+                settled_at[last as usize].try_push(blank)?;
+            }
         }
-        let (point, placed_sum) = (lattice.origin.clone(), board.given_sum.clone());
-        Self { board, lattice, point, settled_at, used: HashSet::new(), placed_sum }
+        let point = memory::collected(lattice.origin.iter().copied())?;
+        let placed_sum = board.given_sum.clone();
+        Ok(Self { board, lattice, point, settled_at, used: HashSet::new(), placed_sum })
     }
 
     /// Finds the multiples that keep the level's unknowns in range, and stands one step before
@@ -107,15 +111,16 @@ impl<'a> Walk<'a> {
     }
 
     /// Places the level's blanks up to the first whose value is taken, and counts them.
-    fn place(&mut self, depth: usize) -> usize {
+    fn place(&mut self, depth: usize) -> Result<usize, OutOfMemory> {
+        self.used.try_reserve(self.settled_at[depth].len())?;
         for (placed, &blank) in self.settled_at[depth].iter().enumerate() {
             let value = self.point[blank];
             if self.board.given.contains(value as u64) || !self.used.insert(value as u64) {
-                return placed;
+                return Ok(placed);
             }
             self.board.blanks[blank].lines().for_each(|line| self.placed_sum[line] += value);
         }
-        self.settled_at[depth].len()
+        Ok(self.settled_at[depth].len())
     }
 
     fn lift(&mut self, depth: usize, placed: usize) {

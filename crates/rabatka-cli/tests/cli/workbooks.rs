@@ -1,0 +1,86 @@
+//! Workbooks with XML that no library would write.
+
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+
+use crate::run::rabatka;
+
+fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in parts {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// Its sheet is the first part.
+pub fn xlsx(rows: &str) -> Vec<u8> {
+    let relation = |kind: &str, target: &str| {
+        let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+        format!(
+            r#"<Relationships><Relationship Id="r" Type="{kinds}/{kind}" Target="{target}"/></Relationships>"#
+        )
+    };
+    zipped(&[
+        (
+            "xl/worksheets/sheet1.xml",
+            &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        ),
+        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="A" r:id="r"/></sheets></workbook>"#),
+        ("xl/_rels/workbook.xml.rels", &relation("worksheet", "worksheets/sheet1.xml")),
+        ("_rels/.rels", &relation("officeDocument", "xl/workbook.xml")),
+    ])
+}
+
+/// `<row>` and `<cell>` stand for the real names, as do the attributes `down`, `across` and `number`.
+pub fn ods(rows: &str) -> Vec<u8> {
+    let rows = [
+        ("row>", "table:table-row>"),
+        ("<row ", "<table:table-row "),
+        ("<cell", "<table:table-cell"),
+        ("</cell", "</table:table-cell"),
+        ("down=", "table:number-rows-repeated="),
+        ("across=", "table:number-columns-repeated="),
+        ("number=", "office:value-type='float' office:value="),
+    ]
+    .iter()
+    .fold(rows.to_string(), |rows, (short, long)| rows.replace(short, long));
+    let table = format!("<table:table table:name='A'>{rows}</table:table>");
+    zipped(&[("content.xml", &format!("<office:spreadsheet>{table}</office:spreadsheet>"))])
+}
+
+#[test]
+fn ods_repeats_groups_and_rich_text_are_read() {
+    let name = "<office:annotation><text:p>no</text:p></office:annotation>\
+        <text:p>R&amp;<text:span>&#68;</text:span><text:s text:c='2'/>team</text:p>";
+    let rows = format!(
+        "<table:table-header-rows><row><cell/><cell>{name}</cell><cell><text:p>Bar</text:p></cell></row>\
+         </table:table-header-rows><row><cell><text:p>Ola</text:p></cell><cell number='5' across='2'/></row>\
+         <row><cell><text:p>Jan</text:p></cell><cell table:formula='of:=\"\"'><text:p/></cell><cell number='1e-1'/>\
+         <cell across='16000'/></row><row down='1048000'><cell across='16384'/></row>"
+    );
+    assert_eq!(
+        rabatka(&["assign"], ods(&rows)).answer(),
+        "row,column,cost\nOla,R&D  team,5\nJan,Bar,0.1\n"
+    );
+    let repeated = ods("<row down='2'><cell number='7' across='2'/></row>");
+    assert_eq!(rabatka(&["assign"], repeated).answer(), "row,column,cost\n0,0,7\n1,1,7\n");
+}
+
+#[test]
+fn a_damaged_or_foreign_workbook_is_refused() {
+    let twice = r#"<row><c r="A1"><v>1</v></c><c r="A1"><v>2</v></c></row>"#;
+    for (file, message) in [
+        (xlsx(twice), "cell A1: this cell is stored twice"),
+        (xlsx(""), "every visible sheet is empty"),
+        (ods(""), "every visible sheet is empty"),
+        (ods("<row><cell number='1' across='-1'/></row>"), "found `-1` as a table:number-columns"),
+        (ods("<row><cell number='1'/>"), "the workbook cannot be read"),
+        (zipped(&[("notes.txt", "1 2")]), "is no xlsx or ods file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".to_vec(), "an old xls file, or has a password"),
+    ] {
+        rabatka(&["assign"], file).assert_fails(2, message);
+    }
+}

@@ -1,0 +1,109 @@
+//! The cells of an xlsx workbook.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::io::{BufReader, Cursor};
+
+use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use quick_xml::events::Event;
+use rabatka::memory::{self, Grow};
+
+use super::archive::Archive;
+use super::{Tab, UNCALCULATED, Wanted, damaged};
+use crate::error::ReadError;
+use crate::sheet::Kind;
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+pub(super) fn tabs(mut archive: Archive<'_>, wanted: Wanted<'_>) -> Result<Vec<Tab>, ReadError> {
+    // The library keeps every shared string, in up to about four times the size of their XML.
+    let strings = archive.by_name("xl/sharedStrings.xml").map_or(0, |part| part.size());
+    memory::probe((strings as usize).saturating_mul(4))?;
+    let zeros_are_stale = asks_for_calculation(&mut archive);
+    let mut workbook = Workbook::new(archive.into_inner()).map_err(|error| {
+        damaged(format_args!("it is damaged, or is no xlsx or ods file ({error})"))
+    })?;
+
+    let mut tabs = Vec::new();
+    for (place, sheet) in workbook.sheets_metadata().to_vec().into_iter().enumerate() {
+        let mut tab = Tab::new(sheet.name, sheet.visible == SheetVisible::Visible);
+        if sheet.typ == SheetType::WorkSheet && wanted(place, tab.is_visible) {
+            read_cells(&mut workbook, &mut tab, zeros_are_stale)?;
+        }
+        tabs.try_push(tab)?;
+    }
+    Ok(tabs)
+}
+
+/// Programs that write formulas without working them out store 0 as each result, and set this flag.
+fn asks_for_calculation(archive: &mut Archive<'_>) -> bool {
+    let Ok(part) = archive.by_name("xl/workbook.xml") else { return false };
+    let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
+    loop {
+        match xml.read_event_into(&mut buffer) {
+            Ok(Event::Start(tag) | Event::Empty(tag)) if tag.local_name().as_ref() == "calcPr" => {
+                let flag = tag.try_get_attribute("fullCalcOnLoad").ok().flatten();
+                return flag.is_some_and(|flag| matches!(&*flag.value, "1" | "true"));
+            }
+            Ok(Event::Eof) | Err(_) => return false,
+            Ok(_) => buffer.clear(),
+        }
+    }
+}
+
+/// Streams the cells, where a range would take memory for all the empty ones between them.
+fn read_cells(
+    workbook: &mut Workbook<'_>,
+    tab: &mut Tab,
+    zeros_are_stale: bool,
+) -> Result<(), ReadError> {
+    let merges = workbook.merge_cells_by_sheet_name(&tab.name).map_err(damaged)?;
+    let merged: HashSet<(u32, u32)> =
+        merges.iter().filter(|merge| merge.start != merge.end).map(|merge| merge.start).collect();
+    let mut reader = workbook.worksheet_cells_reader(&tab.name).map_err(damaged)?;
+    while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+        let has_no_result = matches!(cell.value, DataRef::Empty)
+            || (zeros_are_stale && matches!(cell.value, DataRef::Float(0.0)));
+        let (text, kind) = if cell.formula.is_some() && has_no_result {
+            (UNCALCULATED.into(), Kind::Fault)
+        } else {
+            content(cell.value)
+        };
+        let (row, column) = cell.pos;
+        tab.push((row.into(), column.into()), (&text, kind), merged.contains(&cell.pos))?;
+    }
+    Ok(())
+}
+
+fn content(value: DataRef<'_>) -> (Cow<'_, str>, Kind) {
+    let (text, kind) = match value {
+        DataRef::SharedString(text) => return (text.into(), Kind::Text),
+        DataRef::Empty => (String::new(), Kind::Text),
+        DataRef::String(text) => (text, Kind::Text),
+        DataRef::Int(whole) => (whole.to_string(), Kind::Number),
+        // Rust prints the shortest decimal that reads back as the same float.
+        DataRef::Float(number) => (number.to_string(), Kind::Number),
+        DataRef::Bool(truth) => (truth.to_string().to_uppercase(), Kind::Label),
+        DataRef::DateTime(moment) => (date_and_time(&moment), Kind::Label),
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            (super::ods::iso_date(&text), Kind::Label)
+        }
+        DataRef::Error(error) => (format!("the error {error}"), Kind::Fault),
+    };
+    (text.into(), kind)
+}
+
+fn date_and_time(moment: &ExcelDateTime) -> String {
+    let seconds = (moment.as_f64() * 86_400.0).round() as i64;
+    let clock = |seconds: i64| match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (hours, minutes, 0) => format!("{hours:02}:{minutes:02}"),
+        (hours, minutes, seconds) => format!("{hours:02}:{minutes:02}:{seconds:02}"),
+    };
+    // Excel's calendar ends with the year 9999.
+    if moment.is_duration() || !(1.0..2_958_466.0).contains(&moment.as_f64()) {
+        return clock(seconds);
+    }
+    let (year, month, day, ..) = moment.to_ymd_hms_milli();
+    let date = format!("{year}-{month:02}-{day:02}");
+    if seconds % 86_400 == 0 { date } else { format!("{date} {}", clock(seconds % 86_400)) }
+}

@@ -1,0 +1,119 @@
+//! What the fuzz targets share.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::io::{self, Cursor, Read, Write};
+
+use rabatka_formats::pictures::write_plan_svg;
+use rabatka_formats::{
+    DecimalMark, Delimiter, Goal, Names, PlanFormat, ReadError, ReadOptions, Table, Ties,
+};
+use zip::write::SimpleFileOptions;
+
+/// Refuses large allocations. A short input that asks for one must get an error, not an abort.
+struct Capped;
+
+// SAFETY: every call is passed on to the system's allocator, or fails with a null pointer.
+unsafe impl GlobalAlloc for Capped {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if layout.size() > 1 << 23 {
+            return std::ptr::null_mut();
+        }
+        // SAFETY: the caller keeps the contract, which is the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the pointer came from `System`, with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Capped = Capped;
+
+/// Hands over a few bytes at a time, as a pipe may.
+pub struct Trickle<'a>(pub &'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = buffer.len().min(self.0.len() % 7 + 1);
+        self.0.read(&mut buffer[..count])
+    }
+}
+
+/// The value, or `None` for an error, which must be one line that a terminal would not act on.
+pub fn accepted<T>(result: Result<T, ReadError>) -> Option<T> {
+    let message = result.as_ref().err().map(ToString::to_string);
+    assert!(!message.as_ref().is_some_and(|text| text.contains(char::is_control)), "{message:?}");
+    result.ok()
+}
+
+/// Reads `file` as a table, solves it and writes the plan. The bits of `choices` pick the options.
+pub fn read_and_solve(file: &[u8], choices: u32) {
+    let mut rest = choices;
+    // The first is the default, and the likeliest.
+    let mut pick = |count: u32| {
+        let picked = rest % (2 * count);
+        rest /= 2 * count;
+        picked.saturating_sub(count) as usize
+    };
+    let (mut options, mut goal) = (ReadOptions::default(), Goal::default());
+    (options.maximize, goal.maximize) = [(false, false), (true, true)][pick(2)];
+    options.names =
+        [None, Some(Names::Both), Some(Names::Rows), Some(Names::Columns), Some(Names::None)]
+            [pick(5)];
+    options.decimal = [None, Some(DecimalMark::Point), Some(DecimalMark::Comma)][pick(3)];
+    options.delimiter = [None, Some(Delimiter::Comma), Some(Delimiter::Space)][pick(3)];
+    (options.skip_rows, options.last_row) =
+        [(None, None), (Some(1), None), (Some(0), Some(3))][pick(3)];
+    options.skip_columns =
+        [vec![], vec!["A".into()], vec!["B".into(), "D".into()]][pick(3)].clone();
+    (options.keep_totals, options.number_repeats) = [(false, false), (true, true)][pick(2)];
+    options.sheet = [None, Some("2".into())][pick(2)].clone();
+    (goal.partial, goal.limit) =
+        [(false, None), (true, None), (false, "0.7".parse().ok())][pick(3)].clone();
+    goal.ties = [Ties::Order, Ties::Name, Ties::Lottery { seed: 1 }][pick(3)];
+
+    let Some(table) = accepted(Table::read(file, &options)) else { return };
+    assert!(!table.summary().contains(char::is_control));
+    let Ok(plan) = table.solve(&goal) else { return };
+    let mut json = Megabyte(Vec::new());
+    if plan.write(PlanFormat::Json, &mut json).is_err() {
+        return;
+    }
+    serde_json::from_slice::<serde::de::IgnoredAny>(&json.0).expect("the plan is valid JSON");
+    plan.write(PlanFormat::Csv, io::sink()).unwrap();
+    if json.0.len() < 400 {
+        plan.write(PlanFormat::Table, io::sink()).unwrap();
+        write_plan_svg(&plan, io::sink()).unwrap();
+    }
+}
+
+/// Takes no more than that.
+struct Megabyte(Vec<u8>);
+
+impl Write for Megabyte {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() > 1 << 20 { Ok(0) } else { self.0.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The choices for [`read_and_solve`] from the last four bytes of `input`, and all before them.
+pub fn split_choices(input: &[u8]) -> (&[u8], u32) {
+    input.split_last_chunk().map_or((input, 0), |(file, last)| (file, u32::from_le_bytes(*last)))
+}
+
+/// A zip archive of these names and contents. Its checksums would stop any mutation of the whole.
+pub fn zipped<'a>(parts: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
+    let stored = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in parts {
+        archive.start_file(name, stored).unwrap();
+        archive.write_all(content).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}

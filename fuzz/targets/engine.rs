@@ -1,0 +1,81 @@
+//! The engine against its certificate, at sizes that reach the auction and the exact finish.
+
+#![no_main]
+
+#[expect(dead_code, reason = "the property tests use more of it")]
+#[path = "../../crates/rabatka/tests/solvers/generate.rs"]
+mod generate;
+
+use generate::{Generator, map, transpose};
+use rabatka::Matrix;
+use rabatka::assign::{Assignment, Backend, Cost, Error, Problem, verify};
+// Links the capped allocator.
+use rabatka_fuzz as _;
+
+type Outcome = Result<Vec<(usize, usize)>, Error>;
+
+fn pairs<T: Cost>(solved: Result<Assignment<T>, Error>) -> Outcome {
+    Ok(solved?.pairs().map(|pair| (pair.row, pair.column)).collect())
+}
+
+/// Whole numbers that floats hold exactly. Large multipliers round them, as they would tenths.
+fn costs(generator: &mut Generator, [rows, columns]: [usize; 2], edits: &[u8]) -> Matrix<i64> {
+    let whole = generator.integers(rows, columns);
+    let greatest = whole.cells().iter().map(|cost| cost.abs()).max().unwrap_or(0).max(1) as f64;
+    let vast = 2_f64.powi(62 - greatest.log2().ceil() as i32);
+    let multiplier = generator.pick(&[1.0, 1.0, vast / 10.0, vast / 7.0, (vast / 3e9).floor()]);
+    let mut costs = map(&whole, |cost| (cost as f64 * multiplier) as i64);
+    for &[row, column, shift, value] in edits.as_chunks().0 {
+        let cell = &mut costs[(usize::from(row) % rows, usize::from(column) % columns)];
+        let change = i64::from(value.cast_signed()) << (shift % 56);
+        *cell = cell.saturating_add(change).clamp(-1 << 62, 1 << 62) as f64 as i64;
+    }
+    costs
+}
+
+fn check(seed: u64, shape @ [rows, columns]: [usize; 2], edits: &[u8]) {
+    let generator = &mut Generator::new(seed);
+    let (costs, maximize) = (costs(generator, shape, edits), generator.pick(&[false, true]));
+    let mask = generator.forbidden(rows, columns).unwrap_or(map(&costs, |_| false));
+    let problem = Problem::new(&costs).maximize(maximize).forbidden(&mask);
+    let certified = problem.solve_with_prices().map(|(assignment, prices)| {
+        verify(&problem, &assignment, &prices).unwrap();
+        assignment
+    });
+    let certified = pairs(certified);
+
+    // The same numbers in another type, layout and back end must give the very same pairs.
+    let scale = generator.pick(&[1.0, 2_f64.powi(-55), 5e-324, 2_f64.powi(960)]);
+    let forbidding = if maximize { f64::NEG_INFINITY } else { f64::INFINITY };
+    let floats = Matrix::from_fn(rows, columns, |row, column| {
+        if mask[(row, column)] { forbidding } else { costs[(row, column)] as f64 * scale }
+    });
+    let by_column = transpose(&floats);
+    let backend = generator.pick(&Backend::available().collect::<Vec<_>>());
+    let view = generator.pick(&[floats.view(), by_column.view().transposed()]);
+    let in_floats = Problem::new(view).maximize(maximize).backend(backend);
+    assert_eq!(pairs(in_floats.solve()), certified);
+
+    // The other models have no certificate, so the two types are held to each other.
+    let capacity = generator.capacity(rows, columns).unwrap_or(vec![1; columns]);
+    let (problem, in_floats) = (problem.capacity(&capacity), in_floats.capacity(&capacity));
+    let limit = generator.pick(costs.cells());
+    let (problem, in_floats) = match generator.pick(&[false, true]) {
+        true => (problem.limit(limit), in_floats.limit(limit as f64 * scale)),
+        false => (problem.partial(true), in_floats.partial(true)),
+    };
+    assert_eq!(pairs(in_floats.solve()), pairs(problem.solve()));
+}
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    if let [a, b, c, d, rows, columns, form, edits @ ..] = input {
+        let (rows, columns) = (usize::from(*rows) + 1, usize::from(*columns) + 1);
+        // Rows of 1500 columns or more get reserves behind their shortlists.
+        let shape = match form % 16 {
+            0 => [rows / 2 + 1, 1500 + columns],
+            1..8 => [rows, rows],
+            _ => [rows, columns],
+        };
+        check(u32::from_le_bytes([*a, *b, *c, *d]).into(), shape, edits);
+    }
+});
