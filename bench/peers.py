@@ -30,6 +30,7 @@ def main() -> None:
     # Idle BLAS threads would compete with the solvers.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     enter([*PEERS, "matplotlib"])
+    import manual
     import report
     from sections import Sections
 
@@ -39,7 +40,7 @@ def main() -> None:
         written[name] = getattr(sections, name)()
         print(written[name], flush=True)
     if not arguments.dry:
-        report.update_manual(written)
+        manual.update("performance.md", written)
 
 
 if __name__ == "__main__":

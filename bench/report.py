@@ -9,13 +9,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 import matplotlib.pyplot as plt
-from environment import ROOT
+from manual import DOCS, table
 
 # For each family and shape, the seconds of each solver and of the floor.
 Results = dict[tuple[str, tuple[int, ...]], dict[str, float]]
 
 PEERS = ["SciPy", "lap", "laprust", "lapcpp", "POT", "OR-Tools"]
-MANUAL = ROOT / "docs" / "performance.md"
 
 
 def figure(number: float) -> str:
@@ -24,12 +23,6 @@ def figure(number: float) -> str:
 
 def ratio(number: float) -> str:
     return f"{number:.2f}×" if number < 2 else f"{number:.1f}×"
-
-
-def table(header: list[str], rows: list[list[str]], texts: int) -> str:
-    """The first `texts` columns are aligned left."""
-    rule = ["---"] * texts + ["--:"] * (len(header) - texts)
-    return "\n".join(f"| {' | '.join(row)} |" for row in [header, rule, *rows])
 
 
 def _fastest_peer(seconds: dict[str, float]) -> float:
@@ -74,7 +67,7 @@ def chart(sizes: dict[int, Results]) -> None:
     handles, labels = panels[0].get_legend_handles_labels()
     drawing.legend(handles[:4], labels[:4], loc="lower center", ncols=4, frameon=False)
     drawing.tight_layout(rect=(0, 0.07, 1, 1))
-    drawing.savefig(MANUAL.with_suffix(".svg"), metadata={"Date": None, "Creator": None})
+    drawing.savefig(DOCS / "performance.svg", metadata={"Date": None, "Creator": None})
 
 
 def setup(packages: list[str], seed: int, cap: float) -> str:
@@ -87,12 +80,3 @@ def setup(packages: list[str], seed: int, cap: float) -> str:
         f"{vectors}, with seed {seed} and a cap of {cap:g} s a solve.\n"
         f"Python {platform.python_version()}, {versions}."
     )
-
-
-def update_manual(sections: dict[str, str]) -> None:
-    """Replace what stands between `<!-- NAME -->` and `<!-- end -->`."""
-    text = MANUAL.read_text()
-    for name, content in sections.items():
-        before, marker, rest = text.partition(f"<!-- {name} -->\n")
-        text = f"{before}{marker}{content}\n{rest[rest.index('<!-- end -->') :]}"
-    MANUAL.write_text(text)

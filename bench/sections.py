@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import families
+import manual
 import numpy as np
 import report
 import solvers
@@ -98,7 +99,7 @@ class Sections:
             (peer,) = set(contenders) - {"rabatka"}
             times = [report.figure(1e3 * seconds[name]) for name in ("rabatka", peer)]
             rows.append([job, peer, *times, report.ratio(seconds[peer] / seconds["rabatka"])])
-        return report.table(["Job", "Peer", "rabatka, ms", "Peer, ms", "Speed-up"], rows, texts=2)
+        return manual.table(["Job", "Peer", "rabatka, ms", "Peer, ms", "Speed-up"], rows, texts=2)
 
     def growth(self) -> str:
         sizes, rows = (1000, 2000, 4000, 8000, 16_000), []
@@ -112,4 +113,4 @@ class Sections:
                 ["", "all cores, ms", *(report.figure(1e3 * seconds) for seconds in together)],
                 ["", "extra memory", *(f"{share:.1%}" for share in extra)],
             ]
-        return report.table(["Family", "", *(f"n = {n}" for n in sizes)], rows, texts=2)
+        return manual.table(["Family", "", *(f"n = {n}" for n in sizes)], rows, texts=2)
