@@ -11,27 +11,28 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[3]
-PAGES = ["README.md", "docs/assignment.md", "docs/examples.md", "docs/python.md"]
-PAGES += ["docs/magic.md", "docs/flip.md"]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(language):
     for page in PAGES:
-        text = (ROOT / page).read_text(encoding="utf-8")
+        text = page.read_text(encoding="utf-8")
         for index, block in enumerate(re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)):
-            yield pytest.param(block, id=f"{page} {index}")
+            yield pytest.param(block, id=f"{page.name} {index}")
 
 
 @pytest.mark.parametrize("block", list(blocks("console")))
 def test_commands(block, tmp_path):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    for folder in ("examples", "cases"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     environment = os.environ | {"PATH": sysconfig.get_path("scripts") + ":" + os.environ["PATH"]}
     for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
         command, _, shown = step.partition("\n")
         ran = subprocess.run(
             command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
         )
-        assert (ran.stdout if ran.returncode == 0 else ran.stderr) == shown, ran.stderr
+        assert (ran.stdout or ran.stderr) == shown, ran.stderr
+        assert (ran.returncode != 0) == shown.startswith(("rabatka: ", "wrong: "))
 
 
 @pytest.mark.parametrize("block", list(blocks("pycon")))
@@ -46,3 +47,14 @@ def test_snippets_run_or_come_from_the_examples(block):
     if not any(block in source for source in sources):
         assert "assert " in block
         exec(block, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_readme_lists_the_page_and_its_links_lead_somewhere(page):
+    assert page == PAGES[0] or f"](docs/{page.name}) |" in PAGES[0].read_text(encoding="utf-8")
+    for link in re.findall(r"\]\((?!https:)([^)]+)\)", page.read_text(encoding="utf-8")):
+        path, _, anchor = link.partition("#")
+        assert (page.parent / path).exists(), link
+        if anchor:
+            text = (page.parent / path).read_text(encoding="utf-8")
+            assert f"# {anchor.replace('-', ' ')}\n" in text.lower(), link
