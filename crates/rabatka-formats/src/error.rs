@@ -81,3 +81,10 @@ pub(crate) fn quoted(text: &str) -> String {
     }
     shown + if text.chars().nth(SHOWN).is_some() { "…`" } else { "`" }
 }
+
+/// Another library's message as one short line. It may quote the input.
+pub(crate) fn one_line(message: impl fmt::Display) -> String {
+    let message = message.to_string();
+    let first = message.lines().next().unwrap_or_default();
+    first.chars().take(200).map(|shown| if shown.is_control() { ' ' } else { shown }).collect()
+}

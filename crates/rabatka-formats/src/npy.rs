@@ -7,7 +7,7 @@ use rabatka::memory;
 
 use crate::cells::{Cells, check_shape};
 use crate::decimal::Decimal;
-use crate::error::ReadError;
+use crate::error::{ReadError, one_line};
 use crate::table::{Costs, Table};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
@@ -18,7 +18,7 @@ const MAX_BRACKETS: usize = 8;
 type File<'a> = NpyFile<Cursor<&'a [u8]>>;
 
 fn damaged(problem: impl std::fmt::Display) -> ReadError {
-    ReadError::new(format_args!("the npy file is damaged: {problem}"))
+    ReadError::new(format_args!("the npy file is damaged: {}", one_line(problem)))
 }
 
 pub(crate) fn read(bytes: &[u8], maximize: bool) -> Result<Table, ReadError> {
@@ -34,7 +34,7 @@ pub(crate) fn read(bytes: &[u8], maximize: bool) -> Result<Table, ReadError> {
     let not_costs = || {
         ReadError::new(format_args!(
             "found an array of {}, expected integers or floats",
-            dtype.descr()
+            one_line(dtype.descr())
         ))
     };
     let DType::Plain(element) = &dtype else { return Err(not_costs()) };

@@ -27,5 +27,5 @@ pub use matrix::{Matrix, MatrixView, ShapeError};
 pub use memory::OutOfMemory;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/assignment.md")]
+#[doc = include_str!("../assignment.md")]
 struct Manual;

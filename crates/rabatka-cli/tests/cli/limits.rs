@@ -100,6 +100,13 @@ fn an_npy_header_larger_than_its_file() {
 }
 
 #[test]
+fn a_damaged_npy_header_is_not_echoed_to_the_terminal() {
+    let refused = capped(r#""$0" assign"#, b"\x93NUMPY\x01\0\x07\0{'\x1b[2J\n");
+    refused.assert_fails(2, "the npy file is damaged");
+    assert!(!refused.message.trim_end().contains(char::is_control), "{}", refused.message);
+}
+
+#[test]
 fn a_file_past_the_limit_is_not_read() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(limits::MAX_FILE_BYTES + 1).unwrap();

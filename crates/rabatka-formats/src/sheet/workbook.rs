@@ -5,7 +5,7 @@ mod ods;
 mod xlsx;
 
 use super::{Kind, Sheet, number};
-use crate::error::{ReadError, quoted};
+use crate::error::{ReadError, one_line, quoted};
 use crate::options::ReadOptions;
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -52,12 +52,7 @@ impl Tab {
 }
 
 fn damaged(error: impl std::fmt::Display) -> ReadError {
-    // A library's message may quote the file.
-    let error: String = error.to_string().chars().take(200).collect();
-    ReadError::new(format_args!(
-        "the workbook cannot be read: {}",
-        error.replace(char::is_control, " ")
-    ))
+    ReadError::new(format_args!("the workbook cannot be read: {}", one_line(error)))
 }
 
 pub(crate) fn is_workbook(bytes: &[u8]) -> bool {

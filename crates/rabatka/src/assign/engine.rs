@@ -88,8 +88,21 @@ fn search<'a, L: Lane>(
     let reader = Reader::new(task.source, context.backend, scale);
     L::dispatch(
         context.backend.for_rows_of(task.source.columns()),
-        Search { reader, capacity: task.capacity, context },
+        Search { reader, capacity: task.capacity, ceiling: ceiling(task, scale), context },
     )
+}
+
+/// The highest price that an estimate or a bid may set. Rounding grows with the prices, so this is
+/// what makes the slacks of each exact pass shorter than its costs.
+fn ceiling<L: Lane>(task: Task<'_>, scale: i32) -> L {
+    if !L::ROUNDS {
+        return L::MAX_COST;
+    }
+    // No optimum needs more than one span of the costs for each step of a path.
+    let steps = task.source.rows().min(task.source.columns()) as f64;
+    let enough = task.bits.map_or(f64::MAX, |bits| steps * f64::from(bits + 1 - scale).exp2());
+    // A row's least cost is checked with its price added.
+    L::from_f64(enough.min(L::MAX_COST.to_f64() / 2.0))
 }
 
 /// Exact prices for a feasible task with costs of at most 64 bits, with the least price at zero.

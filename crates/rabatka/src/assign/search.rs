@@ -49,6 +49,8 @@ impl<L: Lane> Solved<L> {
 pub(crate) struct Search<'a, L> {
     pub(crate) reader: Reader<'a, L>,
     pub(crate) capacity: Option<&'a [u32]>,
+    /// The highest price that the stages before shortest paths may set.
+    pub(crate) ceiling: L,
     pub(crate) context: &'a Context<'a>,
 }
 
@@ -57,7 +59,7 @@ impl<'a, L: Lane> Job<L> for Search<'a, L> {
     type Output = Result<(Solved<L>, Reader<'a, L>), Stop>;
 
     fn run<V: Vectors<L>>(self, vectors: V) -> Self::Output {
-        let mut lists = Shortlists::new(vectors, self.reader, self.context)?;
+        let mut lists = Shortlists::new(vectors, self.reader, self.ceiling, self.context)?;
         let paths = place_rows(&mut lists, self.capacity)?;
         Ok((paths.into_solved(lists.prices, lists.lists), lists.scanner.reader))
     }

@@ -42,6 +42,27 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// Under a staircase of forbidden pairs an auction's rounds do not end, and its prices run away.
+    #[test]
+    fn floats_under_a_staircase_match_certified_integers(seed: u64, rows in 100..130_usize, columns in 1000..1600_usize, overhang in 0..3_usize) {
+        let squares = Generator::new(seed).integers(rows, columns);
+        let greatest = squares.cells().iter().map(|cost| cost.abs()).max().unwrap().max(1) as f64;
+        let integers = map(&squares, |cost| ((cost.abs() as f64 / greatest).sqrt() * 2_f64.powi(62)) as i64);
+        let mask = Matrix::from_fn(rows, columns, |row, column| column > row + overhang);
+        let problem = Problem::new(&integers).forbidden(&mask);
+        let (assignment, prices) = problem.solve_with_prices()?;
+        prop_assert_eq!(verify(&problem, &assignment, &prices), Ok(()));
+        for exponent in [-62, 960] {
+            let floats = map(&integers, |cost| cost as f64 * 2_f64.powi(exponent));
+            let found = Problem::new(&floats).forbidden(&mask).solve()?;
+            prop_assert_eq!(columns_of(&found, rows), columns_of(&assignment, rows));
+        }
+    }
+}
+
 #[test]
 fn each_kind_of_false_certificate_is_caught() {
     let costs = Matrix::from([[1_i64, 2, 9], [1, 5, 9]]);

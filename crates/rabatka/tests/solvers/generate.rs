@@ -138,10 +138,14 @@ impl Generator {
     }
 
     pub fn forbidden(&mut self, rows: usize, columns: usize) -> Option<Matrix<bool>> {
-        let (kind, share) = (self.0.random_range(0..5), self.pick(&[0.1, 0.5, 0.8, 0.96]));
-        (kind < 2).then(|| {
-            Matrix::from_fn(rows, columns, |row, column| {
-                if kind == 0 { self.0.random_bool(share) } else { column > row + 1 }
+        let (kind, share) = (self.0.random_range(0..10), self.pick(&[0.1, 0.5, 0.8, 0.96]));
+        let reach = self.pick(&[0, 1, 1, 20]);
+        (kind < 5).then(|| {
+            Matrix::from_fn(rows, columns, |row, column| match kind {
+                0 | 1 => self.0.random_bool(share),
+                2 => column > row + reach,
+                3 => column.abs_diff(row) > reach + 2,
+                _ => row < rows / 2 && column >= rows / 2 + reach,
             })
         })
     }

@@ -1,7 +1,7 @@
 //! Solves one component again, on its exact slacks.
 //!
 //! Adding a number to a whole row, or to a column that must be full, changes no optimum. Taking the
-//! float prices off in this way leaves integers that are some 30 to 50 bits shorter than the costs.
+//! float prices off in this way leaves integers that are some 20 to 50 bits shorter than the costs.
 //! They usually fit integer lanes; if not, the engine comes back here and shortens them again.
 
 use num_bigint::BigInt;

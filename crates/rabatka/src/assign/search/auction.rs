@@ -23,6 +23,8 @@ const FIRST_STEP: f64 = 0.06;
 const LAST_STEP: f64 = 0.001;
 /// A round that needs more bids a row than this has too small a step.
 const BIDS_PER_ROW: usize = 10;
+/// A step that has grown this often is held against the costs, which takes a read of the matrix.
+const UNCHECKED_ROUNDS: usize = 5;
 
 fn power_of_two_below(number: f64) -> f64 {
     number.log2().floor().exp2()
@@ -50,9 +52,18 @@ pub(crate) fn raise_prices<L: Lane, V: Vectors<L>>(
     let mut step =
         power_of_two_below(gap * if structured { FIRST_STRUCTURED_STEP } else { FIRST_STEP })
             .max(least_step);
-    let mut descending = false;
+    let (mut descending, mut largest_step) = (false, lists.ceiling.to_f64() / 4.0);
     for round in 0..MAX_ROUNDS {
-        if step < last_step || step > L::MAX_COST.to_f64() / 4.0 {
+        if round == UNCHECKED_ROUNDS && !descending {
+            largest_step = largest_step.min(lists.widest_span()?);
+        }
+        if round > 0 && step > largest_step {
+            // Forbidden pairs can keep every round from ending. The prices of such rounds tell
+            // nothing, and would drown the costs in rounding.
+            lists.prices.fill(L::ZERO);
+            lists.read_all(structured)?;
+        }
+        if step < last_step || step > largest_step {
             break;
         }
         if round == 0 || descending {
@@ -101,7 +112,7 @@ impl Auction<'_> {
         let (step, mut bids) = (L::from_f64(step), 0);
         while bids < budget {
             if self.waiting.len() <= self.stragglers {
-                if self.spare == 0 || !self.serve_pool(&mut lists.prices, step)? {
+                if self.spare == 0 || !self.serve_pool(&mut lists.prices, step, lists.ceiling)? {
                     return Ok(true);
                 }
                 bids += (lists.lists.len() + lists.prices.len()) / 8;
@@ -122,7 +133,7 @@ impl Auction<'_> {
                 self.outbid[count] = self.holders.admit(
                     row,
                     column,
-                    price.plus(margin).plus(step).lesser(L::MAX_COST),
+                    price.plus(margin).plus(step).lesser(lists.ceiling),
                     price,
                 )?;
                 count += usize::from(self.outbid[count] != NONE);
@@ -137,7 +148,12 @@ impl Auction<'_> {
 
     /// Lets the pool of [`ends`](super::ends) bid, all at once, for the cheapest places that it
     /// lacks, which raises the floor. Returns `false` if it lacks too few to matter.
-    fn serve_pool<L: Lane>(&mut self, prices: &mut [L], step: L) -> Result<bool, OutOfMemory> {
+    fn serve_pool<L: Lane>(
+        &mut self,
+        prices: &mut [L],
+        step: L,
+        ceiling: L,
+    ) -> Result<bool, OutOfMemory> {
         let floor = least(prices);
         let (mut lacking, mut others) = (self.spare, Vec::new());
         for (column, &price) in prices.iter().enumerate() {
@@ -153,7 +169,7 @@ impl Auction<'_> {
             return Ok(false);
         }
         let dearest = *others.select_nth_unstable_by(lacking - 1, f64::total_cmp).1;
-        let floor = L::from_f64(dearest).plus(step).lesser(L::MAX_COST);
+        let floor = L::from_f64(dearest).plus(step).lesser(ceiling);
         for (column, price) in prices.iter_mut().enumerate().filter(|(_, price)| **price < floor) {
             self.holders.evict_below(column, floor, &mut self.waiting);
             *price = floor;

@@ -110,8 +110,8 @@ pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
         cells.extend(sample_columns.iter().map(|&column| costs[column]));
     }
 
-    let mut sample =
-        Shortlists::new(v, Reader::of_lanes(&cells, sample_columns.len()), lists.context)?;
+    let reader = Reader::of_lanes(&cells, sample_columns.len());
+    let mut sample = Shortlists::new(v, reader, lists.ceiling, lists.context)?;
     let sample_probes = Probes::read(&mut sample.scanner.reader)?;
     // A sample that has no full matching still leaves useful prices.
     match super::place_structured(&mut sample, sample_probes) {
@@ -145,7 +145,7 @@ pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
     let least = known.fold(floor, |least, &price| least.lesser(price));
     prices
         .iter_mut()
-        .for_each(|price| *price = price.minus(least).greater(L::ZERO).lesser(L::MAX_COST));
+        .for_each(|price| *price = price.minus(least).greater(L::ZERO).lesser(lists.ceiling));
     Ok(())
 }
 

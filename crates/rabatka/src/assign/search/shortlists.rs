@@ -4,7 +4,7 @@ use super::scanner::{Depth, Reserve, Scanner};
 use crate::assign::bits::Graph;
 use crate::assign::context::{Context, Stop};
 use crate::assign::costs::Reader;
-use crate::assign::lane::{Lane, greatest};
+use crate::assign::lane::{Lane, greatest, least};
 use crate::assign::vector::{Cheapest, Shortlist, TwoCheapestOfEach, Vectors, block_bits};
 use crate::memory::{self, Grow, OutOfMemory};
 
@@ -17,6 +17,8 @@ pub(crate) struct Shortlists<'a, L, V> {
     pub(crate) context: &'a Context<'a>,
     /// Lowering a price voids the bounds, so every row must be read after that.
     pub(crate) prices: Vec<L>,
+    /// No estimate or bid sets a price above this.
+    pub(crate) ceiling: L,
     pub(crate) lists: Vec<Shortlist<L>>,
     /// One for each row, or none at all.
     reserves: Vec<Reserve<L>>,
@@ -33,6 +35,7 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
     pub(crate) fn new(
         vectors: V,
         reader: Reader<'a, L>,
+        ceiling: L,
         context: &'a Context<'a>,
     ) -> Result<Self, OutOfMemory> {
         let (rows, columns) = reader.shape();
@@ -41,6 +44,7 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
             scanner: Scanner::new(vectors, reader)?,
             context,
             prices: memory::filled(L::ZERO, columns)?,
+            ceiling,
             lists: memory::filled(Shortlist::EMPTY, rows)?,
             reserves: Vec::new(),
             rereads: 0,
@@ -152,6 +156,19 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
                 .fold(0.0, f64::max);
         }
         Ok(*gaps.select_nth_unstable_by(SAMPLE / 2, f64::total_cmp).1)
+    }
+
+    /// The most by which two allowed costs of one row differ. It reads the whole matrix.
+    pub(crate) fn widest_span(&mut self) -> Result<f64, Stop> {
+        let mut widest = 0.0;
+        for row in 0..self.lists.len() {
+            self.context.spend(self.prices.len())?;
+            let costs = self.scanner.reader.row(row)?;
+            let low = least(costs);
+            let allowed = costs.iter().map(|&cost| if cost.is_allowed() { cost } else { low });
+            widest = allowed.fold(low, L::greater).minus(low).to_f64().greater(widest);
+        }
+        Ok(widest)
     }
 
     /// Builds one list again under the present prices, from the row's reserve if that will do.
