@@ -25,10 +25,10 @@ pub(super) fn tabs(mut archive: Archive<'_>, wanted: Wanted<'_>) -> Result<Vec<T
     while let Some(tag) = xml.next_tag("office:spreadsheet")? {
         match tag.name().0 {
             "style:style" => style = attribute(&tag, "style:name")?,
-            "style:table-properties" => {
-                if attribute(&tag, "table:display")?.is_some_and(|shown| shown == "false") {
-                    hidden_styles.extend(style.take());
-                }
+            "style:table-properties"
+                if attribute(&tag, "table:display")?.is_some_and(|shown| shown == "false") =>
+            {
+                hidden_styles.extend(style.take());
             }
             "table:table" => {
                 let style = attribute(&tag, "table:style-name")?;
