@@ -5,7 +5,8 @@ use std::io::{self, Cursor, Read, Write};
 
 use rabatka_formats::pictures::write_plan_svg;
 use rabatka_formats::{
-    DecimalMark, Delimiter, Goal, Names, PlanFormat, ReadError, ReadOptions, Table, Ties,
+    DecimalMark, Delimiter, EmptyLines, Goal, Names, PlanFormat, ReadError, ReadOptions, Table,
+    Ties,
 };
 use zip::write::SimpleFileOptions;
 
@@ -50,9 +51,10 @@ pub fn accepted<T>(result: Result<T, ReadError>) -> Option<T> {
 
 /// Reads `file` as a table, solves it and writes the plan. The bits of `choices` pick the options.
 pub fn read_and_solve(file: &[u8], choices: u32) {
-    let mut rest = choices;
+    // Spread over more bits than the options take, so that the last ones vary too.
+    let mut rest = u64::from(choices).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     // The first is the default, and the likeliest.
-    let mut pick = |count: u32| {
+    let mut pick = |count: u64| {
         let picked = rest % (2 * count);
         rest /= 2 * count;
         picked.saturating_sub(count) as usize
@@ -72,6 +74,7 @@ pub fn read_and_solve(file: &[u8], choices: u32) {
     options.sheet = [None, Some("2".into())][pick(2)].clone();
     (goal.partial, goal.limit) =
         [(false, None), (true, None), (false, "0.7".parse().ok())][pick(3)].clone();
+    options.empty_lines = [None, Some(EmptyLines::Keep)][pick(2)];
     goal.ties = [Ties::Order, Ties::Name, Ties::Lottery { seed: 1 }][pick(3)];
 
     let Some(table) = accepted(Table::read(file, &options)) else { return };

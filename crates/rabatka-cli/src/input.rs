@@ -20,6 +20,11 @@ impl Input {
         self.file.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
+    /// A path that leads to the input, even if it is a redirected file.
+    fn path_or_device(&self) -> &Path {
+        self.path().unwrap_or(Path::new("/dev/stdin"))
+    }
+
     /// Whether someone is typing the input, who must not be drawn over.
     pub(crate) fn is_typed(&self) -> bool {
         self.path().is_none() && io::stdin().is_terminal()
@@ -28,14 +33,13 @@ impl Input {
     /// Whether the input is the regular file at `other`, by whatever name.
     pub(crate) fn is_file(&self, other: &Path) -> bool {
         let real = |path: &Path| path.canonicalize().ok().filter(|real| real.is_file());
-        real(self.path().unwrap_or(Path::new("/dev/stdin")))
-            .is_some_and(|own| Some(own) == real(other))
+        real(self.path_or_device()).is_some_and(|own| Some(own) == real(other))
     }
 
     /// Refuses a file of more than `limit` bytes without reading it.
     pub(crate) fn check_size(&self, limit: u64) -> Result<(), Failure> {
-        match self.path().and_then(|path| path.metadata().ok()).map(|file| file.len()) {
-            Some(size) if size > limit => Err(Failure::invalid(
+        match self.path_or_device().metadata().map(|file| file.len()) {
+            Ok(size) if size > limit => Err(Failure::invalid(
                 self,
                 format_args!("the file has {size} bytes, and the limit is {limit}"),
             )),

@@ -32,7 +32,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     match Arguments::try_parse_from(arguments) {
         Ok(arguments) => arguments.command.run().unwrap_or_else(failure::Failure::report),
         Err(error) => match error.print() {
-            Err(unprinted) if unprinted.kind() != std::io::ErrorKind::BrokenPipe => 2,
+            Err(unprinted) if unprinted.kind() != std::io::ErrorKind::BrokenPipe => {
+                failure::Failure::invalid("standard output", unprinted).report()
+            }
             _ => error.exit_code() as u8,
         },
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::staged::Staged;
+use crate::staged::{Staged, is_same};
 
 #[derive(clap::Args)]
 pub(crate) struct Output {
@@ -22,7 +22,9 @@ impl Output {
 
     /// Refuses, before any work, files that cannot be written or that would replace another.
     pub(crate) fn check(&self, input: &Input, picture: Option<&Path>) -> Result<(), Failure> {
-        if let Some(path) = picture.filter(|&picture| Some(picture) == self.path()) {
+        if let Some(path) =
+            picture.filter(|picture| self.path().is_some_and(|path| is_same(path, picture)))
+        {
             return Err(Failure::invalid(path.display(), "the picture needs a file of its own"));
         }
         for path in self.path().into_iter().chain(picture) {

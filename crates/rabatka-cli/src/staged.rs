@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -57,8 +57,28 @@ fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
         // A rename would replace even a file that may not be written.
         File::options().write(true).open(path)?;
     }
-    // A link stays a link: it is the file behind it that is replaced.
-    AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))
+    AtomicWriteFile::open(destination(path)?)
+}
+
+/// Whether writing to both paths would write one file, which need not exist yet.
+pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
+    one == other
+        || destination(one).is_ok_and(|one| destination(other).is_ok_and(|other| one == other))
+}
+
+/// The file behind any links, existing or not. That is what is replaced, so a link stays a link.
+fn destination(path: &Path) -> io::Result<PathBuf> {
+    match fs::canonicalize(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        found => return found,
+    }
+    let text = path.as_os_str().as_encoded_bytes();
+    let name = path.file_name().filter(|name| text.ends_with(name.as_encoded_bytes()));
+    let name = name.ok_or_else(|| io::Error::other("expected the name of a file, not a folder"))?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = fs::canonicalize(folder.unwrap_or(Path::new(".")))?;
+    // A loop of links is another error than "not found", so this ends.
+    fs::read_link(path).map_or(Ok(folder.join(name)), |target| destination(&folder.join(target)))
 }
 
 fn stage(

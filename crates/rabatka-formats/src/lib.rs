@@ -38,7 +38,7 @@ mod tokens;
 
 pub use decimal::{Decimal, DecimalError};
 pub use error::ReadError;
-pub use options::{DecimalMark, Delimiter, Names, ReadOptions};
+pub use options::{DecimalMark, Delimiter, EmptyLines, Names, ReadOptions};
 pub use plan::{Plan, PlanFormat};
 pub use solve::{Goal, Ties};
 pub use table::Table;

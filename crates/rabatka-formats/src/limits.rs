@@ -17,6 +17,9 @@ pub const MAX_UNPACKED_BYTES: u64 = 1_000_000_000;
 /// The bytes of one XML tag or text in a workbook.
 pub const MAX_MARKUP_BYTES: usize = 4_000_000;
 
+/// The bytes of an npy header. That of a matrix of numbers takes about a hundred.
+pub const MAX_NPY_HEADER_BYTES: usize = 1_024;
+
 /// The bytes of a number, or any other word, between white space.
 pub const MAX_TOKEN_BYTES: usize = 4_096;
 /// The bytes of one cell of a CSV file or a workbook.

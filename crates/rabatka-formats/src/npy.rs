@@ -8,11 +8,11 @@ use rabatka::memory;
 use crate::cells::{Cells, check_shape};
 use crate::decimal::Decimal;
 use crate::error::{ReadError, one_line};
+use crate::limits::MAX_NPY_HEADER_BYTES;
 use crate::table::{Costs, Table};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
-/// The header of a matrix of numbers takes about a hundred bytes. Its parser recurses on brackets.
-const MAX_HEADER: usize = 1024;
+/// The header's parser recurses on brackets.
 const MAX_BRACKETS: usize = 8;
 
 type File<'a> = NpyFile<Cursor<&'a [u8]>>;
@@ -87,8 +87,12 @@ fn header_len(bytes: &[u8]) -> Result<usize, ReadError> {
     let product = numbers.fold(1.0, |product, digits| {
         product * String::from_utf8_lossy(digits).parse().unwrap_or(f64::MAX).max(1.0)
     });
-    if len > MAX_HEADER || header.iter().filter(|byte| b"([{".contains(byte)).count() > MAX_BRACKETS
-    {
+    if len > MAX_NPY_HEADER_BYTES {
+        return Err(ReadError::new(format_args!(
+            "the npy header is past the limit of {MAX_NPY_HEADER_BYTES} bytes; expected a matrix of numbers"
+        )));
+    }
+    if header.iter().filter(|byte| b"([{".contains(byte)).count() > MAX_BRACKETS {
         return Err(ReadError::new("found an npy file of records, expected a matrix of numbers"));
     }
     // Even a matrix without cells takes memory for each of its rows or columns.

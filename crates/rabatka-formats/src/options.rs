@@ -27,6 +27,8 @@ pub struct ReadOptions {
     pub skip_columns: Vec<String>,
     /// Tell repeated names apart as "Ola" and "Ola (2)".
     pub number_repeats: bool,
+    /// What a row or column of empty cells is, on a side without names.
+    pub empty_lines: Option<EmptyLines>,
 }
 
 /// What separates the cells of a text.
@@ -67,4 +69,14 @@ pub enum Names {
     Columns,
     /// Every cell is a cost.
     None,
+}
+
+/// What a row or column of empty cells is, on a side without names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EmptyLines {
+    /// A spacer, which has no index.
+    Skip,
+    /// Part of the table, with every pair forbidden.
+    Keep,
 }

@@ -9,7 +9,7 @@ use crate::cells::forbids;
 use crate::decimal::Decimal;
 use crate::error::ReadError;
 use crate::limits::MAX_FILE_BYTES;
-use crate::options::{DecimalMark, ReadOptions};
+use crate::options::{DecimalMark, EmptyLines, ReadOptions};
 use crate::sheet::{delimited, encoding, workbook};
 use crate::table::Table;
 use crate::{npy, plain};
@@ -73,6 +73,7 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Table, ReadError> {
     let as_plain = || plain::read(text.as_bytes(), options.maximize);
     let asks_for_sheet = options.delimiter.is_some()
         || options.names.is_some()
+        || options.empty_lines == Some(EmptyLines::Keep)
         || options.skip_rows.or(options.last_row).is_some();
     if asks_for_sheet
         || !options.skip_columns.is_empty()

@@ -3,6 +3,7 @@
 
 mod contents;
 pub(crate) mod delimited;
+mod empty_lines;
 pub(crate) mod encoding;
 mod layout;
 mod names;
@@ -64,8 +65,12 @@ pub(crate) struct Sheet {
     text: String,
     entries: Vec<Entry>,
     rows: Vec<Row>,
+    /// The lines of a text that hold only delimiters, each with its count of cells.
+    empty_rows: Vec<(u64, u64)>,
     skipped_columns: Vec<u32>,
     is_workbook: bool,
+    /// Whether a delimiter at either end of a line may be a border, as in Markdown.
+    has_borders: bool,
     /// Whether a header that is one cell short has left out its corner, as R's does. With bare
     /// commas it is as likely that each row has one comma too many.
     corner_may_be_missing: bool,
@@ -220,7 +225,8 @@ impl Sheet {
         self.rows.retain(|row| wanted.contains(&row.number));
         self.skip_columns(&options.skip_columns)?;
         self.check_span()?;
-        let layout = layout::find(&mut self, options)?;
+        let mut layout = layout::find(&mut self, options)?;
+        empty_lines::settle(&self, &mut layout, options)?;
         contents::read(&self, &layout, options)
     }
 }

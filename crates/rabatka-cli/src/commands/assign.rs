@@ -1,7 +1,6 @@
 mod reading;
 
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use rabatka::assign::{Error, Side};
@@ -46,8 +45,8 @@ pub(crate) struct Assign {
     #[arg(long, required_if_eq("ties", "lottery"))]
     seed: Option<u64>,
     /// The most threads to use on a large table [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    threads: Option<u32>,
     /// How to print the plan [default: table on a terminal, otherwise csv]
     #[arg(long)]
     format: Option<Format>,
@@ -100,7 +99,7 @@ impl Assign {
         let mut goal = Goal::default();
         (goal.maximize, goal.partial) = (self.maximize, self.partial);
         (goal.limit, goal.capacity) = (self.limit.clone(), self.capacity.clone());
-        goal.threads = self.threads.map_or(0, usize::from);
+        goal.threads = self.threads.map_or(0, |threads| threads as usize);
         goal.ties = match (self.ties, self.seed) {
             (Ties::Order, None) => formats::Ties::Order,
             (Ties::Name, None) => formats::Ties::Name,
@@ -163,6 +162,9 @@ impl Assign {
                     &self.input,
                     format_args!("--ties name needs names, and the {side} have none"),
                 )
+            }
+            Error::InvalidCost { .. } => {
+                Failure::invalid(&self.input, format_args!("{error}; write inf to forbid a pair"))
             }
             Error::CapacityLength { .. } => Failure::invalid("--capacity", error),
             _ => Failure::invalid(&self.input, error),

@@ -65,7 +65,7 @@ fn a_workbook_with_two_cells_far_apart() {
     refuses("assign", far(1_048_574, 16_383), span);
     // Within the limit, the empty rows between them take no memory.
     assert_eq!(
-        capped(r#""$0" assign"#, far(1_048_574, 99)).answer(),
+        capped(r#""$0" assign --empty-lines skip"#, far(1_048_574, 99)).answer(),
         "row,column,cost\n0,0,1\n1,99,2\n"
     );
     refuses(
@@ -110,7 +110,13 @@ fn a_damaged_npy_header_is_not_echoed_to_the_terminal() {
 fn a_file_past_the_limit_is_not_read() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(limits::MAX_FILE_BYTES + 1).unwrap();
-    refuses(&format!("assign {}", file.path().display()), "", "and the limit is 4000000000");
+    for way in ["", "<"] {
+        refuses(
+            &format!("assign {way}{}", file.path().display()),
+            "",
+            "and the limit is 4000000000",
+        );
+    }
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn a_full_disk_is_status_two() {
             assert_untouched(&folder);
         }
     }
-    assert_eq!(shell(&folder, r#""$0" --help > /dev/full"#, "").status, Some(2));
+    shell(&folder, r#""$0" --help > /dev/full"#, "").assert_fails(2, "standard output: No space");
 }
 
 #[test]
@@ -81,12 +81,15 @@ fn a_path_that_cannot_be_written_is_refused_before_the_input_is_read() {
     let folder = folder();
     fs::create_dir(folder.path().join("folder.csv")).unwrap();
     for (command, _) in commands() {
-        for path in ["missing/new.csv", "old.csv/new.csv", "folder.csv"] {
+        for path in ["missing/new.csv", "old.csv/new.csv", "folder.csv", "new.csv/"] {
             let script = format!(r#""$0" {command} --picture picture -o {path}"#);
             shell(&folder, &script, "malformed").assert_fails(2, &format!("rabatka: {path}: "));
         }
         let script = format!(r#""$0" {command} -o old.csv < old.csv"#);
         shell(&folder, &script, "").assert_fails(2, "this is the input");
+        let script = format!(r#""$0" {command} --picture new -o folder.csv/../new"#);
+        let format = if command.starts_with("assign") { " --format csv" } else { "" };
+        shell(&folder, &(script + format), "").assert_fails(2, "a file of its own");
     }
     fs::remove_dir(folder.path().join("folder.csv")).unwrap();
     assert_untouched(&folder);
@@ -120,6 +123,15 @@ fn a_redirected_descriptor_is_appended_to_and_a_link_stays_a_link() {
     let script = r#"ln -s picture link && "$0" magic --empty 1 -o link &&
         "$0" magic --empty 1 -o /dev/stdout >> old.csv && test -L link && cat old.csv picture"#;
     assert_eq!(shell(&folder, script, "").answer(), "old1\n1\n");
+}
+
+#[test]
+fn a_link_to_a_missing_file_is_followed() {
+    let script = r#"umask 022 && ln -s new link && "$0" magic --empty 1 -o link &&
+        test -L link && cat new && ls -l new | cut -c1-10"#;
+    assert_eq!(shell(&folder(), script, "").answer(), "1\n-rw-r--r--\n");
+    let script = r#"ln -s link link && "$0" magic --empty 1 -o link"#;
+    shell(&folder(), script, "").assert_fails(2, "rabatka: link: ");
 }
 
 #[test]

@@ -120,6 +120,29 @@ fn an_ambiguity_names_the_flag_that_settles_it() {
 }
 
 #[test]
+fn an_empty_line_that_would_shift_the_indices_is_a_question() {
+    for (table, place, skipped, kept) in [
+        ("1,9,9\n,,\n9,9,1\n", "A2", "0,0,1\n1,2,1", "0,0,1\n2,2,1"),
+        (",,\n9,9,1\n,,\n", "A1", "0,2,1", "1,2,1"),
+        (",1,9\n,9,1\n", "A1", "0,0,1\n1,1,1", "0,1,1\n1,2,1"),
+        ("Bar;Door\n;\n9;1\n", "A2", "0,Door,1", "1,Door,1"),
+        ("9\t1\n\t\n1\t9\n", "A2", "0,1,1\n1,0,1", "0,1,1\n2,0,1"),
+    ] {
+        let question = format!("(cell {place}): this ");
+        rabatka(&["assign"], table).assert_fails(2, &question);
+        for (answer, pairs) in [("skip", skipped), ("keep", kept)] {
+            let found = plan(&["--partial", "--empty-lines", answer], table);
+            assert_eq!(found, format!("row,column,cost\n{pairs}\n"), "{table}");
+        }
+    }
+    for table in ["9,1\n\n1,9,\n,,\n", ",,\n,9,1\n,1,9", "Costs,\n,\n9,1\n1,9", "|9|1|\n|1|9|"] {
+        assert_eq!(plan(&[], table), "row,column,cost\n0,1,1\n1,0,1\n", "{table}");
+    }
+    let ends = plan(&["--empty-lines", "keep", "--partial", "--format", "json"], "1,\n,\n");
+    assert!(ends.ends_with("\"unmatched_rows\": [1], \"unmatched_columns\": [1]}\n"), "{ends}");
+}
+
+#[test]
 fn a_slip_is_an_error_that_names_its_cell() {
     for (table, message) in [
         ("N,A,B\n\nOla,1,2\nJan,1O,2", "line 4, column 2 (cell B4), for `Jan` and `A`: found `1O`"),

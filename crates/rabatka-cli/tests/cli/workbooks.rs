@@ -17,6 +17,10 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
 
 /// Its sheet is the first part.
 pub fn xlsx(rows: &str) -> Vec<u8> {
+    xlsx_with(rows, "")
+}
+
+fn xlsx_with(rows: &str, after: &str) -> Vec<u8> {
     let relation = |kind: &str, target: &str| {
         let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
         format!(
@@ -26,7 +30,7 @@ pub fn xlsx(rows: &str) -> Vec<u8> {
     zipped(&[
         (
             "xl/worksheets/sheet1.xml",
-            &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+            &format!("<worksheet><sheetData>{rows}</sheetData>{after}</worksheet>"),
         ),
         ("xl/workbook.xml", r#"<workbook><sheets><sheet name="A" r:id="r"/></sheets></workbook>"#),
         ("xl/_rels/workbook.xml.rels", &relation("worksheet", "worksheets/sheet1.xml")),
@@ -78,9 +82,45 @@ fn a_damaged_or_foreign_workbook_is_refused() {
         (ods(""), "every visible sheet is empty"),
         (ods("<row><cell number='1' across='-1'/></row>"), "found `-1` as a table:number-columns"),
         (ods("<row><cell number='1'/>"), "the workbook cannot be read"),
+        (zipped(&[("arr_0.npy", "")]), "found an npz archive"),
         (zipped(&[("notes.txt", "1 2")]), "is no xlsx or ods file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".to_vec(), "an old xls file, or has a password"),
     ] {
         rabatka(&["assign"], file).assert_fails(2, message);
     }
+}
+
+#[test]
+fn a_number_that_the_sheet_does_not_show_is_no_cost() {
+    let merges = r#"<mergeCells><mergeCell ref="B1:B2"/><mergeCell ref="A3:C4"/></mergeCells>"#;
+    let with_cell = |cell: &str| {
+        let rows =
+            format!(r#"<row><c r="A1"><v>5</v></c></row><row><c r="{cell}"><v>1</v></c></row>"#);
+        rabatka(&["assign", "--empty-lines", "skip"], xlsx_with(&rows, merges))
+    };
+    for hidden in ["B2", "A3", "C4"] {
+        with_cell(hidden).assert_fails(2, &format!("cell {hidden}: found 1 in merged cells"));
+    }
+    for shown in ["C2", "D4", "B5"] {
+        assert!(with_cell(shown).answer().ends_with(",1\n"));
+    }
+    for (cell, message) in [
+        ("<table:covered-table-cell number='1'/>", "found 1 in merged cells"),
+        ("<cell number='1'><text:p>TRUE</text:p></cell>", "truth value `TRUE`"),
+    ] {
+        rabatka(&["assign"], ods(&format!("<row><cell number='5'/>{cell}</row>")))
+            .assert_fails(2, message);
+    }
+}
+
+#[test]
+fn an_empty_row_between_unnamed_ones_is_a_question() {
+    let file = ods(
+        "<row><cell/></row><row><cell number='5'/></row><row><cell/></row><row><cell number='1'/></row>",
+    );
+    rabatka(&["assign"], &file).assert_fails(2, "cell A3: this row is empty");
+    assert_eq!(
+        rabatka(&["assign", "--empty-lines", "keep"], file).answer(),
+        "row,column,cost\n2,0,1\n"
+    );
 }

@@ -169,9 +169,9 @@ impl<'a> Reader<'a> {
             sheet.cells(row).filter(|cell| Some(cell.column) != layout.name_column).peekable();
         for &column in &layout.cost_columns {
             if column >= row.written {
-                let expected = format_args!(
-                    "found the end of the line, expected {} costs as in the other rows; an empty cell or `-` forbids a pair",
-                    layout.cost_columns.len()
+                let count = layout.cost_columns.len();
+                let expected = format!(
+                    "found the end of the line, expected {count} costs as in the other rows; an empty cell or `-` forbids a pair"
                 );
                 return Err(ReadError::at(self.place(row, column), expected));
             }

@@ -1,7 +1,7 @@
 //! Text with delimiters between its cells.
 
 use csv_core::ReadFieldResult;
-use rabatka::memory;
+use rabatka::memory::{self, Grow};
 
 use super::{Kind, Row, Sheet, names, number};
 use crate::error::{ReadError, quoted};
@@ -38,6 +38,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Sheet, ReadError
         matches!(delimiter, Delimiter::Comma | Delimiter::Space).then_some(DecimalMark::Point);
     sheet.corner_may_be_missing =
         delimiter != Delimiter::Comma || text.trim_start().starts_with('"');
+    sheet.has_borders = delimiter == Delimiter::Pipe;
     sheet.how_read.push(delimiter.byte_and_name().1.into());
     Ok(sheet)
 }
@@ -187,6 +188,8 @@ fn split_records(
         }
         if let Some(row) = end_line(sheet, number, written) {
             (row.after_gap, after_filled) = (after_filled < number, line);
+        } else if written > 1 {
+            sheet.empty_rows.try_push((number, written))?;
         }
     }
     Ok(())
@@ -258,6 +261,8 @@ pub(crate) fn tabs_mark_cells(text: &str, plain_too: bool) -> Result<bool, ReadE
             }
         }
     }
+    let is_empty_row = |line: &str| line.len() == count && tabs(line) == count;
+    let has_empty_cells = seen.contains(&[true; 2]) || text.trim_end().lines().any(is_empty_row);
     match grouped {
         Some((number, cell)) => Err(ReadError::at(
             format_args!("line {number}"),
@@ -266,6 +271,6 @@ pub(crate) fn tabs_mark_cells(text: &str, plain_too: bool) -> Result<bool, ReadE
                 quoted(cell)
             ),
         )),
-        None => Ok(!plain_too || seen.contains(&[true; 2])),
+        None => Ok(!plain_too || has_empty_cells),
     }
 }

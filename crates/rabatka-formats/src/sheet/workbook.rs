@@ -11,7 +11,8 @@ use crate::options::ReadOptions;
 const ZIP: &[u8] = b"PK\x03\x04";
 /// The container of xls files, and of any Excel file with a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-const UNCALCULATED: &str = "a formula that has not been calculated (open and save the workbook)";
+const UNCALCULATED: &str =
+    "a formula that has not been calculated (open the workbook, recalculate all, and save it)";
 
 /// A sheet, as its workbook lists it.
 struct Tab {
@@ -30,8 +31,8 @@ impl Tab {
         Self { name, is_visible, cells: Sheet { is_workbook: true, how_read, ..Sheet::default() } }
     }
 
-    /// Adds a cell, by row and column from 0. A merged number becomes a fault: the other cells of
-    /// its range look empty, and must not forbid their pairs.
+    /// Adds a cell, by row and column from 0. A number anywhere in a merged range becomes a fault:
+    /// the sheet shows one value there, and neither it nor a hidden one is the cost of one pair.
     fn push(
         &mut self,
         (row, column): (u64, u64),
@@ -64,6 +65,11 @@ pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Sheet, ReadErr
         return Err(damaged("it is an old xls file, or has a password; save it as plain xlsx"));
     }
     let archive = archive::open(bytes)?;
+    if archive.file_names().any(|name| name.is_ok_and(|name| name.ends_with(".npy"))) {
+        return Err(ReadError::new(
+            "found an npz archive, expected one matrix as numpy.save writes it",
+        ));
+    }
     let is_ods = archive.index_for_name(ods::CONTENT).is_some();
     let tabs = |wanted: Wanted<'_>| {
         if is_ods {

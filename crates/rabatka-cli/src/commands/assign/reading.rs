@@ -35,6 +35,17 @@ pub(super) struct Reading {
     /// Tell repeated names apart as "Ola" and "Ola (2)"
     #[arg(long)]
     number_repeats: bool,
+    /// What a row or column of empty cells is, on a side without names
+    #[arg(long)]
+    empty_lines: Option<EmptyLines>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EmptyLines {
+    /// A spacer, which has no index
+    Skip,
+    /// Part of the table, with every pair forbidden
+    Keep,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -94,6 +105,10 @@ impl Reading {
             Delimiter::Tab => formats::Delimiter::Tab,
             Delimiter::Pipe => formats::Delimiter::Pipe,
             Delimiter::Space => formats::Delimiter::Space,
+        });
+        options.empty_lines = self.empty_lines.map(|lines| match lines {
+            EmptyLines::Skip => formats::EmptyLines::Skip,
+            EmptyLines::Keep => formats::EmptyLines::Keep,
         });
         options
     }

@@ -101,7 +101,8 @@ fn read_runs(xml: &mut Xml<impl BufRead>) -> Result<Vec<Run>, ReadError> {
         let columns = next_column..next_column.saturating_add(repeats);
         next_column = columns.end;
         let (text, kind) = content(&tag, xml.paragraphs(&tag)?)?;
-        let is_merged = count(&tag, "table:number-columns-spanned")? > 1
+        let is_merged = tag.name().0 == "table:covered-table-cell"
+            || count(&tag, "table:number-columns-spanned")? > 1
             || count(&tag, "table:number-rows-spanned")? > 1;
         if !text.trim().is_empty() {
             runs.try_push(Run { columns, text: memory::string(&text)?, kind, is_merged })?;
@@ -118,6 +119,8 @@ fn content(cell: &BytesStart<'_>, shown: String) -> Result<(String, Kind), ReadE
     let is_error = attribute(cell, "calcext:value-type")?.is_some_and(|kind| kind == "error");
     let kind = if is_error { Some("error".into()) } else { attribute(cell, "office:value-type")? };
     Ok(match kind.as_deref() {
+        // LibreOffice may store a comparison's result as a number.
+        Some("float") if matches!(shown.trim(), "TRUE" | "FALSE") => (shown, Kind::Label),
         Some("float" | "percentage" | "currency") => {
             let text = value("office:value")?;
             let number = text.trim().parse::<f64>();

@@ -1,10 +1,11 @@
 //! The cells of an xlsx workbook.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::{BufReader, Cursor};
 
-use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 use quick_xml::events::Event;
 use rabatka::memory::{self, Grow};
 
@@ -57,9 +58,7 @@ fn read_cells(
     tab: &mut Tab,
     zeros_are_stale: bool,
 ) -> Result<(), ReadError> {
-    let merges = workbook.merge_cells_by_sheet_name(&tab.name).map_err(damaged)?;
-    let merged: HashSet<(u32, u32)> =
-        merges.iter().filter(|merge| merge.start != merge.end).map(|merge| merge.start).collect();
+    let mut merges = Merges::new(workbook.merge_cells_by_sheet_name(&tab.name).map_err(damaged)?);
     let mut reader = workbook.worksheet_cells_reader(&tab.name).map_err(damaged)?;
     while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
         let has_no_result = matches!(cell.value, DataRef::Empty)
@@ -70,9 +69,38 @@ fn read_cells(
             content(cell.value)
         };
         let (row, column) = cell.pos;
-        tab.push((row.into(), column.into()), (&text, kind), merged.contains(&cell.pos))?;
+        tab.push((row.into(), column.into()), (&text, kind), merges.hold(cell.pos))?;
     }
     Ok(())
+}
+
+/// The merged ranges, which do not overlap, for cells that come in row order.
+struct Merges {
+    /// Those not yet reached, the topmost last.
+    ahead: Vec<Dimensions>,
+    /// The last row and column of each one reached, by its first column.
+    reached: BTreeMap<u32, (u32, u32)>,
+}
+
+impl Merges {
+    fn new(mut ahead: Vec<Dimensions>) -> Self {
+        ahead.retain(|merge| merge.start != merge.end);
+        ahead.sort_unstable_by_key(|merge| Reverse(merge.start));
+        Self { ahead, reached: BTreeMap::new() }
+    }
+
+    fn hold(&mut self, (row, column): (u32, u32)) -> bool {
+        while let Some(merge) = self.ahead.pop_if(|merge| merge.start.0 <= row) {
+            self.reached.insert(merge.start.1, merge.end);
+        }
+        while let Some((&left, &(bottom, right))) = self.reached.range(..=column).next_back() {
+            if bottom >= row {
+                return column <= right;
+            }
+            self.reached.remove(&left);
+        }
+        false
+    }
 }
 
 fn content(value: DataRef<'_>) -> (Cow<'_, str>, Kind) {
