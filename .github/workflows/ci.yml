@@ -31,6 +31,11 @@ jobs:
         with:
           command: sdist
           args: --out dist
+      - name: Install the source distribution, and run it
+        run: |
+          python3 -m venv "$RUNNER_TEMP/venv"
+          "$RUNNER_TEMP/venv/bin/pip" install dist/*.tar.gz
+          "$RUNNER_TEMP/venv/bin/rabatka" assign examples/shifts.csv | grep Piotr,Door,2
       - uses: actions/upload-artifact@v4
         with:
           name: source
