@@ -10,7 +10,11 @@ fn list_of_one<L: Lane>(cost: L, column: usize, bound: L) -> Shortlist<L> {
     list
 }
 
-/// Fills `list` at prices of zero and returns the least cost, or `None` if the row holds a NaN.
+/// This many vectors are folded into one by their minimum before they are ranked.
+const FOLDED: usize = 4;
+
+/// Fills `list` at prices of zero and returns the least cost. `None` means that the row holds a
+/// NaN, or a cost far below the lane's range.
 #[inline(always)]
 pub(crate) fn two_cheapest<L: Lane, V: Vectors<L>>(
     v: V,
@@ -18,32 +22,73 @@ pub(crate) fn two_cheapest<L: Lane, V: Vectors<L>>(
     list: &mut Shortlist<L>,
 ) -> Option<L> {
     let (forbidden, last) = (v.splat(L::FORBIDDEN), costs.len() - V::LEN);
-    // The row's last vector goes first, so that the loop is over whole vectors before it.
+    // The row's last vector goes first, so that the loops are over whole vectors before it.
     let tail = v.load(costs, last);
-    let mut numbers = v.equal(tail, tail);
     let overlap = costs.len().next_multiple_of(V::LEN) - costs.len();
-    let (mut least, mut second) =
-        (v.select(v.mask(u64::MAX << overlap), tail, forbidden), forbidden);
-    let (mut starts, mut start) = (v.splat(L::from_f64(last as f64)), v.splat(L::ZERO));
-    for chunk in costs[..costs.len() - 1].chunks_exact(V::LEN) {
-        let costs = v.load(chunk, 0);
-        starts = v.select(v.less(costs, least), start, starts);
-        second = v.min(second, v.max(least, costs));
-        least = v.min(least, costs);
-        start = v.add(start, v.splat(L::from_f64(V::LEN as f64)));
+    let mut ranks = Ranks::<L, V> {
+        least: v.select(v.mask(u64::MAX << overlap), tail, forbidden),
+        second: forbidden,
+        starts: v.splat(L::from_f64(last as f64)),
+        next: v.splat(L::ZERO),
+    };
+    // A NaN shows in the sum, which is cheaper than a test of each vector.
+    let mut sum = tail;
+    let mut folds = costs[..costs.len() - 1].chunks_exact(FOLDED * V::LEN);
+    for fold in &mut folds {
+        let (a, b) = (v.load(fold, 0), v.load(fold, V::LEN));
+        let (c, d) = (v.load(fold, 2 * V::LEN), v.load(fold, 3 * V::LEN));
+        ranks.take(v, v.min(v.min(a, b), v.min(c, d)), fold.len());
         if L::ROUNDS {
-            numbers = v.both(numbers, v.equal(costs, costs));
+            sum = v.add(sum, v.add(v.add(a, b), v.add(c, d)));
         }
     }
-    if !v.all(numbers) {
+    for chunk in folds.remainder().chunks_exact(V::LEN) {
+        ranks.take(v, v.load(chunk, 0), V::LEN);
+        if L::ROUNDS {
+            sum = v.add(sum, v.load(chunk, 0));
+        }
+    }
+    if !v.all(v.equal(sum, sum)) {
         return None;
     }
+
+    let Ranks { least, second, starts, .. } = ranks;
     let cost = v.least(least);
     let lane = v.bits(v.equal(least, v.splat(cost))).trailing_zeros() as usize % V::LEN;
     let winner = v.mask(1 << lane);
-    let column = v.least(v.select(winner, starts, forbidden)).to_f64() as usize + lane;
-    *list = list_of_one(cost, column, v.least(v.select(winner, second, least)));
+    let start = v.least(v.select(winner, starts, forbidden)).to_f64() as usize;
+    let (mut column, mut bound) = (start + lane, v.least(v.select(winner, second, least)));
+    if start + FOLDED * V::LEN < costs.len() {
+        // The winner stands for several columns, and the runner-up may be among them.
+        let mut lowest = costs[column];
+        for index in 1..FOLDED {
+            let other = start + lane + index * V::LEN;
+            bound = bound.lesser(lowest.greater(costs[other]));
+            column = std::hint::select_unpredictable(costs[other] < lowest, other, column);
+            lowest = lowest.lesser(costs[other]);
+        }
+    }
+    *list = list_of_one(cost, column, bound);
     Some(cost)
+}
+
+/// In each lane, the two least values so far, and the first column of the least one's stretch.
+struct Ranks<L: Lane, V: Vectors<L>> {
+    least: V::Vector,
+    second: V::Vector,
+    starts: V::Vector,
+    next: V::Vector,
+}
+
+impl<L: Lane, V: Vectors<L>> Ranks<L, V> {
+    /// Takes the values that stand for the next `columns` columns.
+    #[inline(always)]
+    fn take(&mut self, v: V, values: V::Vector, columns: usize) {
+        self.starts = v.select(v.less(values, self.least), self.next, self.starts);
+        self.second = v.min(self.second, v.max(self.least, values));
+        self.least = v.min(self.least, values);
+        self.next = v.add(self.next, v.splat(L::from_f64(columns as f64)));
+    }
 }
 
 /// [`two_cheapest`] for all rows at once, from a matrix that is read column by column.
