@@ -37,6 +37,7 @@ def test_ctrl_c_stops_a_solve(call):
         options = rabatka._options.Options().for_any_array()
         costs = np.maximum.outer(*10.0 ** np.random.default_rng(0).integers(-300, 300, (2, 2000)))
         results, solves = [], {call}
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
         threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
         try:
             results.extend(solves)
