@@ -29,13 +29,9 @@ struct Arguments {
 
 /// Runs the command line, whose first argument is the program's name, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    match Arguments::try_parse_from(arguments) {
-        Ok(arguments) => arguments.command.run().unwrap_or_else(failure::Failure::report),
-        Err(error) => match error.print() {
-            Err(unprinted) if unprinted.kind() != std::io::ErrorKind::BrokenPipe => {
-                failure::Failure::invalid("standard output", unprinted).report()
-            }
-            _ => error.exit_code() as u8,
-        },
-    }
+    let status = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments.command.run(),
+        Err(error) => output::printed(error.print()).map(|()| error.exit_code() as u8),
+    };
+    status.unwrap_or_else(failure::Failure::report)
 }

@@ -58,7 +58,12 @@ pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
 
 fn print_with(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     let mut output = io::stdout().lock();
-    match content(&mut output).and_then(|()| output.flush()) {
+    printed(content(&mut output).and_then(|()| output.flush()))
+}
+
+/// What the outcome of a write to standard output means for the command.
+pub(crate) fn printed(written: io::Result<()>) -> Result<(), Failure> {
+    match written {
         // Whoever reads the output has stopped, which is no fault.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.map_err(|error| Failure::invalid("standard output", error)),
