@@ -4,37 +4,51 @@
 //! optimal answers the one returned has the lexicographically smallest list of each row's column,
 //! where "unmatched" comes after every column. Start from [`Problem`].
 
-// Words used throughout the engine:
-//
-// price      What a column charges on top of its costs. Prices only rise.
-// value      A cost plus its column's price. A placed row holds a column of least value.
-// slack      A value less the value of the column that the row holds. Zero slack is *tight*.
-// holder     A row placed in a column. A column's *room* is how many more it can take.
-// floor      The least price. In an optimal answer, every column with room is at the floor.
-// lane       The machine number in which a search runs.
+// The words used here, and the layers of these modules, are in docs/architecture.md.
 
 mod answer;
 mod bits;
 mod certificate;
 mod context;
-mod costs;
 mod engine;
 mod error;
-mod feasibility;
 mod finish;
+mod graph;
 mod lane;
-mod matching;
+mod limit;
 mod model;
+mod number;
+mod optima;
+mod optimum;
+mod options;
 mod order;
+mod prices;
 mod problem;
+mod reader;
+mod rounding;
+mod row;
 mod search;
-mod vector;
+mod simd;
+mod source;
+mod stats;
+mod task;
+mod ties;
+mod tuning;
 
 pub use answer::{Assignment, Pair};
-pub use certificate::{Flaw, Prices, verify};
-pub use costs::Cost;
+pub use certificate::{Flaw, verify};
 pub use error::{Error, Infeasible, Side};
+pub use limit::Limit;
 pub use num_bigint::BigInt;
+pub use number::Cost;
+pub use options::Options;
 pub use order::Ties;
+pub use prices::Prices;
 pub use problem::Problem;
-pub use vector::Backend;
+pub use simd::Backend;
+// For the project's own tests and profiles. They are no interface.
+#[doc(hidden)]
+pub use {
+    stats::{Count, Stats},
+    tuning::Tuning,
+};

@@ -1,7 +1,6 @@
 //! A solved assignment.
 
-use super::costs::Cost;
-use super::matching::NONE;
+use super::number::Cost;
 use crate::memory::{self, OutOfMemory};
 
 /// A row with its column.
@@ -19,7 +18,7 @@ pub struct Pair<'a, T> {
 /// The canonical optimal answer to a [`Problem`](super::Problem).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assignment<T> {
-    /// Empty where there are no columns.
+    /// The number of columns stands for "unmatched". Empty where there are no columns.
     column_of_row: Vec<u32>,
     /// One for each matched row.
     costs: Vec<T>,
@@ -32,18 +31,16 @@ impl<T: Cost> Assignment<T> {
         column_of_row: Vec<u32>,
         matrix: crate::MatrixView<'_, T>,
     ) -> Result<Self, OutOfMemory> {
-        let mut costs = memory::reserved(column_of_row.len())?;
-        costs.extend(matched(&column_of_row).map(|cell| matrix[cell].clone()));
+        let mut costs = memory::reserved(matched(&column_of_row, matrix.columns()).count())?;
+        costs.extend(matched(&column_of_row, matrix.columns()).map(|cell| matrix[cell].clone()));
         Ok(Self { column_of_row, costs, rows: matrix.rows(), columns: matrix.columns() })
     }
 
     /// The pairs, in row order.
     pub fn pairs(&self) -> impl Iterator<Item = Pair<'_, T>> {
-        matched(&self.column_of_row).zip(&self.costs).map(|((row, column), cost)| Pair {
-            row,
-            column,
-            cost,
-        })
+        matched(&self.column_of_row, self.columns)
+            .zip(&self.costs)
+            .map(|((row, column), cost)| Pair { row, column, cost })
     }
 
     /// The number of pairs.
@@ -58,7 +55,10 @@ impl<T: Cost> Assignment<T> {
 
     /// The column of `row`, or `None` if it is unmatched or outside the matrix.
     pub fn column_of(&self, row: usize) -> Option<usize> {
-        self.column_of_row.get(row).filter(|&&column| column != NONE).map(|&column| column as usize)
+        self.column_of_row
+            .get(row)
+            .map(|&column| column as usize)
+            .filter(|&column| column < self.columns)
     }
 
     /// The sum of the chosen costs. For floats it is rounded once, and may be infinite.
@@ -86,10 +86,10 @@ impl<T: Cost> Assignment<T> {
     }
 }
 
-fn matched(column_of_row: &[u32]) -> impl Iterator<Item = (usize, usize)> {
+fn matched(column_of_row: &[u32], columns: usize) -> impl Iterator<Item = (usize, usize)> {
     column_of_row
         .iter()
         .enumerate()
-        .filter(|&(_, &column)| column != NONE)
+        .filter(move |&(_, &column)| (column as usize) < columns)
         .map(|(row, &column)| (row, column as usize))
 }

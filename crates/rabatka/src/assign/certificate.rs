@@ -1,23 +1,9 @@
 //! Checks a proof of optimality. It shares no code with the search.
 
-use super::{Assignment, Cost, Problem};
-
-/// Dual prices, which prove an assignment optimal. When minimising:
-///
-/// - no allowed pair costs less than its row's and its column's price together;
-/// - each chosen pair costs exactly that;
-/// - on the longer side, no price is above zero, and the unmatched ones are zero.
-///
-/// So the prices add up to the total, and no other assignment can cost less. When maximising,
-/// "less" and "above" turn round.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Prices {
-    /// A price for each row.
-    pub rows: Vec<i128>,
-    /// A price for each column.
-    pub columns: Vec<i128>,
-}
+use super::answer::Assignment;
+use super::number::Cost;
+use super::prices::Prices;
+use super::problem::Problem;
 
 /// The first fault in a certificate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,9 +44,9 @@ pub fn verify<T: Cost + Copy + Into<i128>>(
     assignment: &Assignment<T>,
     prices: &Prices,
 ) -> Result<(), Flaw> {
-    let shape @ (rows, columns) = (problem.matrix.costs.rows(), problem.matrix.costs.columns());
-    let mask_fits =
-        problem.matrix.forbidden.is_none_or(|mask| (mask.rows(), mask.columns()) == shape);
+    let matrix = problem.matrix();
+    let shape @ (rows, columns) = (matrix.costs.rows(), matrix.costs.columns());
+    let mask_fits = matrix.forbidden.is_none_or(|mask| (mask.rows(), mask.columns()) == shape);
     if !mask_fits
         || !problem.is_plain()
         || assignment.shape() != shape
@@ -69,15 +55,12 @@ pub fn verify<T: Cost + Copy + Into<i128>>(
     {
         return Err(Flaw::Shape);
     }
-    let worse = if problem.matrix.maximize {
-        std::cmp::Ordering::Less
-    } else {
-        std::cmp::Ordering::Greater
-    };
+    let worse =
+        if matrix.maximize { std::cmp::Ordering::Less } else { std::cmp::Ordering::Greater };
     for row in 0..rows {
         for column in 0..columns {
-            let allowed = problem.matrix.forbidden.is_none_or(|mask| !mask[(row, column)]);
-            let cost: i128 = problem.matrix.costs[(row, column)].into();
+            let allowed = matrix.forbidden.is_none_or(|mask| !mask[(row, column)]);
+            let cost: i128 = matrix.costs[(row, column)].into();
             let order =
                 prices.rows[row].checked_add(prices.columns[column]).map(|price| cost.cmp(&price));
             if assignment.column_of(row) == Some(column) {

@@ -3,16 +3,22 @@
 use std::cell::Cell;
 use std::sync::{Mutex, PoisonError};
 
-use super::vector::Backend;
+use super::simd::Backend;
+use super::stats::{Count, Stats};
+use super::tuning::Tuning;
 use crate::memory::OutOfMemory;
 
-/// Why a stage gave no answer.
+/// Why a stage gave no answer. Each means the same in every layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
-    /// A cost is not a number, or is outside the lane's range.
+    /// A cost is no number in the range of this lane. A wider one may hold it.
     Unfit,
-    /// A row found no column within the lane's range of prices: it may have none at all.
+    /// A row found no column within the range of this lane's prices. A wider one may find it.
     Stuck,
+    /// A cost is NaN, or the infinity that would be best of all.
+    Invalid,
+    /// The forbidden pairs leave some row without a place.
+    Infeasible,
     Cancelled,
     OutOfMemory,
 }
@@ -26,24 +32,23 @@ impl From<OutOfMemory> for Stop {
 /// Roughly the cells read between two questions to the caller: about a millisecond.
 const WORK_BETWEEN_POLLS: usize = 1 << 20;
 
-/// About half a millisecond of reading, against a twentieth of one to start a thread.
-const CELLS_PER_THREAD: usize = 1 << 20;
-
 pub(crate) struct Context<'a> {
     pub(crate) backend: Backend,
+    pub(crate) tuning: &'a Tuning,
     /// The most threads to use; 0 is one for each core.
-    threads: usize,
-    cancelled: Option<&'a dyn Fn() -> bool>,
-    work: Cell<usize>,
+    pub(crate) threads: usize,
+    pub(crate) cancelled: Option<&'a dyn Fn() -> bool>,
+    pub(crate) stats: Option<&'a Stats>,
+    /// What has been spent since `cancelled` was last asked.
+    pub(crate) work: Cell<usize>,
 }
 
-impl<'a> Context<'a> {
-    pub(crate) fn new(
-        backend: Backend,
-        threads: usize,
-        cancelled: Option<&'a dyn Fn() -> bool>,
-    ) -> Self {
-        Self { backend, threads, cancelled, work: Cell::new(0) }
+impl Context<'_> {
+    #[inline(always)]
+    pub(crate) fn count(&self, count: Count, more: usize) {
+        if let Some(stats) = self.stats {
+            stats.add(count, more);
+        }
     }
 
     /// Counts work done, and now and then asks the caller whether to go on.
@@ -61,7 +66,7 @@ impl<'a> Context<'a> {
 
     /// How many threads a pass over this many cells repays.
     pub(crate) fn threads_for(&self, cells: usize) -> usize {
-        match cells / CELLS_PER_THREAD {
+        match cells / self.tuning.cells_per_thread {
             0 | 1 => 1,
             useful if self.threads == 0 => {
                 useful.min(std::thread::available_parallelism().map_or(1, usize::from))

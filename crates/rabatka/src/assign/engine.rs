@@ -1,118 +1,152 @@
-//! Runs the stages, in the narrowest lane that holds the problem.
+//! Solves a task: a search in the narrowest lane that holds it, then the exact finish.
 
-use num_bigint::BigInt;
-
+use super::bits::bits_where;
 use super::context::{Context, Stop};
-use super::costs::{Attempt, Reader, Source};
-use super::feasibility;
-use super::finish::{Slacks, finish};
+use super::finish::finish;
+use super::graph::{Graph, Largest};
 use super::lane::Lane;
-use super::search::small::{MAX_COLUMNS, Outcome, SmallSearch, TINY};
-use super::search::{Search, Solved};
+use super::optima::Optima;
+use super::optimum::{Found, Want};
+use super::reader::Reader;
+use super::row::Row;
+use super::search::{is_small, search};
+use super::source::{Attempt, SourceLane};
+use super::stats::Count;
+use super::task::Task;
 use crate::memory;
 
-/// Place every row at the least total cost. There is at least one row, and a place for each.
-#[derive(Clone, Copy)]
-pub(crate) struct Task<'a> {
-    pub(crate) source: &'a dyn Source,
-    /// Without it, each column takes one row.
-    pub(crate) capacity: Option<&'a [u32]>,
-    /// The caller's rows are the columns here, and the tie rule follows them. Rules out `capacity`.
-    pub(crate) transposed: bool,
-    /// For a part solved again on its slacks, a bound on their length in bits.
-    pub(crate) bits: Option<i32>,
-    /// Those slacks, if they are too long for 128 bits.
-    pub(crate) long_slacks: Option<&'a Slacks<'a, BigInt>>,
+/// The optimal plans, or with [`Want::FirstPlan`] at least the first.
+#[inline]
+pub(crate) fn optima(task: Task<'_>, want: Want, context: &Context<'_>) -> Result<Optima, Stop> {
+    let mut no_prices = Vec::new();
+    first_that_fits(task, task.attempts(), context, |attempt| {
+        solve(task, attempt, want, &mut no_prices, context)
+    })
 }
 
-impl<'a> Task<'a> {
-    pub(crate) fn new(
-        source: &'a dyn Source,
-        capacity: Option<&'a [u32]>,
-        transposed: bool,
-    ) -> Self {
-        Self { source, capacity, transposed, bits: None, long_slacks: None }
-    }
-}
-
-/// Each row's column. [`Stop::Stuck`] now means infeasible, and [`Stop::Unfit`] an invalid cost.
-pub(crate) fn solve(task: Task<'_>, context: &Context<'_>) -> Result<Vec<u32>, Stop> {
-    let mut known_feasible = false;
-    for attempt in (0..).map_while(|index| task.source.attempt(index)) {
-        let result = match attempt {
-            Attempt::I32 => solve_in::<i32>(task, 0, context),
-            Attempt::I64 => solve_in::<i64>(task, 0, context),
-            Attempt::F64 { scale } => solve_in::<f64>(task, scale, context),
-        };
-        match result {
-            Err(Stop::Unfit) => {}
-            Err(Stop::Stuck) if known_feasible || feasibility::every_row_fits(task, context)? => {
-                known_feasible = true
-            }
-            result => return result,
-        }
-    }
-    Err(Stop::Unfit)
-}
-
-fn solve_in<L: Lane>(task: Task<'_>, scale: i32, context: &Context<'_>) -> Result<Vec<u32>, Stop> {
-    let (source, backend) = (task.source, context.backend);
-    let outcome = match (task.capacity, source.columns()) {
-        // A vector of narrower lanes may be longer than a tiny row.
-        (None, ..=TINY) if size_of::<L>() == 8 => {
-            L::dispatch(backend, SmallSearch::<TINY> { source, backend, scale })?
-        }
-        (None, ..=16) => L::dispatch(backend, SmallSearch::<16> { source, backend, scale })?,
-        (None, ..=64) => L::dispatch(backend, SmallSearch::<64> { source, backend, scale })?,
-        (None, ..=MAX_COLUMNS) => {
-            L::dispatch(backend, SmallSearch::<MAX_COLUMNS> { source, backend, scale })?
-        }
-        _ => {
-            let (solved, reader) = search::<L>(task, scale, context)?;
-            return finish(task, reader, scale, solved, context);
-        }
-    };
-    match outcome {
-        Outcome::Unique(columns) => Ok(columns),
-        Outcome::MaybeTied(solved) => {
-            finish::<L>(task, Reader::new(source, backend, scale), scale, solved, context)
-        }
-    }
-}
-
-fn search<'a, L: Lane>(
-    task: Task<'a>,
-    scale: i32,
-    context: &'a Context<'a>,
-) -> Result<(Solved<L>, Reader<'a, L>), Stop> {
-    let reader = Reader::new(task.source, context.backend, scale);
-    L::dispatch(
-        context.backend.for_rows_of(task.source.columns()),
-        Search { reader, capacity: task.capacity, ceiling: ceiling(task, scale), context },
-    )
-}
-
-/// The highest price that an estimate or a bid may set. Rounding grows with the prices, so this is
-/// what makes the slacks of each exact pass shorter than its costs.
-fn ceiling<L: Lane>(task: Task<'_>, scale: i32) -> L {
-    if !L::ROUNDS {
-        return L::MAX_COST;
-    }
-    // No optimum needs more than one span of the costs for each step of a path.
-    let steps = task.source.rows().min(task.source.columns()) as f64;
-    let enough = task.bits.map_or(f64::MAX, |bits| steps * f64::from(bits + 1 - scale).exp2());
-    // A row's least cost is checked with its price added.
-    L::from_f64(enough.min(L::MAX_COST.to_f64() / 2.0))
-}
-
-/// Exact prices for a feasible task with costs of at most 64 bits, with the least price at zero.
-pub(crate) fn exact_prices(task: Task<'_>, context: &Context<'_>) -> Result<Vec<i128>, Stop> {
-    let mut prices = match search::<i64>(task, 0, context) {
-        Ok((solved, _)) => memory::collected(solved.prices.into_iter().map(i128::from))?,
-        Err(Stop::Unfit | Stop::Stuck) => search(task, 0, context)?.0.prices,
-        Err(stop) => return Err(stop),
-    };
+/// The optimal plans of a task whose costs are integers of at most 64 bits, and exact prices for
+/// them, of which the least is zero.
+pub(crate) fn priced_optima(
+    task: Task<'_>,
+    context: &Context<'_>,
+) -> Result<(Optima, Vec<i128>), Stop> {
+    let (lanes, mut prices) = ([Attempt::I32, Attempt::I64, Attempt::I128].into_iter(), Vec::new());
+    let optima = first_that_fits(task, lanes, context, |attempt| {
+        solve(task, attempt, Want::Prices, &mut prices, context)
+    })?;
     let floor = prices.iter().copied().min().unwrap_or(0);
     prices.iter_mut().for_each(|price| *price -= floor);
-    Ok(prices)
+    Ok((optima, prices))
+}
+
+#[inline]
+fn first_that_fits(
+    task: Task<'_>,
+    attempts: impl Iterator<Item = Attempt>,
+    context: &Context<'_>,
+    mut solve: impl FnMut(Attempt) -> Result<Optima, Stop>,
+) -> Result<Optima, Stop> {
+    let mut is_known_feasible = false;
+    for attempt in attempts {
+        match solve(attempt) {
+            Err(Stop::Stuck) if !is_known_feasible => {
+                if largest_matching(task, context)?.pairs() < task.shape().0 {
+                    return Err(Stop::Infeasible);
+                }
+                is_known_feasible = true;
+            }
+            Err(Stop::Stuck | Stop::Unfit) => {}
+            result => return result,
+        }
+        context.count(Count::LanesOutgrown, 1);
+    }
+    Err(Stop::Invalid)
+}
+
+fn solve(
+    task: Task<'_>,
+    attempt: Attempt,
+    want: Want,
+    prices: &mut Vec<i128>,
+    context: &Context<'_>,
+) -> Result<Optima, Stop> {
+    match attempt {
+        Attempt::I32 => solve_in::<i32>(task, 0, want, prices, context),
+        Attempt::I64 => solve_in::<i64>(task, 0, want, prices, context),
+        Attempt::I128 => solve_in::<i128>(task, 0, want, prices, context),
+        Attempt::F64 { scale } => solve_in::<f64>(task, scale, want, prices, context),
+    }
+}
+
+/// Fills `prices` if they are wanted.
+#[inline(never)]
+fn solve_in<L: SourceLane>(
+    task: Task<'_>,
+    scale: i32,
+    want: Want,
+    prices: &mut Vec<i128>,
+    context: &Context<'_>,
+) -> Result<Optima, Stop> {
+    let lists = match is_small(task.shape(), task.capacity, context) {
+        true => None,
+        false => L::rows(task.source).lists(scale, task.unmatched_in(scale)?)?,
+    };
+    let reader = Reader::new(task, lists.as_ref(), context.backend, scale);
+    let (plan, mut edges) = match search(reader, task.capacity, (None, want), context)? {
+        Found::Plan(plan) => (plan, None),
+        Found::Optimum(optimum, reader) => {
+            if want == Want::Prices {
+                *prices = memory::collected(optimum.prices.iter().map(|price| price.to_i128()))?;
+            }
+            finish(task, (optimum, reader), scale, context)?
+        }
+    };
+    let columns = task.source.shape().1;
+    edges.iter_mut().try_for_each(|edges| edges.widen_to(columns + 1))?;
+    Ok(Optima { plan, columns, edges })
+}
+
+/// As many pairs as the forbidden ones allow, whatever they cost.
+pub(crate) fn largest_matching(task: Task<'_>, context: &Context<'_>) -> Result<Largest, Stop> {
+    // Only in the last lane is no allowed cost infinite.
+    let scale = match task.attempts().last() {
+        Some(Attempt::F64 { scale }) => scale,
+        _ => 0,
+    };
+    let (rows, columns) = task.shape();
+    let lists = f64::rows(task.source).lists(scale, task.unmatched_in(scale)?)?;
+    let mut reader = Reader::<f64>::new(task, lists.as_ref(), context.backend, scale);
+    let mut allowed = Graph::new(rows, columns)?;
+    for row in 0..rows {
+        let costs = reader.row(row)?;
+        context.spend(costs.costs().len() + 16)?;
+        let is_valid = context.backend.compile(
+            #[inline(always)]
+            || {
+                match costs {
+                    Row::Dense(costs) => {
+                        allowed.push_words(
+                            #[inline(always)]
+                            |first| {
+                                bits_where(&costs[first..columns.min(first + 64)], |cost| {
+                                    cost.is_allowed()
+                                })
+                            },
+                        );
+                    }
+                    list => list.for_each(|column, cost| {
+                        if cost.is_allowed() {
+                            allowed.push(column);
+                        }
+                    }),
+                }
+                costs.costs().iter().fold(true, |all, &cost| all & (cost > f64::NEG_INFINITY))
+            },
+        );
+        if !is_valid {
+            return Err(Stop::Invalid);
+        }
+        allowed.end_row()?;
+    }
+    Largest::find(allowed, task.capacity, context)
 }

@@ -1,77 +1,48 @@
-//! From one answer that is optimal in its lane to the exact, canonical one.
+//! From one matching that is optimal in its lane to exactly the optimal plans.
 //!
-//! The edges that are tight, or in floats near enough, hold every optimum. They matter only where
-//! they form a cycle, so the graph is split into strongly connected components. A component whose
-//! edges are exactly tight needs only the tie-break; any other is solved again on its exact slacks.
+//! The edges that are tight, or where the lane rounds near enough, hold every optimum. They matter
+//! only where they form a cycle. If all of those are exactly tight, they are the answer. If not,
+//! the search resumes on the next digits of their slacks, until no digits are left.
 
-mod components;
-mod exact;
-mod rounding;
-mod slacks;
-mod ties;
+mod residual;
 mod tight;
 
-use super::bits::BitSet;
 use super::context::{Context, Stop};
-use super::costs::Reader;
-use super::engine::Task;
-use super::lane::Lane;
-use super::search::Solved;
-use crate::memory;
-use components::Components;
-use exact::Approximation;
-pub(crate) use rounding::Rounding;
-pub(crate) use slacks::Slacks;
-use ties::Choices;
-use tight::FindTight;
+use super::graph::{Graph, keep_cycles};
+use super::optimum::Optimum;
+use super::reader::Reader;
+use super::source::SourceLane;
+use super::task::Task;
+use residual::Approximation;
+use tight::{Tight, find_tight};
 
-/// Each row's column in the canonical answer.
-pub(crate) fn finish<L: Lane>(
+/// One optimal plan, and if there may be others, the graph of them all with the vacancy as its
+/// last row. The optimum's costs are those of `task` times 2^−scale.
+pub(crate) fn finish<L: SourceLane>(
     task: Task<'_>,
-    reader: Reader<'_, L>,
+    (mut optimum, reader): (Optimum<L>, Reader<'_, L>),
     scale: i32,
-    mut solved: Solved<L>,
     context: &Context<'_>,
-) -> Result<Vec<u32>, Stop> {
-    let costs_are_exact = !L::ROUNDS || (scale == 0 && task.source.is_exact_in_floats());
-    let mut columns = solved.matching.to_columns()?;
-    if let Some(mut edges) = solved.tight.take().filter(|_| costs_are_exact) {
-        // With so many ties, the tie-break finds what few components there are as it goes.
-        edges.push_row(&solved.near_floor(L::ZERO)?.1)?;
-        let rows = BitSet::from_fn(columns.len(), |_| true)?;
-        let blocks = memory::filled(0, solved.prices.len() + 1)?;
-        Choices { edges, matching: solved.matching, blocks, rows }.settle(
-            task.transposed,
-            &mut columns,
-            context,
-        )?;
-        return Ok(columns);
+) -> Result<(Vec<u32>, Option<Graph>), Stop> {
+    let mut plan = optimum.matching.to_plan()?;
+    if let Some(mut edges) = optimum.tight.take().filter(|_| reader.is_exact) {
+        edges.push_row(&optimum.spare_columns(L::ZERO)?)?;
+        return Ok((plan, Some(edges)));
     }
-
-    let backend = context.backend.for_rows_of(task.source.columns());
-    let tight =
-        L::dispatch(backend, FindTight { reader, costs_are_exact, solved: &solved, context })?;
-    if !tight.has_alternatives() {
-        return Ok(columns);
-    }
-    let Solved { matching, prices, .. } = solved;
-    let components = Components::find(&tight.edges, &matching, context)?;
-    let mut tied = BitSet::empty(matching.rows())?;
-    for component in components.with_choices(&matching)? {
-        if tight.is_exact(&component) {
-            component.rows.iter().for_each(|&row| tied.insert(row));
-        } else {
-            let found =
-                Approximation { tight: &tight, matching: &matching, prices: &prices, scale };
-            exact::resolve(task, &found, &component, &mut columns, context)?;
+    let Tight { mut edges, inexact, tolerance } = find_tight(&optimum, reader, None, context)?;
+    let has_choices = |edges: &Graph| (0..plan.len()).any(|row| edges.has_choice(row));
+    if !inexact.is_empty() && has_choices(&edges) {
+        keep_cycles(&mut edges, &optimum.matching, context)?;
+        let floor = optimum.floor_with_room();
+        let is_off_floor = |column: usize| Some(optimum.prices[column]) != floor;
+        if inexact.iter().any(|row| row < plan.len() && edges.has_choice(row))
+            || edges.columns_of(plan.len()).any(is_off_floor)
+        {
+            let approximation = Approximation::of_floats(&optimum, tolerance.to_f64(), scale)?;
+            drop(optimum);
+            edges = residual::refine(task, approximation, edges, &mut plan, context)?;
         }
     }
-    if tied.iter().next().is_some() {
-        Choices { edges: tight.edges, matching, blocks: components.labels, rows: tied }.settle(
-            task.transposed,
-            &mut columns,
-            context,
-        )?;
-    }
-    Ok(columns)
+    let has_choices = (0..plan.len()).any(|row| edges.has_choice(row));
+    Ok((plan, has_choices.then_some(edges)))
 }

@@ -2,8 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::costs::{Cost, Rows, Source};
-use super::vector::{Backend, Job, run_scalar, run_vectorised};
+use super::number::Number;
 
 /// A number type for the search.
 ///
@@ -25,16 +24,16 @@ pub(crate) trait Lane: Copy + PartialOrd + Debug + Send + Sync + 'static {
     fn minus(self, other: Self) -> Self;
     fn to_f64(self) -> f64;
     /// Rounds towards zero.
+    fn to_i128(self) -> i128;
+    /// Rounds towards zero.
     fn from_f64(value: f64) -> Self;
 
     /// `cost × 2^−scale`, and whether it is in range. Only floats are ever scaled.
-    fn from_cost<T: Cost>(cost: &T, scale: i32) -> (Self, bool);
+    fn from_cost<T: Number>(cost: &T, scale: i32) -> (Self, bool);
     /// The floats themselves, if this is their type.
     fn from_floats(_floats: &[f64]) -> Option<&[Self]> {
         None
     }
-    fn rows(source: &dyn Source) -> &dyn Rows<Self>;
-    fn dispatch<J: Job<Self>>(backend: Backend, job: J) -> J::Output;
 
     #[inline(always)]
     fn lesser(self, other: Self) -> Self {
@@ -50,6 +49,22 @@ pub(crate) trait Lane: Copy + PartialOrd + Debug + Send + Sync + 'static {
     #[inline(always)]
     fn is_allowed(self) -> bool {
         self < Self::FORBIDDEN
+    }
+
+    /// `self − other`, where a forbidden pair stays one.
+    #[inline(always)]
+    fn lowered(self, other: Self) -> Self {
+        if Self::ROUNDS || self.is_allowed() { self.minus(other) } else { self }
+    }
+
+    /// Whether this least cost of a row is larger in size than `huge`, and can be taken off the
+    /// row without an overflow.
+    #[inline(always)]
+    fn is_huge(self, huge: f64) -> bool {
+        Self::ROUNDS
+            && self.is_allowed()
+            && self.to_f64().abs() > huge
+            && self >= Self::ZERO.minus(Self::MAX_COST)
     }
 
     /// Whether a row with this least cost can be searched.
@@ -72,7 +87,7 @@ pub(crate) fn greatest<L: Lane>(prices: &[L]) -> L {
 }
 
 macro_rules! integer_lane {
-    ($lane:ty, $run:ident, $widen:expr) => {
+    ($lane:ty, $widen:expr) => {
         impl Lane for $lane {
             const ZERO: Self = 0;
             const FORBIDDEN: Self = 16 * Self::MAX_COST;
@@ -95,33 +110,28 @@ macro_rules! integer_lane {
                 self as f64
             }
 
+            fn to_i128(self) -> i128 {
+                self.into()
+            }
+
             #[inline(always)]
             fn from_f64(value: f64) -> Self {
                 value as Self
             }
 
             #[inline(always)]
-            fn from_cost<T: Cost>(cost: &T, _scale: i32) -> (Self, bool) {
+            fn from_cost<T: Number>(cost: &T, _scale: i32) -> (Self, bool) {
                 let wide = $widen(cost);
                 (wide as Self, (wide >= (-Self::MAX_COST).into()) & (wide <= Self::MAX_COST.into()))
-            }
-
-            fn rows(source: &dyn Source) -> &dyn Rows<Self> {
-                source
-            }
-
-            #[inline]
-            fn dispatch<J: Job<Self>>(backend: Backend, job: J) -> J::Output {
-                $run(backend, job)
             }
         }
     };
 }
 
-integer_lane!(i32, run_vectorised, T::clamped);
-integer_lane!(i64, run_vectorised, T::clamped);
+integer_lane!(i32, T::clamped);
+integer_lane!(i64, T::clamped);
 // Used only for 64-bit costs, which never wrap.
-integer_lane!(i128, run_scalar, |cost: &T| cost.wrapped(0));
+integer_lane!(i128, |cost: &T| cost.wrapped(0));
 
 /// Only each row's least cost is held to `MAX_COST`: a dearer one may round up to infinity, but
 /// then its slack is far above any price, and it is in no optimum.
@@ -147,26 +157,21 @@ impl Lane for f64 {
         self
     }
 
+    fn to_i128(self) -> i128 {
+        self as i128
+    }
+
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         value
     }
 
     #[inline(always)]
-    fn from_cost<T: Cost>(cost: &T, scale: i32) -> (Self, bool) {
+    fn from_cost<T: Number>(cost: &T, scale: i32) -> (Self, bool) {
         (cost.approximate(scale), true)
     }
 
     fn from_floats(floats: &[f64]) -> Option<&[Self]> {
         Some(floats)
-    }
-
-    fn rows(source: &dyn Source) -> &dyn Rows<Self> {
-        source
-    }
-
-    #[inline]
-    fn dispatch<J: Job<Self>>(backend: Backend, job: J) -> J::Output {
-        run_vectorised(backend, job)
     }
 }

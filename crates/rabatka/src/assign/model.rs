@@ -1,12 +1,19 @@
-//! Turns each model into tasks for the engine, which only ever places every row.
+//! Turns a problem into tasks for the engine, which only ever places every row.
+//!
+//! Each step here restates the problem as a smaller or simpler one, solves that, and restates its
+//! optima. None of them changes which plans are optimal.
 
 use super::context::{Context, Stop};
-use super::costs::{Cost, Dense, Limit, WithUnmatched};
-use super::engine::{self, Task};
+use super::engine;
 use super::error::Infeasible;
-use super::feasibility::Largest;
-use super::matching::NONE;
-use crate::{Matrix, MatrixView, OutOfMemory, memory};
+use super::limit::Binary;
+use super::optima::{Optima, Part};
+use super::optimum::Want;
+use super::search::is_small;
+use super::source::{Source, Sparse, Storage};
+use super::stats::Count;
+use super::task::Task;
+use crate::memory;
 
 /// How many pairs to make.
 #[derive(Clone, Copy)]
@@ -14,156 +21,215 @@ pub(crate) enum Pairs<'a> {
     /// Every row or every place, whichever are fewer.
     Full,
     AsManyAsPossible,
-    /// Those that pay against this finite limit.
-    Within(&'a Limit),
+    /// Those that pay against this limit.
+    Within(&'a Binary),
 }
 
-pub(crate) struct Model<'a, T> {
-    pub(crate) matrix: Dense<'a, T>,
+#[derive(Clone, Copy)]
+pub(crate) struct Model<'a> {
+    pub(crate) costs: &'a dyn Source,
     /// None is above one more than the number of rows.
     pub(crate) capacity: Option<&'a [u32]>,
+    pub(crate) pairs: Pairs<'a>,
+    pub(crate) want: Want,
     pub(crate) context: &'a Context<'a>,
 }
 
-impl<'a, T: Cost> Model<'a, T> {
-    fn rows(&self) -> usize {
-        self.matrix.costs.rows()
-    }
-
-    fn columns(&self) -> usize {
-        self.matrix.costs.columns()
+impl Model<'_> {
+    fn places_in(&self, column: usize) -> u32 {
+        self.capacity.map_or(1, |capacity| capacity[column])
     }
 
     fn places(&self) -> usize {
-        self.capacity
-            .map_or(self.columns(), |capacity| capacity.iter().map(|&places| places as usize).sum())
+        let sum = |capacity: &[u32]| capacity.iter().map(|&places| places as usize).sum();
+        self.capacity.map_or(self.costs.shape().1, sum)
     }
 
-    /// Each row's column, or [`NONE`]. Without any column, the list is empty.
-    pub(crate) fn solve(&self, pairs: Pairs<'_>) -> Result<Vec<u32>, Stop> {
-        if self.rows() == 0 || self.columns() == 0 {
-            return Ok(Vec::new());
+    /// There must be a row and a column.
+    pub(crate) fn optima(self) -> Result<Optima, Stop> {
+        let (shape @ (rows, columns), tuning) = (self.costs.shape(), self.context.tuning);
+        let limit = if let Pairs::Within(limit) = self.pairs { Some(limit) } else { None };
+        // A small search passes over the costs beyond a limit as quickly as listing them would.
+        let gains = rows * columns >= tuning.fewest_cells_to_compress
+            && !(limit.is_some() && is_small(shape, self.capacity, self.context));
+        if gains
+            && let Some(sparse) =
+                self.costs.sparse(limit.map(|limit| limit.approximate(0)), self.context)?
+            && let Some(optima) = self.of_sparse(&sparse)?
+        {
+            return Ok(optima);
         }
-        match pairs {
-            Pairs::Full => self.full(),
-            Pairs::AsManyAsPossible => self
-                .full()
-                .or_else(|stop| if stop == Stop::Stuck { self.split() } else { Err(stop) }),
-            Pairs::Within(limit) => {
-                self.with_unmatched(limit.as_cost::<T>(self.matrix.maximize), self.rows())
+        if rows * columns >= tuning.fewest_cells_for_twins
+            && let Some(optima) = self.of_twins()?
+        {
+            return Ok(optima);
+        }
+        self.of_these_costs()
+    }
+
+    /// Where the greatest cost is the background, the optima are those of the other cells with it as
+    /// their limit, and the rows and places that are left over paired at will.
+    fn of_sparse(
+        self,
+        Sparse { cells, background, span }: &Sparse,
+    ) -> Result<Option<Optima>, Stop> {
+        let most_pairs = self.costs.shape().0.min(self.places());
+        let within = |limit: &Binary, want| {
+            let limit = limit.at_most_prohibitive(*span, most_pairs);
+            Model { costs: &**cells, pairs: Pairs::Within(&limit), want, ..self }.of_these_costs()
+        };
+        let limit = if let Pairs::Within(limit) = self.pairs { Some(limit) } else { None };
+        let Some(background) = background else {
+            return match limit {
+                Some(limit) => within(limit, self.want).map(Some),
+                None => Model { costs: &**cells, ..self }.of_these_costs().map(Some),
+            };
+        };
+        // No pair is forbidden, so if none loses against the limit either, the tie rule makes them all.
+        if limit.is_some_and(|limit| !limit.is_surely_at_least(background)) {
+            return Ok(None);
+        }
+        self.context.count(Count::Backgrounds, 1);
+        Ok(Some(within(background, Want::AllPlans)?.with_background(self.capacity, self.places())?))
+    }
+
+    /// Equal columns are one column with all their places. So are equal rows, once transposed.
+    fn of_twins(self) -> Result<Option<Optima>, Stop> {
+        if let Some(optima) = self.of_twin_columns()? {
+            return Ok(Some(optima));
+        }
+        if self.capacity.is_some() {
+            return Ok(None);
+        }
+        let transposed = self.costs.transposed()?;
+        let optima = Model { costs: &*transposed, ..self }.of_twin_columns()?;
+        Ok(optima.map(|optima| optima.transposed(None, self.costs.shape().1)).transpose()?)
+    }
+
+    fn of_twin_columns(self) -> Result<Option<Optima>, Stop> {
+        let Some(twins) = self.costs.twins(self.context)? else { return Ok(None) };
+        self.context.count(Count::TwinMerges, 1);
+        let rows = memory::collected(0..self.costs.shape().0 as u32)?;
+        let mut capacity = memory::filled(0_u32, twins.firsts.len())?;
+        for (column, &class) in twins.class_of.iter().enumerate() {
+            let places = &mut capacity[class as usize];
+            *places = places.saturating_add(self.places_in(column)).min(rows.len() as u32 + 1);
+        }
+        let costs = self.costs.picked(&rows, &twins.firsts)?;
+        let merged =
+            Model { costs: &*costs, capacity: Some(&capacity), want: Want::AllPlans, ..self };
+        Ok(Some(merged.of_these_costs()?.with_twins(&twins, &capacity, self.capacity)?))
+    }
+
+    fn of_these_costs(self) -> Result<Optima, Stop> {
+        let ((rows, columns), places) = (self.costs.shape(), self.places());
+        if rows == 0 || places == 0 {
+            return Ok(Optima::without_pairs(rows, columns)?);
+        }
+        match self.pairs {
+            Pairs::AsManyAsPossible => self.split(),
+            _ if self.is_better_transposed() => self.transposed(),
+            Pairs::Full if places < rows => {
+                self.with_unmatched(None, &Binary::Float(0.0), rows - places)
             }
+            Pairs::Full => {
+                engine::optima(Task::new(self.costs, self.capacity), self.want, self.context)
+            }
+            Pairs::Within(limit) => self.with_unmatched(None, limit, rows + 1),
         }
     }
 
-    /// The search runs along the shorter side, and for a square along the way that it is stored.
-    pub(crate) fn oriented(&self) -> (Dense<'a, T>, bool) {
-        let (rows, columns) = (self.rows(), self.columns());
-        let transposed = self.capacity.is_none()
-            && (rows > columns || (rows == columns && self.matrix.costs.is_column_major()));
-        (if transposed { self.matrix.transposed() } else { self.matrix }, transposed)
+    /// The search runs from the side with fewer to place, and for a square along the way that it is
+    /// stored. But columns with many places each are better left as they are.
+    pub(crate) fn is_better_transposed(&self) -> bool {
+        let ((rows, columns), places) = (self.costs.shape(), self.places());
+        let is_square_by_column =
+            self.capacity.is_none() && places == rows && self.costs.storage() == Storage::ByColumn;
+        (places < rows || is_square_by_column)
+            && places <= self.context.tuning.most_places_to_transpose * columns
     }
 
-    fn full(&self) -> Result<Vec<u32>, Stop> {
-        if self.capacity.is_some() && self.places() < self.rows() {
-            return self.with_unmatched(Limit::new(&0), self.rows() - self.places());
-        }
-        let (source, transposed) = self.oriented();
-        let found = engine::solve(Task::new(&source, self.capacity, transposed), self.context)?;
-        if !transposed {
-            return Ok(found);
-        }
-        let mut column_of_row = memory::filled(NONE, self.rows())?;
-        (0..).zip(found).for_each(|(column, row)| column_of_row[row as usize] = column);
-        Ok(column_of_row)
+    /// Each place becomes a row.
+    fn transposed(self) -> Result<Optima, Stop> {
+        self.context.count(Count::Transpositions, 1);
+        let (columns, costs) = (self.costs.shape().1, self.costs.transposed()?);
+        let places = |column| std::iter::repeat_n(column as u32, self.places_in(column) as usize);
+        let source_rows =
+            self.capacity.map(|_| memory::collected((0..columns).flat_map(places))).transpose()?;
+        let (source_rows, flipped) =
+            (source_rows.as_deref(), Model { costs: &*costs, capacity: None, ..self });
+        let optima = match self.pairs {
+            Pairs::Within(limit) => flipped.with_unmatched(source_rows, limit, self.places() + 1),
+            _ => engine::optima(
+                Task { source_rows, ..Task::new(&*costs, None) },
+                self.want,
+                self.context,
+            ),
+        };
+        Ok(optima?.transposed(source_rows, columns)?)
     }
 
     /// Lets up to `room` rows go unmatched at `cost` each.
-    fn with_unmatched(&self, cost: Limit, room: usize) -> Result<Vec<u32>, Stop> {
-        let own =
-            (0..self.columns()).map(|column| self.capacity.map_or(1, |capacity| capacity[column]));
-        let capacity = memory::collected(own.chain([room as u32]))?;
-        let source = WithUnmatched { matrix: &self.matrix, cost };
-        let mut found = engine::solve(Task::new(&source, Some(&capacity), false), self.context)?;
-        found
-            .iter_mut()
-            .filter(|column| **column as usize == self.columns())
-            .for_each(|column| *column = NONE);
-        Ok(found)
+    fn with_unmatched(
+        self,
+        source_rows: Option<&[u32]>,
+        cost: &Binary,
+        room: usize,
+    ) -> Result<Optima, Stop> {
+        let columns = self.costs.shape().1;
+        let mut capacity = memory::reserved(columns + 1)?;
+        capacity.extend((0..columns).map(|column| self.places_in(column)));
+        capacity.push(room as u32);
+        let task = Task {
+            source: self.costs,
+            source_rows,
+            unmatched: Some(cost),
+            capacity: Some(&capacity),
+        };
+        engine::optima(task, self.want, self.context)
     }
 
     /// Every largest matching fills the crowded columns with crowded rows, and places all other
     /// rows elsewhere. Those are two full problems, and no stand-in cost is needed.
-    fn split(&self) -> Result<Vec<u32>, Stop> {
-        let (crowded_rows, crowded_columns) =
-            Largest::find(&self.matrix, self.capacity, self.context)?.crowded()?;
-        let mut found = memory::filled(NONE, self.rows())?;
-        for crowded in [true, false] {
-            let rows = (0..self.rows()).filter(|&row| crowded_rows.contains(row) == crowded);
-            let columns =
-                (0..self.columns()).filter(|&column| crowded_columns.contains(column) == crowded);
-            let (rows, columns) = (memory::collected(rows)?, memory::collected(columns)?);
-            self.solve_part(&rows, &columns, Pairs::Full, &mut found)?;
+    fn split(self) -> Result<Optima, Stop> {
+        let (rows, columns) = self.costs.shape();
+        let largest = engine::largest_matching(Task::new(self.costs, self.capacity), self.context)?;
+        if largest.pairs() == rows.min(self.places()) {
+            drop(largest);
+            return Model { pairs: Pairs::Full, ..self }.of_these_costs();
         }
-        Ok(found)
-    }
-
-    /// Solves a copy of just these rows and columns, in this order, into their entries of `found`.
-    pub(crate) fn solve_part(
-        &self,
-        rows: &[usize],
-        columns: &[usize],
-        pairs: Pairs<'_>,
-        found: &mut [u32],
-    ) -> Result<(), Stop> {
-        let Dense { costs, forbidden, maximize } = self.matrix;
-        let costs = picked(costs, rows, columns)?;
-        let forbidden = forbidden.map(|mask| picked(mask, rows, columns)).transpose()?;
-        let capacity = self
-            .capacity
-            .map(|capacity| memory::collected(columns.iter().map(|&column| capacity[column])))
-            .transpose()?;
-        let matrix = Dense {
-            costs: costs.view(),
-            forbidden: forbidden.as_ref().map(Matrix::view),
-            maximize,
+        self.context.count(Count::Splits, 1);
+        let (crowded_rows, crowded_columns) = largest.crowded()?;
+        drop(largest);
+        let part = |crowded: bool| {
+            let rows = memory::collected(
+                (0..rows as u32).filter(|&row| crowded_rows.contains(row as usize) == crowded),
+            )?;
+            let columns = memory::collected(
+                (0..columns as u32)
+                    .filter(|&column| crowded_columns.contains(column as usize) == crowded),
+            )?;
+            let places = columns.iter().map(|&column| self.places_in(column as usize));
+            let capacity = self.capacity.map(|_| memory::collected(places)).transpose()?;
+            let costs = self.costs.picked(&rows, &columns)?;
+            let optima =
+                Model { costs: &*costs, capacity: capacity.as_deref(), pairs: Pairs::Full, ..self }
+                    .of_these_costs()?;
+            drop(costs);
+            Ok::<_, Stop>(Part { rows, columns, capacity, optima })
         };
-        let part = Model { matrix, capacity: capacity.as_deref(), context: self.context };
-        for (&row, column) in rows.iter().zip(part.solve(pairs)?) {
-            found[row] = columns.get(column as usize).map_or(NONE, |&column| column as u32);
-        }
-        Ok(())
+        Ok(Optima::joined([part(true)?, part(false)?], rows, columns)?)
     }
 
     /// Why there is no full answer. Where both sides fall short, the shorter story is told.
     pub(crate) fn blame(&self) -> Result<Option<Infeasible>, Stop> {
-        let largest = Largest::find(&self.matrix, self.capacity, self.context)?;
-        let by_rows = if self.rows() <= self.places() { largest.blame_rows()? } else { None };
-        let by_columns = if self.rows() >= self.places() { largest.blame_columns()? } else { None };
+        let largest = engine::largest_matching(Task::new(self.costs, self.capacity), self.context)?;
+        let (rows, places) = (self.costs.shape().0, self.places());
+        let by_rows = if rows <= places { largest.blame_rows()? } else { None };
+        let by_columns = if rows >= places { largest.blame_columns()? } else { None };
         Ok(by_rows
             .into_iter()
             .chain(by_columns)
             .min_by_key(|blame| blame.rows.len() + blame.columns.len()))
     }
-
-    /// The first cost, in row order, that is NaN or the infinity that would be best of all.
-    pub(crate) fn first_invalid_cost(&self) -> Option<(usize, usize)> {
-        let best = if self.matrix.maximize { f64::INFINITY } else { f64::NEG_INFINITY };
-        let is_invalid = |cost: f64| T::IS_FLOAT && (cost.is_nan() || cost == best);
-        (0..self.rows()).flat_map(|row| (0..self.columns()).map(move |column| (row, column))).find(
-            |&(row, column)| {
-                is_invalid(self.matrix.costs[(row, column)].approximate(0))
-                    && !self.matrix.is_masked(row, column)
-            },
-        )
-    }
-}
-
-fn picked<T: Clone>(
-    matrix: MatrixView<'_, T>,
-    rows: &[usize],
-    columns: &[usize],
-) -> Result<Matrix<T>, OutOfMemory> {
-    Matrix::try_from_fn(rows.len(), columns.len(), |row, column| {
-        matrix[(rows[row], columns[column])].clone()
-    })
 }

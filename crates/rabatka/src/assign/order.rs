@@ -3,8 +3,9 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use super::context::{Context, Stop};
 use super::error::{Error, Side};
-use crate::memory::{self, OutOfMemory};
+use crate::memory;
 
 /// The order in which rows and columns count when optimal answers tie.
 ///
@@ -29,40 +30,57 @@ pub enum Ties<'a> {
     },
 }
 
-impl Ties<'_> {
-    /// The rows and the columns, most favoured first, unless they already stand so.
-    pub(crate) fn ranking(
-        self,
-        rows: usize,
-        columns: usize,
-    ) -> Result<Option<[Vec<usize>; 2]>, Error> {
-        Ok(match self {
-            Self::Order => None,
-            Self::Name { rows: row_names, columns: column_names } => Some([
-                by_name(row_names, rows, Side::Rows)?,
-                by_name(column_names, columns, Side::Columns)?,
-            ]),
-            Self::Lottery { seed } => {
-                let mut key = [0; 32];
-                key[..8].copy_from_slice(&seed.to_le_bytes());
-                let mut random = ChaCha8Rng::from_seed(key);
-                Some([shuffled(rows, &mut random)?, shuffled(columns, &mut random)?])
-            }
+/// The rows and the columns, most favoured first.
+pub(crate) struct Ranking {
+    pub(crate) rows: Vec<u32>,
+    pub(crate) columns: Vec<u32>,
+}
+
+impl Ranking {
+    pub(crate) fn by_name(
+        names: [&[&str]; 2],
+        (rows, columns): (usize, usize),
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            rows: sorted(names[0], rows, Side::Rows)?,
+            columns: sorted(names[1], columns, Side::Columns)?,
+        })
+    }
+
+    pub(crate) fn by_lottery(
+        seed: u64,
+        (rows, columns): (usize, usize),
+        context: &Context<'_>,
+    ) -> Result<Self, Stop> {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let random = &mut ChaCha8Rng::from_seed(key);
+        Ok(Self {
+            rows: shuffled(rows, random, context)?,
+            columns: shuffled(columns, random, context)?,
         })
     }
 }
 
-fn by_name(names: &[&str], count: usize, side: Side) -> Result<Vec<usize>, Error> {
-    let mut order = memory::collected(0..names.len())?;
-    order.sort_unstable_by_key(|&index| names[index]);
-    let distinct = order.windows(2).all(|pair| names[pair[0]] != names[pair[1]]);
-    if distinct && names.len() == count { Ok(order) } else { Err(Error::Names(side)) }
+fn sorted(names: &[&str], count: usize, side: Side) -> Result<Vec<u32>, Error> {
+    if names.len() != count {
+        return Err(Error::Names(side));
+    }
+    let mut order = memory::collected(0..count as u32)?;
+    order.sort_unstable_by_key(|&index| names[index as usize]);
+    let distinct = order.windows(2).all(|pair| names[pair[0] as usize] != names[pair[1] as usize]);
+    if distinct { Ok(order) } else { Err(Error::Names(side)) }
 }
 
 /// Written out, because a library's shuffle may change between its releases and a draw may not.
-fn shuffled(count: usize, random: &mut ChaCha8Rng) -> Result<Vec<usize>, OutOfMemory> {
-    let mut order = memory::collected(0..count)?;
+fn shuffled(
+    count: usize,
+    random: &mut ChaCha8Rng,
+    context: &Context<'_>,
+) -> Result<Vec<u32>, Stop> {
+    let mut order = memory::collected(0..count as u32)?;
     for last in (1..count).rev() {
+        context.spend(32)?;
         let pick = (u128::from(random.next_u64()) * (last as u128 + 1)) >> 64;
         order.swap(last, pick as usize);
     }

@@ -1,17 +1,27 @@
 //! The problem as the caller states it.
 
+use std::borrow::Cow;
+use std::cell::Cell;
 use std::fmt;
 
 use super::answer::Assignment;
-use super::certificate::Prices;
 use super::context::{Context, Stop};
-use super::costs::{Cost, Dense, Limit};
-use super::engine::{self, Task};
+use super::engine;
 use super::error::Error;
-use super::matching::NONE;
+use super::limit::{Binary, Limit};
 use super::model::{Model, Pairs};
-use super::order::Ties;
-use super::vector::Backend;
+use super::number::Cost;
+use super::optima::Optima;
+use super::optimum::Want;
+use super::options::Options;
+use super::order::{Ranking, Ties};
+use super::prices::Prices;
+use super::simd::Backend;
+use super::source::{Dense, Source};
+use super::stats::Stats;
+use super::task::Task;
+use super::ties::canonical_plan;
+use super::tuning::Tuning;
 use crate::{MatrixView, OutOfMemory, memory};
 
 const MAX_SIDE: usize = i32::MAX as usize - 1;
@@ -32,22 +42,19 @@ const MAX_SIDE: usize = i32::MAX as usize - 1;
 #[derive(Clone)]
 #[must_use]
 pub struct Problem<'a, T> {
-    pub(super) matrix: Dense<'a, T>,
-    partial: bool,
-    limit: Option<Limit>,
-    capacity: Option<&'a [usize]>,
-    ties: Ties<'a>,
+    costs: MatrixView<'a, T>,
+    forbidden: Option<MatrixView<'a, bool>>,
+    options: Options<'a>,
     backend: Backend,
-    threads: usize,
     cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
 
 impl<T> fmt::Debug for Problem<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Problem")
-            .field("rows", &self.matrix.costs.rows())
-            .field("columns", &self.matrix.costs.columns())
-            .field("maximize", &self.matrix.maximize)
+            .field("rows", &self.costs.rows())
+            .field("columns", &self.costs.columns())
+            .field("maximize", &self.options.maximize)
             .finish_non_exhaustive()
     }
 }
@@ -56,32 +63,30 @@ impl<'a, T: Cost> Problem<'a, T> {
     /// A float cost of +∞ forbids its pair; when maximising, −∞ does.
     pub fn new(costs: impl Into<MatrixView<'a, T>>) -> Self {
         Self {
-            matrix: Dense { costs: costs.into(), forbidden: None, maximize: false },
-            partial: false,
-            limit: None,
-            capacity: None,
-            ties: Ties::Order,
+            costs: costs.into(),
+            forbidden: None,
+            options: Options::default(),
             backend: Backend::default(),
-            threads: 0,
             cancelled: None,
         }
     }
 
     /// Seeks the greatest total instead of the least.
     pub fn maximize(mut self, maximize: bool) -> Self {
-        self.matrix.maximize = maximize;
+        self.options.maximize = maximize;
         self
     }
 
     /// Forbids the pairs that are `true`. Their costs are ignored, whatever they are.
     pub fn forbidden(mut self, forbidden: impl Into<MatrixView<'a, bool>>) -> Self {
-        self.matrix.forbidden = Some(forbidden.into());
+        self.forbidden = Some(forbidden.into());
         self
     }
 
     /// Makes as many pairs as the forbidden ones allow, at the best total among those.
-    pub fn partial(self, partial: bool) -> Self {
-        Self { partial, ..self }
+    pub fn partial(mut self, partial: bool) -> Self {
+        self.options.partial = partial;
+        self
     }
 
     /// Makes any number of pairs, minimising the sum of (cost − `limit`), or maximising it.
@@ -97,24 +102,33 @@ impl<'a, T: Cost> Problem<'a, T> {
     /// assert_eq!((assignment.column_of(0), assignment.column_of(1)), (Some(0), None));
     /// # Ok::<(), rabatka::assign::Error>(())
     /// ```
-    pub fn limit(self, limit: impl Cost) -> Self {
-        Self { limit: Some(Limit::new(&limit)), ..self }
+    pub fn limit(mut self, limit: impl Cost) -> Self {
+        self.options.limit = Some(Limit::new(limit));
+        self
     }
 
     /// Lets each column take up to this many rows. It then counts as often among the columns.
-    pub fn capacity(self, capacity: &'a [usize]) -> Self {
-        Self { capacity: Some(capacity), ..self }
+    pub fn capacity(mut self, capacity: &'a [usize]) -> Self {
+        self.options.capacity = Some(Cow::Borrowed(capacity));
+        self
     }
 
-    /// Chooses whom a tie favours. Any rule but the default works on a copy of the matrix.
-    pub fn ties(self, ties: Ties<'a>) -> Self {
-        Self { ties, ..self }
+    /// Chooses whom a tie favours.
+    pub fn ties(mut self, ties: Ties<'a>) -> Self {
+        self.options.ties = ties;
+        self
     }
 
     /// Uses at most this many threads, or with 0, the default, one for each core. Only matrices
     /// of millions of cells use more than one. The answer is the same.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.options.threads = threads;
+        self
+    }
+
+    /// Replaces all the options above at once, except the forbidden pairs.
+    pub fn options(self, options: Options<'a>) -> Self {
+        Self { options, ..self }
     }
 
     /// Uses this instruction set instead of the fastest. The answer is the same.
@@ -131,52 +145,76 @@ impl<'a, T: Cost> Problem<'a, T> {
     /// The canonical optimal answer.
     ///
     /// For n rows and m ≥ n columns, the search takes O(n²m) time at worst, and reads random costs
-    /// once. Memory beyond the input is O(n + m), plus at most one copy of the matrix.
+    /// once. Memory beyond the input is O(n + m) on most input, and O(nm) at worst.
     ///
     /// # Errors
     /// [`Error::Infeasible`] if forbidden pairs leave no full assignment,
     /// [`Error::InvalidCost`] for NaN or an infinity that does not forbid, [`Error::OutOfMemory`],
     /// and the other variants for options that do not fit the matrix or each other.
     pub fn solve(&self) -> Result<Assignment<T>, Error> {
-        let (rows, columns) = self.shape()?;
-        let (capacity, context) = (self.clipped_capacity()?, self.context());
-        let model = Model { matrix: self.matrix, capacity: capacity.as_deref(), context: &context };
-        let found = match (self.pairs()?, self.ties.ranking(rows, columns)?) {
-            (Some(pairs), None) => model.solve(pairs),
-            (Some(pairs), Some([row_order, column_order])) => {
-                let mut found = memory::filled(NONE, rows)?;
-                model.solve_part(&row_order, &column_order, pairs, &mut found).map(|()| found)
-            }
-            (None, _) if model.first_invalid_cost().is_some() => Err(Stop::Unfit),
-            (None, _) => Ok(memory::filled(NONE, rows)?),
+        self.solve_in(&self.context(&Tuning::DEFAULT, None))
+    }
+
+    /// [`solve`](Self::solve) under other thresholds, with a count of what it did. This is for the
+    /// project's own tests, and is no interface.
+    #[doc(hidden)]
+    pub fn solve_tuned(&self, tuning: &Tuning, stats: &Stats) -> Result<Assignment<T>, Error> {
+        self.solve_in(&self.context(tuning, Some(stats)))
+    }
+
+    fn solve_in(&self, context: &Context<'_>) -> Result<Assignment<T>, Error> {
+        let ((rows, columns), matrix) = (self.shape()?, self.matrix());
+        let (capacity, mut limit) = (self.clipped_capacity()?, None);
+        let (capacity, pairs) = (capacity.as_deref(), self.pairs(&mut limit)?);
+        let ranking = self.ranking(context)?;
+        let want = if ranking.is_some() { Want::AllPlans } else { Want::FirstPlan };
+        let model =
+            Model { costs: &matrix, capacity, pairs: pairs.unwrap_or(Pairs::Full), want, context };
+        // The search checks the costs that it reads, but it has no need to read these.
+        let is_partly_unread =
+            pairs.is_none() || capacity.is_some_and(|capacity| capacity.contains(&0));
+        let optima = match pairs {
+            _ if columns == 0 => Ok(Optima::without_pairs(0, 0)?),
+            _ if is_partly_unread && matrix.first_invalid_cost().is_some() => Err(Stop::Invalid),
+            Some(_) if rows > 0 => model.optima(),
+            _ => Ok(Optima::without_pairs(rows, columns)?),
         };
-        Ok(Assignment::new(found.map_err(|stop| explain(&model, stop))?, self.matrix.costs)?)
+        let plan =
+            optima.and_then(|optima| canonical_plan(optima, capacity, ranking.as_ref(), context));
+        Ok(Assignment::new(plan.map_err(|stop| self.explain(stop, Some(&model)))?, self.costs)?)
+    }
+
+    pub(super) fn matrix(&self) -> Dense<'a, T> {
+        Dense { costs: self.costs, forbidden: self.forbidden, maximize: self.options.maximize }
     }
 
     fn shape(&self) -> Result<(usize, usize), Error> {
-        let shape @ (rows, columns) = (self.matrix.costs.rows(), self.matrix.costs.columns());
-        if self.matrix.forbidden.is_some_and(|mask| (mask.rows(), mask.columns()) != shape) {
+        let shape @ (rows, columns) = self.matrix().shape();
+        if self.forbidden.is_some_and(|mask| (mask.rows(), mask.columns()) != shape) {
             return Err(Error::ForbiddenShape);
         }
         if rows.max(columns) > MAX_SIDE { Err(Error::TooLarge) } else { Ok(shape) }
     }
 
-    /// `None` for a limit that no pair can meet.
-    fn pairs(&self) -> Result<Option<Pairs<'_>>, Error> {
-        Ok(match &self.limit {
-            None => Some(if self.partial { Pairs::AsManyAsPossible } else { Pairs::Full }),
-            Some(_) if self.partial => return Err(Error::LimitWithPartial),
-            Some(Limit::Float(limit)) if limit.is_nan() => return Err(Error::InvalidLimit),
-            Some(Limit::Float(limit)) if limit.is_infinite() => {
-                ((*limit > 0.0) != self.matrix.maximize).then_some(Pairs::AsManyAsPossible)
-            }
-            Some(limit) => Some(Pairs::Within(limit)),
-        })
+    /// `None` for a limit that no pair can meet. A finite limit is kept in `cost`.
+    fn pairs<'b>(&self, cost: &'b mut Option<Binary>) -> Result<Option<Pairs<'b>>, Error> {
+        let Options { partial, maximize, .. } = self.options;
+        let Some(limit) = &self.options.limit else {
+            return Ok(Some(if partial { Pairs::AsManyAsPossible } else { Pairs::Full }));
+        };
+        match limit.non_finite() {
+            _ if partial => Err(Error::LimitWithPartial),
+            Some(limit) if limit.is_nan() => Err(Error::InvalidLimit),
+            Some(limit) => Ok(((limit > 0.0) != maximize).then_some(Pairs::AsManyAsPossible)),
+            None => Ok(Some(Pairs::Within(
+                cost.insert(limit.as_cost::<T>(maximize, || self.matrix().unit())),
+            ))),
+        }
     }
 
     /// `None` where every column takes one row.
     fn clipped_capacity(&self) -> Result<Option<Vec<u32>>, Error> {
-        let Some(capacity) = self.capacity else { return Ok(None) };
+        let Some(capacity) = &self.options.capacity else { return Ok(None) };
         let (rows, columns) = self.shape()?;
         if capacity.len() != columns {
             return Err(Error::CapacityLength { columns, capacities: capacity.len() });
@@ -187,34 +225,56 @@ impl<'a, T: Cost> Problem<'a, T> {
         Ok(Some(memory::collected(capacity.iter().map(|&places| places.min(rows + 1) as u32))?))
     }
 
-    fn context(&self) -> Context<'a> {
-        Context::new(self.backend, self.threads, self.cancelled.map(|cancelled| cancelled as _))
+    /// `None` where ties go by the order of the matrix.
+    fn ranking(&self, context: &Context<'_>) -> Result<Option<Ranking>, Error> {
+        let shape = self.matrix().shape();
+        match self.options.ties {
+            Ties::Order => Ok(None),
+            Ties::Name { rows, columns } => Ranking::by_name([rows, columns], shape).map(Some),
+            Ties::Lottery { seed } => Ranking::by_lottery(seed, shape, context)
+                .map(Some)
+                .map_err(|stop| self.explain(stop, None)),
+        }
+    }
+
+    fn context<'b>(&'b self, tuning: &'b Tuning, stats: Option<&'b Stats>) -> Context<'b> {
+        let cancelled = self.cancelled.map(|cancelled| cancelled as _);
+        Context {
+            backend: self.backend,
+            tuning,
+            threads: self.options.threads,
+            cancelled,
+            stats,
+            work: Cell::new(0),
+        }
     }
 
     /// Whether dual prices are defined for this problem.
     pub(super) fn is_plain(&self) -> bool {
-        !self.partial && self.limit.is_none() && self.capacity.is_none()
+        !self.options.partial && self.options.limit.is_none() && self.options.capacity.is_none()
     }
-}
 
-fn explain<T: Cost>(model: &Model<'_, T>, stop: Stop) -> Error {
-    let error = match stop {
-        Stop::Cancelled => Some(Error::Cancelled),
-        Stop::OutOfMemory => Some(OutOfMemory.into()),
-        Stop::Unfit => {
-            model.first_invalid_cost().map(|(row, column)| Error::InvalidCost { row, column })
-        }
-        Stop::Stuck => model
-            .blame()
-            .map_or_else(|stop| Some(explain(model, stop)), |blame| blame.map(Error::Infeasible)),
-    };
-    error.expect("the costs changed during the solve")
+    #[cold]
+    fn explain(&self, stop: Stop, model: Option<&Model<'_>>) -> Error {
+        let error = match (stop, model) {
+            (Stop::Cancelled, _) => Some(Error::Cancelled),
+            (Stop::OutOfMemory, _) => Some(OutOfMemory.into()),
+            (Stop::Infeasible, Some(model)) => match model.blame() {
+                Ok(blame) => blame.map(Error::Infeasible),
+                Err(stop) => Some(self.explain(stop, None)),
+            },
+            _ => self
+                .matrix()
+                .first_invalid_cost()
+                .map(|(row, column)| Error::InvalidCost { row, column }),
+        };
+        error.expect("the costs changed during the solve")
+    }
 }
 
 impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
     /// The answer, with dual prices that [`verify`](super::verify) accepts as proof that it is
-    /// optimal. It takes about twice as long as [`solve`](Self::solve). The prices are one valid
-    /// set of many, and may differ between processors and releases.
+    /// optimal. The prices are one valid set of many, and may differ between processors and releases.
     ///
     /// # Errors
     /// As for [`solve`](Self::solve), and [`Error::NoPrices`] with `partial`, `limit` or `capacity`.
@@ -222,24 +282,37 @@ impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
         if !self.is_plain() {
             return Err(Error::NoPrices);
         }
-        let (assignment, (rows, columns)) = (self.solve()?, self.shape()?);
+        let ((rows, columns), matrix) = (self.shape()?, self.matrix());
         let mut prices =
             Prices { rows: memory::filled(0, rows)?, columns: memory::filled(0, columns)? };
-        if assignment.is_empty() {
-            return Ok((assignment, prices));
+        if rows == 0 || columns == 0 {
+            return Ok((self.solve()?, prices));
         }
-        let context = self.context();
-        let model = Model { matrix: self.matrix, capacity: None, context: &context };
-        let (source, transposed) = model.oriented();
-        let found = engine::exact_prices(Task::new(&source, None, transposed), &context)
-            .map_err(|stop| explain(&model, stop))?;
+        let context = &self.context(&Tuning::DEFAULT, None);
+        let ranking = self.ranking(context)?;
+        let model = Model {
+            costs: &matrix,
+            capacity: None,
+            pairs: Pairs::Full,
+            want: Want::Prices,
+            context,
+        };
+        let transposed = model.is_better_transposed();
+        let solve = || {
+            let source = if transposed { matrix.flipped() } else { matrix };
+            let (optima, found) = engine::priced_optima(Task::new(&source, None), context)?;
+            let optima = if transposed { optima.transposed(None, columns)? } else { optima };
+            Ok((canonical_plan(optima, None, ranking.as_ref(), context)?, found))
+        };
+        let (plan, found) = solve().map_err(|stop| self.explain(stop, Some(&model)))?;
+        let assignment = Assignment::new(plan, self.costs)?;
         let (searched, derived) = if transposed {
             (&mut prices.rows, &mut prices.columns)
         } else {
             (&mut prices.columns, &mut prices.rows)
         };
         for (searched, price) in searched.iter_mut().zip(found) {
-            *searched = if self.matrix.maximize { price } else { -price };
+            *searched = if matrix.maximize { price } else { -price };
         }
         for pair in assignment.pairs() {
             let (own, other) =

@@ -1,7 +1,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proptest::prelude::*;
-use rabatka::assign::{Assignment, Backend, BigInt, Cost, Error, Infeasible, Problem, Side};
+use rabatka::assign::{
+    Assignment, Backend, BigInt, Cost, Error, Infeasible, Problem, Side, Stats, Tuning,
+};
 use rabatka::{Matrix, MatrixView};
 
 use crate::generate::{Generator, map, transpose};
@@ -31,7 +33,7 @@ fn assert_blame_holds(blame: &Infeasible, model: &Model) {
     );
 }
 
-/// Holds every back end, on both layouts, to the oracle.
+/// Holds every back end, on both layouts and by any route, to the oracle.
 fn check<T: Exact>(costs: &Matrix<T>, generator: &mut Generator, oracle: fn(&Model) -> Answer) {
     let (rows, columns) = (costs.rows(), costs.columns());
     let (forbidden, maximize) =
@@ -73,9 +75,10 @@ fn check<T: Exact>(costs: &Matrix<T>, generator: &mut Generator, oracle: fn(&Mod
             if let Some(mask) = &forbidden {
                 problem = problem.forbidden(mask);
             }
-            let result = problem.solve();
+            let tuning = if results.is_empty() { Tuning::DEFAULT } else { generator.tuning() };
+            let result = problem.solve_tuned(&tuning, &Stats::default());
             let found = result.as_ref().ok().map(|assignment| columns_of(assignment, rows));
-            assert_eq!(found, expected, "on {}", backend.name());
+            assert_eq!(found, expected, "on {} with {tuning:?}", backend.name());
             results.push(result);
         }
     }

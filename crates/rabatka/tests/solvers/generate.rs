@@ -1,6 +1,7 @@
 //! Matrices aimed at the engine's stages.
 
 use rabatka::Matrix;
+use rabatka::assign::Tuning;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -16,10 +17,34 @@ impl Generator {
         *choices.choose(&mut self.0).unwrap()
     }
 
+    /// Thresholds at random, so that a problem of any size may take any route.
+    pub fn tuning(&mut self) -> Tuning {
+        let usual = Tuning::DEFAULT;
+        let mut any = |usual: usize| self.pick(&[usual, 1, 1 << 30]);
+        Tuning {
+            fewest_cells_to_compress: any(usual.fewest_cells_to_compress),
+            fewest_cells_for_twins: any(usual.fewest_cells_for_twins),
+            most_places_to_transpose: any(usual.most_places_to_transpose),
+            most_small_cells: any(usual.most_small_cells),
+            fewest_rows_to_reduce_columns: any(usual.fewest_rows_to_reduce_columns),
+            column_pairs_per_row: any(usual.column_pairs_per_row),
+            most_columns_for_column_ties: any(usual.most_columns_for_column_ties),
+            visits_before_auction: any(usual.visits_before_auction),
+            fewest_ties_to_match: any(usual.fewest_ties_to_match),
+            fewest_columns_for_reserves: any(usual.fewest_columns_for_reserves),
+            twins_per_column: self.pick(&[usual.twins_per_column, 1]),
+            most_share_in_lists: self.pick(&[usual.most_share_in_lists, 0.0, 1.0]),
+            huge_cost_ratio: self.pick(&[usual.huge_cost_ratio, 1.0]),
+            ..usual
+        }
+    }
+
     /// Whole numbers: random, tied, or so structured that they bring on the auction.
     pub fn integers(&mut self, rows: usize, columns: usize) -> Matrix<i64> {
         let range = self.pick(&[1, 2, 3, 10, 30, 1000, 1_000_000]);
-        let kind = self.0.random_range(0..9);
+        let kind = self.0.random_range(0..12);
+        let (stand_in, share) =
+            (self.pick(&[range, 100 * range, 1 << 40]), self.pick(&[0.02, 0.1, 0.3]));
         let mut points = |count| -> Vec<[i64; 2]> {
             (0..count).map(|_| [(); 2].map(|()| self.0.random_range(0..range))).collect()
         };
@@ -47,6 +72,15 @@ impl Generator {
                         2 * range + noise
                     }
                 }
+                8 => {
+                    if self.0.random_bool(share) {
+                        noise
+                    } else {
+                        stand_in
+                    }
+                }
+                9 => (a % 3 * 5 + x % 4).pow(3) % 11,
+                10 => noise + if row == rows / 2 || column == columns / 3 { stand_in } else { 0 },
                 _ => i64::from(column + noise as usize % 3 > rows - row),
             }
         })
@@ -55,7 +89,7 @@ impl Generator {
     /// Floats whose sums round, overflow, or lose their small terms.
     pub fn floats(&mut self, rows: usize, columns: usize) -> Matrix<f64> {
         let (whole, kind) = (self.integers(rows, columns), self.0.random_range(0..11));
-        let huge = self.pick(&[1e9, 1e17, 1e40, 1e300]);
+        let huge = self.pick(&[1e9, 1e17, 1e40, 1e300, f64::MAX]);
         Matrix::from_fn(rows, columns, |row, column| {
             let whole = whole[(row, column)] as f64;
             match kind {
@@ -73,7 +107,7 @@ impl Generator {
                 }
                 6 => {
                     if row % 3 == 0 {
-                        whole / 1e13 * huge
+                        whole / 1e15 * huge
                     } else {
                         whole / 7.0
                     }

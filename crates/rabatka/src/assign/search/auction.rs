@@ -3,15 +3,15 @@
 //! Only the prices are kept, and any prices lead to the same answer: everything here is for speed.
 //! The constants were tuned on the families of `bench/families.py`.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::holders::Holders;
 use super::shortlists::Shortlists;
 use crate::assign::bits::BitSet;
 use crate::assign::context::Stop;
-use crate::assign::lane::{Lane, least};
-use crate::assign::matching::NONE;
-use crate::assign::vector::{LISTED, Vectors};
+use crate::assign::graph::NONE;
+use crate::assign::lane::least;
+use crate::assign::simd::{LISTED, Vectors};
+use crate::assign::source::SourceLane;
+use crate::assign::stats::Count;
 use crate::memory::{self, Grow, OutOfMemory};
 
 const MAX_ROUNDS: usize = 24;
@@ -31,7 +31,7 @@ fn power_of_two_below(number: f64) -> f64 {
 }
 
 /// Returns the rows left without a column. `gap` is the typical span of a shortlist.
-pub(crate) fn raise_prices<L: Lane, V: Vectors<L>>(
+pub(crate) fn raise_prices<L: SourceLane, V: Vectors<L>>(
     lists: &mut Shortlists<'_, L, V>,
     capacity: Option<&[u32]>,
     gap: f64,
@@ -52,7 +52,7 @@ pub(crate) fn raise_prices<L: Lane, V: Vectors<L>>(
     let mut step =
         power_of_two_below(gap * if structured { FIRST_STRUCTURED_STEP } else { FIRST_STEP })
             .max(least_step);
-    let (mut descending, mut largest_step) = (false, lists.ceiling.to_f64() / 4.0);
+    let (mut descending, mut largest_step) = (false, L::MAX_COST.to_f64() / 4.0);
     for round in 0..MAX_ROUNDS {
         if round == UNCHECKED_ROUNDS && !descending {
             largest_step = largest_step.min(lists.widest_span()?);
@@ -98,7 +98,7 @@ struct Auction<'a> {
 impl Auction<'_> {
     /// Tells whether the round ended within `budget` bids.
     #[inline(always)]
-    fn round<L: Lane, V: Vectors<L>>(
+    fn round<L: SourceLane, V: Vectors<L>>(
         &mut self,
         lists: &mut Shortlists<'_, L, V>,
         step: f64,
@@ -112,7 +112,7 @@ impl Auction<'_> {
         let (step, mut bids) = (L::from_f64(step), 0);
         while bids < budget {
             if self.waiting.len() <= self.stragglers {
-                if self.spare == 0 || !self.serve_pool(&mut lists.prices, step, lists.ceiling)? {
+                if self.spare == 0 || !self.serve_pool(&mut lists.prices, step)? {
                     return Ok(true);
                 }
                 bids += (lists.lists.len() + lists.prices.len()) / 8;
@@ -133,12 +133,13 @@ impl Auction<'_> {
                 self.outbid[count] = self.holders.admit(
                     row,
                     column,
-                    price.plus(margin).plus(step).lesser(lists.ceiling),
+                    price.plus(margin).plus(step).lesser(L::MAX_COST),
                     price,
                 )?;
                 count += usize::from(self.outbid[count] != NONE);
             }
             bids += self.waiting.len();
+            lists.context.count(Count::Bids, self.waiting.len());
             lists.context.spend(64 * self.waiting.len())?;
             self.waiting.clear();
             self.waiting.extend_from_slice(&self.outbid[..count]);
@@ -148,11 +149,10 @@ impl Auction<'_> {
 
     /// Lets the pool of [`ends`](super::ends) bid, all at once, for the cheapest places that it
     /// lacks, which raises the floor. Returns `false` if it lacks too few to matter.
-    fn serve_pool<L: Lane>(
+    fn serve_pool<L: SourceLane>(
         &mut self,
         prices: &mut [L],
         step: L,
-        ceiling: L,
     ) -> Result<bool, OutOfMemory> {
         let floor = least(prices);
         let (mut lacking, mut others) = (self.spare, Vec::new());
@@ -169,104 +169,11 @@ impl Auction<'_> {
             return Ok(false);
         }
         let dearest = *others.select_nth_unstable_by(lacking - 1, f64::total_cmp).1;
-        let floor = L::from_f64(dearest).plus(step).lesser(ceiling);
+        let floor = L::from_f64(dearest).plus(step).lesser(L::MAX_COST);
         for (column, price) in prices.iter_mut().enumerate().filter(|(_, price)| **price < floor) {
             self.holders.evict_below(column, floor, &mut self.waiting);
             *price = floor;
         }
         Ok(true)
-    }
-}
-
-/// Who holds each column.
-enum Holders<'a> {
-    /// A row or [`NONE`]. Its bid is the column's price.
-    Single(Vec<u32>),
-    /// Bids with their rows, lowest first. A bid is not negative, so its bits have its order.
-    Many(Vec<BinaryHeap<Reverse<(u64, u32)>>>, &'a [u32]),
-}
-
-impl<'a> Holders<'a> {
-    fn new(columns: usize, capacity: Option<&'a [u32]>) -> Result<Self, OutOfMemory> {
-        Ok(match capacity {
-            None => Self::Single(memory::filled(NONE, columns)?),
-            Some(capacity) => Self::Many(memory::filled(BinaryHeap::new(), columns)?, capacity),
-        })
-    }
-
-    fn clear(&mut self) {
-        match self {
-            Self::Single(holders) => holders.fill(NONE),
-            Self::Many(heaps, _) => heaps.iter_mut().for_each(BinaryHeap::clear),
-        }
-    }
-
-    fn room(&self, column: usize) -> usize {
-        match self {
-            Self::Single(holders) => usize::from(holders[column] == NONE),
-            Self::Many(heaps, capacity) => capacity[column] as usize - heaps[column].len(),
-        }
-    }
-
-    /// Takes a bid, and returns the row that loses its place or [`NONE`]. A full column's price is
-    /// its lowest bid.
-    #[inline(always)]
-    fn admit<L: Lane>(
-        &mut self,
-        row: u32,
-        column: usize,
-        bid: L,
-        price: &mut L,
-    ) -> Result<u32, OutOfMemory> {
-        let (heap, capacity) = match self {
-            Self::Single(holders) => {
-                *price = bid.greater(*price);
-                return Ok(std::mem::replace(&mut holders[column], row));
-            }
-            Self::Many(heaps, capacity) => (&mut heaps[column], capacity[column] as usize),
-        };
-        heap.try_reserve(1)?;
-        heap.push(Reverse((bid.to_f64().to_bits(), row)));
-        let outbid =
-            if heap.len() > capacity { heap.pop().map_or(NONE, |lowest| lowest.0.1) } else { NONE };
-        if heap.len() == capacity {
-            *price = heap
-                .peek()
-                .map_or(bid, |lowest| L::from_f64(f64::from_bits(lowest.0.0)))
-                .greater(*price);
-        }
-        Ok(outbid)
-    }
-
-    fn list_bids<L: Lane>(
-        &self,
-        column: usize,
-        price: L,
-        bids: &mut Vec<f64>,
-    ) -> Result<(), OutOfMemory> {
-        match self {
-            Self::Single(holders) if holders[column] != NONE => bids.try_push(price.to_f64()),
-            Self::Single(_) => Ok(()),
-            Self::Many(heaps, _) => {
-                bids.try_extend(heaps[column].iter().map(|bid| f64::from_bits(bid.0.0)))
-            }
-        }
-    }
-
-    /// The column's price must be below `floor`.
-    fn evict_below<L: Lane>(&mut self, column: usize, floor: L, evicted: &mut Vec<u32>) {
-        match self {
-            Self::Single(holders) => evicted.extend(
-                Some(std::mem::replace(&mut holders[column], NONE)).filter(|&row| row != NONE),
-            ),
-            Self::Many(heaps, _) => {
-                while heaps[column]
-                    .peek()
-                    .is_some_and(|lowest| f64::from_bits(lowest.0.0) < floor.to_f64())
-                {
-                    evicted.extend(heaps[column].pop().map(|lowest| lowest.0.1));
-                }
-            }
-        }
     }
 }

@@ -6,15 +6,15 @@
 
 use super::shortlists::Shortlists;
 use crate::assign::context::Stop;
-use crate::assign::costs::Reader;
 use crate::assign::lane::{Lane, least};
-use crate::assign::vector::{Vectors, least_value};
+use crate::assign::reader::Reader;
+use crate::assign::simd::{Vectors, least_value};
+use crate::assign::source::SourceLane;
+use crate::assign::stats::Count;
 use crate::memory::{self, OutOfMemory};
 
 /// A row's likeness is judged by its costs in this many columns, and a column's likewise.
 const PROBES: usize = 8;
-/// With fewer rows, a sample is not worth pricing.
-pub(crate) const FEWEST_ROWS: usize = 96;
 
 /// The mean squared correlation of two rows: about 0.001 for random costs, and 0.3 for distances.
 const STRUCTURED: f32 = 0.06;
@@ -36,11 +36,11 @@ pub(crate) struct Probes {
 }
 
 impl Probes {
-    pub(crate) fn read<L: Lane>(reader: &mut Reader<'_, L>) -> Result<Self, Stop> {
+    pub(crate) fn read<L: SourceLane>(reader: &mut Reader<'_, L>) -> Result<Self, Stop> {
         let (rows, columns) = reader.shape();
         let mut sample = Vec::new();
         for probe in 0..PROBES {
-            let costs = reader.row(spread(probe, PROBES, rows))?;
+            let costs = reader.row(spread(probe, PROBES, rows))?.costs();
             let picked = (0..16).map(|index| costs[spread(index, 16, columns)]);
             sample.extend(picked.filter(|cost| cost.is_allowed()).map(L::to_f64));
         }
@@ -51,7 +51,9 @@ impl Probes {
         let profiles = memory::filled([0.0; PROBES], columns)?;
         let mut probes = Self { profiles, centre: quantile(5), scale };
         for probe in 0..PROBES {
-            for (column, &cost) in reader.row(spread(probe, PROBES, rows))?.iter().enumerate() {
+            for (column, &cost) in
+                reader.row(spread(probe, PROBES, rows))?.costs().iter().enumerate()
+            {
                 probes.profiles[column][probe] = probes.scaled(cost);
             }
         }
@@ -59,7 +61,7 @@ impl Probes {
     }
 
     /// Outliers and forbidden pairs are clipped, so that they do not hide everything else.
-    fn scaled<L: Lane>(&self, cost: L) -> f32 {
+    fn scaled<L: SourceLane>(&self, cost: L) -> f32 {
         ((cost.to_f64() - self.centre) * self.scale).lesser(4.0).greater(-4.0) as f32
     }
 
@@ -86,15 +88,17 @@ impl Probes {
     }
 }
 
-/// Sets the prices, which voids the lists.
-pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
+/// Sets the prices, which voids the lists. The rows must be dense. `solve` prices a sample.
+pub(crate) fn estimate_prices<L: SourceLane, V: Vectors<L>>(
     lists: &mut Shortlists<'_, L, V>,
     probes: Probes,
+    solve: impl FnOnce(&mut Shortlists<'_, L, V>, Probes) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     let (v, (rows, columns)) = (lists.vectors, lists.shape());
-    if rows < FEWEST_ROWS {
+    if rows < lists.context.tuning.fewest_rows_to_sample {
         return Ok(());
     }
+    lists.context.count(Count::CoarseSamples, 1);
     let row_profile = |row| {
         std::array::from_fn(|probe| {
             probes.scaled(lists.scanner.reader.cost(row, spread(probe, PROBES, columns)))
@@ -106,16 +110,16 @@ pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
     let mut cells = memory::reserved(sample_rows.len() * sample_columns.len())?;
     for &row in &sample_rows {
         lists.context.spend(columns)?;
-        let costs = lists.scanner.reader.row(row)?;
+        let costs = lists.scanner.reader.row(row)?.costs();
         cells.extend(sample_columns.iter().map(|&column| costs[column]));
     }
 
     let reader = Reader::of_lanes(&cells, sample_columns.len());
-    let mut sample = Shortlists::new(v, reader, lists.ceiling, lists.context)?;
+    let mut sample = Shortlists::new(v, reader, lists.context)?;
     let sample_probes = Probes::read(&mut sample.scanner.reader)?;
     // A sample that has no full matching still leaves useful prices.
-    match super::place_structured(&mut sample, sample_probes) {
-        Ok(_) | Err(Stop::Stuck) => {}
+    match solve(&mut sample, sample_probes) {
+        Ok(()) | Err(Stop::Stuck) => {}
         Err(stop) => return Err(stop),
     }
 
@@ -126,7 +130,7 @@ pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
     prices.fill(if rows == columns { L::ZERO.minus(L::MAX_COST) } else { floor });
     for (&row, sampled) in sample_rows.iter().zip(cells.chunks_exact(sample_prices.len())) {
         lists.context.spend(columns)?;
-        let costs = lists.scanner.reader.row(row)?;
+        let costs = lists.scanner.reader.row(row)?.costs();
         v.compile(
             #[inline(always)]
             || {
@@ -145,7 +149,7 @@ pub(crate) fn estimate_prices<L: Lane, V: Vectors<L>>(
     let least = known.fold(floor, |least, &price| least.lesser(price));
     prices
         .iter_mut()
-        .for_each(|price| *price = price.minus(least).greater(L::ZERO).lesser(lists.ceiling));
+        .for_each(|price| *price = price.minus(least).greater(L::ZERO).lesser(L::MAX_COST));
     Ok(())
 }
 

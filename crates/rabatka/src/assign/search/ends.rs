@@ -6,8 +6,8 @@
 //! pool must go on and find it another. So prices from an auction need never be lowered.
 
 use crate::assign::bits::BitSet;
+use crate::assign::graph::Matching;
 use crate::assign::lane::{Lane, least};
-use crate::assign::matching::Matching;
 use crate::memory::{self, OutOfMemory};
 
 pub(crate) struct Ends<L> {

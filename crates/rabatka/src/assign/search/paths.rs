@@ -3,15 +3,17 @@
 //! A visited row offers its listed columns and queues its bound; the rest of the row is read only
 //! if that bound comes up before a column with room does.
 
-use super::Solved;
 use super::ends::Ends;
-use super::scanner::Reserve;
 use super::shortlists::Shortlists;
-use crate::assign::bits::{Graph, ones};
+use crate::assign::bits::ones;
 use crate::assign::context::Stop;
-use crate::assign::lane::{Lane, greatest};
-use crate::assign::matching::Matching;
-use crate::assign::vector::{Frontier, LISTED, Shortlist, Vectors, Visit};
+use crate::assign::graph::{Graph, Matching, largest_matching};
+use crate::assign::lane::greatest;
+use crate::assign::optimum::Optimum;
+use crate::assign::row::Row;
+use crate::assign::simd::{Frontier, LISTED, Shortlist, Vectors, Visit};
+use crate::assign::source::SourceLane;
+use crate::assign::stats::Count;
 use crate::memory::{self, OutOfMemory};
 
 pub(crate) struct Paths<L> {
@@ -40,7 +42,7 @@ pub(crate) struct Paths<L> {
     tight: Option<Graph>,
 }
 
-impl<L: Lane> Paths<L> {
+impl<L: SourceLane> Paths<L> {
     /// Starts from an empty matching and any prices.
     pub(crate) fn new<V: Vectors<L>>(
         capacity: Option<&[u32]>,
@@ -67,8 +69,8 @@ impl<L: Lane> Paths<L> {
         })
     }
 
-    pub(crate) fn into_solved(self, prices: Vec<L>, shortlists: Vec<Shortlist<L>>) -> Solved<L> {
-        Solved {
+    pub(crate) fn into_optimum(self, prices: Vec<L>, shortlists: Vec<Shortlist<L>>) -> Optimum<L> {
+        Optimum {
             matching: self.matching,
             held_costs: self.held_costs,
             prices,
@@ -83,9 +85,10 @@ impl<L: Lane> Paths<L> {
         &mut self,
         capacity: Option<&[u32]>,
         lists: &mut Shortlists<'_, L, V>,
+        ties_abound: bool,
     ) -> Result<(), Stop> {
         let cheapest = lists.read_with_ties()?;
-        let largest = Matching::largest(&cheapest, capacity, lists.context)?;
+        let largest = largest_matching(&cheapest, capacity, lists.context)?;
         for row in 0..largest.rows() {
             if let Some(column) =
                 largest.column_of(row).filter(|&column| self.ends.contains(column))
@@ -93,11 +96,25 @@ impl<L: Lane> Paths<L> {
                 self.matching.place(row, column);
                 self.held_costs[row] = lists.cost(row, column);
                 self.ends.took_place(column, &self.matching, &lists.prices);
+                lists.context.count(Count::RowsPlacedOnTies, 1);
             }
         }
-        self.ties_abound = true;
+        self.ties_abound = ties_abound;
         self.tight = Some(cheapest).filter(|_| !L::ROUNDS || greatest(&lists.prices) == L::ZERO);
         Ok(())
+    }
+
+    /// Gives each row its column in `plan`, where that is still one of its cheapest.
+    pub(crate) fn resume<V: Vectors<L>>(&mut self, lists: &Shortlists<'_, L, V>, plan: &[u32]) {
+        for (row, &column) in plan.iter().enumerate() {
+            let column = column as usize;
+            if lists.is_cheapest(row, column) && self.ends.contains(column) {
+                self.matching.place(row, column);
+                self.held_costs[row] = lists.cost(row, column);
+                self.ends.took_place(column, &self.matching, &lists.prices);
+                lists.context.count(Count::RowsResumed, 1);
+            }
+        }
     }
 
     /// Places `rows`, or gives up with `false` once the work passes `patience`.
@@ -183,23 +200,33 @@ impl<L: Lane> Paths<L> {
                     if !std::mem::replace(&mut self.is_outgrown[row], true) {
                         self.outgrown.push(row);
                         if let Some(reserve) = lists.reserve(row) {
-                            self.offer_reserve(reserve, &lists.prices, row, distance);
+                            self.offer_each(
+                                Row::List(&reserve.columns, &reserve.costs),
+                                &lists.prices,
+                                row,
+                                distance,
+                            );
+                            self.queue_bound(row, reserve.bound, distance);
                             continue;
                         }
                     }
                     lists.rereads += 1;
                     lists.context.spend(lists.prices.len())?;
-                    let costs = lists.scanner.reader.row(row)?;
-                    self.offer_all(
-                        lists.vectors,
-                        (costs, &lists.prices),
-                        (row, self.offsets[row]),
-                        distance,
-                    );
+                    match lists.scanner.reader.row(row)? {
+                        Row::Dense(costs) => self.offer_all(
+                            lists.vectors,
+                            (costs, &lists.prices),
+                            (row, self.offsets[row]),
+                            distance,
+                        ),
+                        list => self.offer_each(list, &lists.prices, row, distance),
+                    }
                 }
             }
         }
         self.visits += holders / 16;
+        lists.context.count(Count::Paths, 1);
+        lists.context.count(Count::Visits, self.visited.len());
         lists.context.spend(64 * self.visited.len() + 8 * holders)
     }
 
@@ -245,16 +272,17 @@ impl<L: Lane> Paths<L> {
     }
 
     #[inline(always)]
-    fn offer_reserve(&mut self, reserve: &Reserve<L>, prices: &[L], row: usize, reached: L) {
+    fn offer_each(&mut self, costs: Row<'_, L>, prices: &[L], row: usize, reached: L) {
         let offset = self.offsets[row];
-        for (&cost, &column) in reserve.costs.iter().zip(&reserve.columns) {
-            let column = column as usize;
-            let offer = cost.plus(prices[column]).plus(offset).greater(reached);
-            if offer < self.frontier.distance[column].lesser(self.end_distance) {
-                self.reach(column, offer, row);
-            }
-        }
-        self.queue_bound(row, reserve.bound, reached);
+        costs.for_each(
+            #[inline(always)]
+            |column, cost| {
+                let offer = cost.plus(prices[column]).plus(offset).greater(reached);
+                if offer < self.frontier.distance[column].lesser(self.end_distance) {
+                    self.reach(column, offer, row);
+                }
+            },
+        );
     }
 
     #[inline(always)]

@@ -1,12 +1,13 @@
 //! Makes one row's lists from its costs.
 
 use crate::assign::context::Stop;
-use crate::assign::costs::Reader;
-use crate::assign::lane::Lane;
-use crate::assign::vector::{
-    MAX_THINNING, Selector, Shortlist, Vectors, WIDEST, scattered, two_cheapest,
+use crate::assign::reader::Reader;
+use crate::assign::row::Row;
+use crate::assign::simd::{
+    LISTED, MAX_THINNING, Selector, Shortlist, Vectors, WIDEST, scattered, two_cheapest,
 };
-use crate::memory::OutOfMemory;
+use crate::assign::source::SourceLane;
+use crate::memory::{Grow, OutOfMemory};
 
 /// A longer list behind a shortlist.
 ///
@@ -21,7 +22,7 @@ pub(crate) struct Reserve<L> {
     pub(crate) bound: L,
 }
 
-impl<L: Lane> Reserve<L> {
+impl<L: SourceLane> Reserve<L> {
     /// Says nothing of any column.
     pub(crate) fn empty() -> Self {
         Self { costs: Vec::new(), columns: Vec::new(), bound: L::ZERO.minus(L::FORBIDDEN) }
@@ -37,14 +38,14 @@ pub(crate) enum Depth<'a, L> {
 }
 
 /// One thread's scratch space.
-pub(crate) struct Scanner<'a, L, V> {
+pub(crate) struct Scanner<'a, L: Clone, V> {
     vectors: V,
     pub(crate) reader: Reader<'a, L>,
     selector: Selector,
     gathered_prices: Vec<L>,
 }
 
-impl<'a, L: Lane, V: Vectors<L>> Scanner<'a, L, V> {
+impl<'a, L: SourceLane, V: Vectors<L>> Scanner<'a, L, V> {
     pub(crate) fn new(vectors: V, reader: Reader<'a, L>) -> Result<Self, OutOfMemory> {
         let selector = Selector::new(reader.shape().1)?;
         Ok(Self { vectors, selector, reader, gathered_prices: Vec::new() })
@@ -59,38 +60,55 @@ impl<'a, L: Lane, V: Vectors<L>> Scanner<'a, L, V> {
         depth: Depth<'_, L>,
         list: &mut Shortlist<L>,
     ) -> Result<L, Stop> {
-        let (v, costs, start) = (self.vectors, self.reader.row(row)?, scattered(row, prices.len()));
+        let (v, selector) = (self.vectors, &mut self.selector);
+        // A long list is read like a dense row, of its own columns and their prices.
+        let (costs, own_prices, columns) = match self.reader.row(row)? {
+            Row::Dense(costs) => (costs, prices, None),
+            Row::List(columns, costs) if costs.len() <= LISTED => {
+                return list.fill_with(columns, costs, prices).ok_or(Stop::Unfit);
+            }
+            Row::List(columns, costs) => {
+                self.gathered_prices.clear();
+                self.gathered_prices
+                    .try_extend(columns.iter().map(|&column| prices[column as usize]))?;
+                (costs, &self.gathered_prices[..], Some(columns))
+            }
+        };
+        let (start, thinning) =
+            (scattered(row, costs.len()), (costs.len().isqrt() / 8).min(MAX_THINNING));
+        let column_at = |place: u32| columns.map_or(place, |columns| columns[place as usize]);
         let least = match depth {
-            Depth::Best => v.compile(
-                #[inline(always)]
-                || two_cheapest(v, costs, list),
-            ),
-            Depth::Shortlist => v.compile(
-                #[inline(always)]
-                || self.selector.select(v, costs, prices, start, list),
-            ),
-            Depth::Reserve(reserve) => {
-                let thinning = (prices.len().isqrt() / 8).clamp(1, MAX_THINNING);
-                let selector = &mut self.selector;
+            Depth::Reserve(reserve) if thinning > 0 => {
                 let (found, bound) = v
                     .compile(
                         #[inline(always)]
-                        move || selector.select_many(v, (costs, prices), start, thinning),
+                        move || selector.select_many(v, (costs, own_prices), start, thinning),
                     )
                     .ok_or(Stop::Unfit)?;
                 let length = found.len().max(1).next_multiple_of(WIDEST);
                 reserve.costs.clear();
                 reserve.costs.try_reserve_exact(length).map_err(OutOfMemory::from)?;
-                reserve.costs.extend(found.iter().map(|&column| costs[column as usize]));
+                reserve.costs.extend(found.iter().map(|&place| costs[place as usize]));
                 reserve.costs.resize(length, L::FORBIDDEN);
                 reserve.columns.clear();
                 reserve.columns.try_reserve_exact(length).map_err(OutOfMemory::from)?;
-                reserve.columns.extend_from_slice(found);
+                reserve.columns.extend(found.iter().map(|&place| column_at(place)));
                 reserve.columns.resize(length, 0);
                 reserve.bound = bound;
-                Some(self.draw(row, prices, reserve, list))
+                return Ok(self.draw(row, prices, reserve, list)?);
             }
+            Depth::Best => v.compile(
+                #[inline(always)]
+                || two_cheapest(v, costs, list),
+            ),
+            _ => v.compile(
+                #[inline(always)]
+                || selector.select(v, costs, own_prices, start, list),
+            ),
         };
+        if columns.is_some() {
+            list.columns = list.columns.map(column_at);
+        }
         least.ok_or(Stop::Unfit)
     }
 
@@ -102,16 +120,17 @@ impl<'a, L: Lane, V: Vectors<L>> Scanner<'a, L, V> {
         prices: &[L],
         reserve: &Reserve<L>,
         list: &mut Shortlist<L>,
-    ) -> L {
+    ) -> Result<L, OutOfMemory> {
         let (v, start) = (self.vectors, scattered(row, reserve.costs.len()));
         self.gathered_prices.clear();
-        self.gathered_prices.extend(reserve.columns.iter().map(|&column| prices[column as usize]));
+        self.gathered_prices
+            .try_extend(reserve.columns.iter().map(|&column| prices[column as usize]))?;
         let least = v.compile(
             #[inline(always)]
             || self.selector.select(v, &reserve.costs, &self.gathered_prices, start, list),
         );
         list.columns.iter_mut().for_each(|place| *place = reserve.columns[*place as usize]);
         list.bound = list.bound.lesser(reserve.bound);
-        least.unwrap_or(L::FORBIDDEN)
+        Ok(least.unwrap_or(L::FORBIDDEN))
     }
 }

@@ -1,24 +1,25 @@
 //! Every row's shortlist, with the prices that they depend on.
 
+use std::ops::Range;
+
 use super::scanner::{Depth, Reserve, Scanner};
-use crate::assign::bits::Graph;
 use crate::assign::context::{Context, Stop};
-use crate::assign::costs::Reader;
+use crate::assign::graph::Graph;
 use crate::assign::lane::{Lane, greatest, least};
-use crate::assign::vector::{Cheapest, Shortlist, TwoCheapestOfEach, Vectors, block_bits};
+use crate::assign::reader::Reader;
+use crate::assign::simd::{Cheapest, Shortlist, TwoCheapestOfEach, Vectors};
+use crate::assign::source::SourceLane;
+use crate::assign::stats::Count;
 use crate::memory::{self, Grow, OutOfMemory};
 
-/// Shorter rows are read again as quickly as a reserve would be.
-const FEWEST_COLUMNS_FOR_RESERVES: usize = 1500;
-
-pub(crate) struct Shortlists<'a, L, V> {
+pub(crate) struct Shortlists<'a, L: Clone, V> {
     pub(crate) vectors: V,
     pub(crate) scanner: Scanner<'a, L, V>,
     pub(crate) context: &'a Context<'a>,
     /// Lowering a price voids the bounds, so every row must be read after that.
     pub(crate) prices: Vec<L>,
-    /// No estimate or bid sets a price above this.
-    pub(crate) ceiling: L,
+    /// A row whose least cost is larger in size has it taken off.
+    huge: f64,
     pub(crate) lists: Vec<Shortlist<L>>,
     /// One for each row, or none at all.
     reserves: Vec<Reserve<L>>,
@@ -26,25 +27,27 @@ pub(crate) struct Shortlists<'a, L, V> {
     pub(crate) rereads: usize,
 }
 
-/// The first read of a row is where its costs are checked.
-fn checked<L: Lane>(least: L) -> Result<L, Stop> {
-    if least.may_be_least_cost() { Ok(least) } else { Err(Stop::Unfit) }
+/// What a few fresh lists look like.
+pub(crate) struct Outlook {
+    /// The span of the values on a list.
+    pub(crate) gap: f64,
+    /// How many of them tie for the least.
+    pub(crate) ties: usize,
 }
 
-impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
+impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
     pub(crate) fn new(
         vectors: V,
         reader: Reader<'a, L>,
-        ceiling: L,
         context: &'a Context<'a>,
     ) -> Result<Self, OutOfMemory> {
         let (rows, columns) = reader.shape();
         Ok(Self {
             vectors,
+            huge: reader.huge_size(context.tuning.huge_cost_ratio),
             scanner: Scanner::new(vectors, reader)?,
             context,
             prices: memory::filled(L::ZERO, columns)?,
-            ceiling,
             lists: memory::filled(Shortlist::EMPTY, rows)?,
             reserves: Vec::new(),
             rereads: 0,
@@ -55,37 +58,55 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
         (self.lists.len(), self.prices.len())
     }
 
+    /// Checks a row whose list was just made for the first time. A huge least cost is taken off,
+    /// or it would round the prices away.
+    #[inline(always)]
+    fn vet(&mut self, row: usize) -> Result<(), Stop> {
+        if !L::ROUNDS {
+            return Ok(());
+        }
+        let mut cost = least(&self.lists[row].costs);
+        if cost.is_huge(self.huge) && self.scanner.reader.shift_of(row).is_none() {
+            self.context.count(Count::RowsShifted, 1);
+            self.scanner.reader.shift(row, cost)?;
+            let depth = self.reserves.get_mut(row).map_or(Depth::Shortlist, Depth::Reserve);
+            self.scanner.scan(row, &self.prices, depth, &mut self.lists[row])?;
+            cost = least(&self.lists[row].costs);
+        }
+        if cost.may_be_least_cost() { Ok(()) } else { Err(Stop::Unfit) }
+    }
+
     /// Notes just the cheapest column of each of these rows. All prices must be zero.
-    pub(crate) fn read_best(&mut self, rows: std::ops::Range<usize>) -> Result<(), Stop> {
-        if rows.len() > self.lists.len() / 2
-            && let Some(transposed) = self.scanner.reader.transposed_source()
-        {
-            // A column-major matrix is streamed once, with all rows keeping count side by side.
-            let (v, mut reader) = (self.vectors, self.scanner.reader.alike(&*transposed));
-            let mut cheapest = TwoCheapestOfEach::new(self.lists.len())?;
-            for column in 0..self.prices.len() {
-                self.context.spend(self.lists.len())?;
-                let costs = reader.row(column)?;
+    pub(crate) fn read_best(&mut self, mut rows: Range<usize>) -> Result<(), Stop> {
+        if rows.len() > self.lists.len() / 2 && self.scanner.reader.is_stored_by_column() {
+            // The matrix is streamed once, with all rows keeping count side by side.
+            let (v, mut cheapest) = (self.vectors, TwoCheapestOfEach::new(self.lists.len())?);
+            self.scanner.reader.for_each_column(|column, costs| {
+                self.context.spend(costs.len())?;
                 v.compile(
                     #[inline(always)]
                     || cheapest.take(v, column, costs),
                 )
-                .ok_or(Stop::Unfit)?;
-            }
-            return self
-                .lists
-                .iter_mut()
-                .enumerate()
-                .try_for_each(|(row, list)| checked(cheapest.list(row, list)).map(drop));
+                .ok_or(Stop::Unfit)
+            })?;
+            rows.clone().for_each(|row| self.lists[row] = cheapest.list(row));
+        } else {
+            let lists = self.lists[rows.clone()].iter_mut().map(|list| (list, Depth::Best));
+            scan_all(
+                self.vectors,
+                &mut self.scanner,
+                &self.prices,
+                rows.clone().zip(lists),
+                self.context,
+            )?;
         }
-        let lists = self.lists[rows.clone()].iter_mut().map(|list| (list, Depth::Best));
-        scan_all(self.vectors, &mut self.scanner, &self.prices, rows.zip(lists), self.context)
+        rows.try_for_each(|row| self.vet(row))
     }
 
     /// Builds every list, and with `reserves` those too, if the rows are long enough.
     pub(crate) fn read_all(&mut self, reserves: bool) -> Result<(), Stop> {
         let (rows, columns) = self.shape();
-        if reserves && columns >= FEWEST_COLUMNS_FOR_RESERVES {
+        if reserves && columns >= self.context.tuning.fewest_columns_for_reserves {
             self.reserves.try_resize(rows, Reserve::empty())?;
         }
         let mut reserves = self.reserves.iter_mut();
@@ -93,38 +114,36 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
             .lists
             .iter_mut()
             .map(move |list| (list, reserves.next().map_or(Depth::Shortlist, Depth::Reserve)));
-        scan_all(self.vectors, &mut self.scanner, &self.prices, (0..rows).zip(lists), self.context)
+        scan_all(
+            self.vectors,
+            &mut self.scanner,
+            &self.prices,
+            (0..rows).zip(lists),
+            self.context,
+        )?;
+        (0..rows).try_for_each(|row| self.vet(row))
+    }
+
+    /// Builds one list, and returns the row's least value.
+    pub(crate) fn read(&mut self, row: usize, depth: Depth<'_, L>) -> Result<L, Stop> {
+        self.context.spend(self.prices.len())?;
+        self.scanner.scan(row, &self.prices, depth, &mut self.lists[row])?;
+        self.vet(row)?;
+        Ok(least(&self.lists[row].values(&self.prices)))
     }
 
     /// Builds every list, and returns each row's cheapest columns in full.
     pub(crate) fn read_with_ties(&mut self) -> Result<Graph, Stop> {
         let (v, (rows, columns), noise) = (self.vectors, self.shape(), self.noise());
-        let (mut cheapest, unpriced) = (Graph::new(columns)?, greatest(&self.prices) == L::ZERO);
+        let (mut cheapest, unpriced) =
+            (Graph::new(rows + 1, columns)?, greatest(&self.prices) == L::ZERO);
         for row in 0..rows {
-            self.context.spend(columns)?;
-            let depth = if unpriced { Depth::Best } else { Depth::Shortlist };
-            let least =
-                checked(self.scanner.scan(row, &self.prices, depth, &mut self.lists[row])?)?;
+            let least = self.read(row, if unpriced { Depth::Best } else { Depth::Shortlist })?;
             if least.is_allowed() {
                 let costs = self.scanner.reader.row(row)?;
                 v.compile(
                     #[inline(always)]
-                    || {
-                        let limit = v.splat(least.plus(noise));
-                        cheapest.push_words(
-                            #[inline(always)]
-                            |first| {
-                                block_bits(
-                                    v,
-                                    costs,
-                                    &self.prices,
-                                    first,
-                                    #[inline(always)]
-                                    |cost, price| v.at_most(v.add(cost, price), limit),
-                                )
-                            },
-                        );
-                    },
+                    || costs.push_at_most(v, &self.prices, least.plus(noise), &mut cheapest),
                 );
             }
             cheapest.end_row()?;
@@ -141,21 +160,25 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
         }
     }
 
-    /// The typical span of values on a fresh list, from a few rows. Zero means that ties abound.
-    pub(crate) fn typical_gap(&mut self) -> Result<f64, Stop> {
+    /// The medians over a few rows.
+    pub(crate) fn outlook(&mut self) -> Result<Outlook, Stop> {
         const SAMPLE: usize = 9;
-        let mut gaps = [0.0; SAMPLE];
-        for (index, gap) in gaps.iter_mut().enumerate() {
+        let (mut gaps, mut ties, noise) = ([0.0; SAMPLE], [0; SAMPLE], self.noise());
+        for index in 0..SAMPLE {
             let row = (2 * index + 1) * self.lists.len() / (2 * SAMPLE);
-            let list = &mut self.lists[row];
-            let least = checked(self.scanner.scan(row, &self.prices, Depth::Shortlist, list)?)?;
-            let values = list.values(&self.prices).into_iter().chain([list.bound]);
-            *gap = values
+            let (least, list) = (self.read(row, Depth::Shortlist)?, &self.lists[row]);
+            for value in list
+                .values(&self.prices)
+                .into_iter()
+                .chain([list.bound])
                 .filter(|value| value.is_allowed())
-                .map(|value| value.minus(least).to_f64())
-                .fold(0.0, f64::max);
+            {
+                gaps[index] = value.minus(least).to_f64().max(gaps[index]);
+                ties[index] += usize::from(value.minus(least) <= noise);
+            }
         }
-        Ok(*gaps.select_nth_unstable_by(SAMPLE / 2, f64::total_cmp).1)
+        let gap = *gaps.select_nth_unstable_by(SAMPLE / 2, f64::total_cmp).1;
+        Ok(Outlook { gap, ties: *ties.select_nth_unstable(SAMPLE / 2).1 })
     }
 
     /// The most by which two allowed costs of one row differ. It reads the whole matrix.
@@ -163,7 +186,7 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
         let mut widest = 0.0;
         for row in 0..self.lists.len() {
             self.context.spend(self.prices.len())?;
-            let costs = self.scanner.reader.row(row)?;
+            let costs = self.scanner.reader.row(row)?.costs();
             let low = least(costs);
             let allowed = costs.iter().map(|&cost| if cost.is_allowed() { cost } else { low });
             widest = allowed.fold(low, L::greater).minus(low).to_f64().greater(widest);
@@ -179,7 +202,7 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
             && list.bound < reserve.bound
         {
             self.context.spend(4 * reserve.costs.len())?;
-            if self.scanner.draw(row, &self.prices, reserve, list) <= list.bound {
+            if self.scanner.draw(row, &self.prices, reserve, list)? <= list.bound {
                 return Ok(());
             }
         }
@@ -208,6 +231,12 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
         if cheapest.least.is_allowed() { Ok(cheapest) } else { Err(Stop::Stuck) }
     }
 
+    /// Whether no column has a lower value for the row.
+    pub(crate) fn is_cheapest(&self, row: usize, column: usize) -> bool {
+        self.cost(row, column).plus(self.prices[column])
+            <= least(&self.lists[row].values(&self.prices)).lesser(self.lists[row].bound)
+    }
+
     /// The cost of an allowed pair. The list is tried first, as it is likely to be in the cache.
     #[inline(always)]
     pub(crate) fn cost(&self, row: usize, column: usize) -> L {
@@ -220,7 +249,7 @@ impl<'a, L: Lane, V: Vectors<L>> Shortlists<'a, L, V> {
 }
 
 /// Scans the rows, on several threads if they are worth it.
-fn scan_all<'a, L: Lane, V: Vectors<L>>(
+fn scan_all<'a, L: SourceLane, V: Vectors<L>>(
     vectors: V,
     scanner: &mut Scanner<'_, L, V>,
     prices: &[L],
@@ -229,7 +258,7 @@ fn scan_all<'a, L: Lane, V: Vectors<L>>(
 ) -> Result<(), Stop> {
     let scan = |scanner: &mut Scanner<'_, L, V>,
                 (row, (list, depth)): (usize, (&mut Shortlist<L>, Depth<'_, L>))| {
-        checked(scanner.scan(row, prices, depth, list)?).map(drop)
+        scanner.scan(row, prices, depth, list).map(drop)
     };
     let threads = context.threads_for(rows.len() * prices.len());
     if threads == 1 {

@@ -1,175 +1,260 @@
-//! The search for small matrices: plain shortest paths over whole rows, on the stack.
+//! The search for small matrices: shortest paths over whole rows, in a copy that stays in the cache.
 
-use super::Solved;
-use crate::assign::context::Stop;
-use crate::assign::costs::{Format, Source};
-use crate::assign::finish::Rounding;
-use crate::assign::lane::Lane;
-use crate::assign::matching::Matching;
-use crate::assign::vector::{Backend, Job, Vectors};
-use crate::memory::{self, OutOfMemory};
+use super::unique;
+use crate::assign::context::{Context, Stop};
+use crate::assign::graph::{Matching, NONE};
+use crate::assign::lane::{Lane, greatest};
+use crate::assign::optimum::{Found, Optimum, Want};
+use crate::assign::reader::Reader;
+use crate::assign::simd::{Job, Sweep, Vectors, checked_least, first_where};
+use crate::assign::source::SourceLane;
+use crate::assign::stats::Count;
+use crate::memory;
 
-/// A set of columns, a bit each.
-type Columns = u128;
-pub(crate) const MAX_COLUMNS: usize = Columns::BITS as usize;
-/// Up to this many columns, all rows have this length, and the loops over them vanish.
-pub(crate) const TINY: usize = 8;
-const FREE: u8 = u8::MAX;
+/// The words in a set of columns.
+const WORDS: usize = 32;
+/// Bidding stops after this many bids a row.
+const BIDS_PER_ROW: usize = 3;
+const CACHE_LINE: usize = 64;
 
-#[inline(always)]
-fn stride<const N: usize>(stride: usize) -> usize {
-    if N <= TINY { N } else { stride.min(N) }
+/// Each column must take at most one row, except that the last may take them all.
+#[inline]
+pub(super) fn takes(rows: usize, columns: usize, capacity: Option<&[u32]>) -> bool {
+    let is_simple = |(&last, others): (&u32, &[u32])| {
+        (last <= 1 || last as usize >= rows) && others.iter().all(|&places| places <= 1)
+    };
+    columns <= 64 * WORDS && capacity.and_then(<[u32]>::split_last).is_none_or(is_simple)
 }
 
-/// Lets the compiler see when one word is enough.
-#[inline(always)]
-fn narrowed<const N: usize>(columns: Columns) -> Columns {
-    if N <= 64 { (columns as u64).into() } else { columns }
+pub(super) struct SmallSearch<'a, L: Clone> {
+    pub(super) reader: Reader<'a, L>,
+    pub(super) capacity: Option<&'a [u32]>,
+    pub(super) want: Want,
+    pub(super) context: &'a Context<'a>,
 }
 
-/// The columns from `first` on, as the mask of a vector.
-#[inline(always)]
-fn from<const N: usize>(columns: Columns, first: usize) -> u64 {
-    if N <= 64 { columns as u64 >> first } else { (columns >> first) as u64 }
-}
-
-#[inline(always)]
-fn only<const N: usize>(column: usize) -> Columns {
-    if N <= 64 { (1_u64 << column).into() } else { 1 << column }
-}
-
-pub(crate) enum Outcome<L> {
-    /// Each row's column in the only optimal answer.
-    Unique(Vec<u32>),
-    MaybeTied(Solved<L>),
-}
-
-/// Takes no more rows than columns, and one row a column. `N` bounds the columns.
-pub(crate) struct SmallSearch<'a, const N: usize> {
-    pub(crate) source: &'a dyn Source,
-    pub(crate) backend: Backend,
-    pub(crate) scale: i32,
-}
-
-impl<L: Lane, const N: usize> Job<L> for SmallSearch<'_, N> {
-    type Output = Result<Outcome<L>, Stop>;
+impl<'a, L: SourceLane> Job<L> for SmallSearch<'a, L> {
+    type Output = Result<Found<'a, L>, Stop>;
 
     fn run<V: Vectors<L>>(self, v: V) -> Self::Output {
-        let Self { source, backend, scale } = self;
-        let (rows, columns) = (source.rows(), source.columns());
-        let stride = stride::<N>(columns.next_multiple_of(V::LEN));
-        let (mut on_stack, mut on_heap);
-        let costs = if N <= TINY {
-            on_stack = [L::FORBIDDEN; TINY * TINY];
-            &mut on_stack[..rows * stride]
-        } else {
-            on_heap = memory::filled(L::FORBIDDEN, rows * stride)?;
-            &mut on_heap[..]
+        let Self { mut reader, capacity, want, context } = self;
+        let (rows, columns) = reader.shape();
+        let stride = columns.next_multiple_of(V::LEN);
+        // One allocation holds the costs, the prices and the sweep, each row on whole cache lines.
+        let mut lanes =
+            memory::filled(L::FORBIDDEN, (rows + 4) * stride + rows + CACHE_LINE / size_of::<L>())?;
+        let first = lanes.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE / size_of::<L>());
+        let (costs, rest) = lanes[first..].split_at_mut(rows * stride);
+        let (prices, rest) = rest.split_at_mut(stride);
+        let (scratch, rest) = rest.split_at_mut(3 * stride);
+        reader.copy_to(stride, costs)?;
+        prices.fill(L::ZERO);
+        for (column, _) in
+            capacity.unwrap_or(&[]).iter().enumerate().filter(|(_, places)| **places == 0)
+        {
+            costs.chunks_exact_mut(stride).for_each(|costs| costs[column] = L::FORBIDDEN);
+        }
+
+        let mut indices = memory::filled(NONE, 3 * rows + columns)?;
+        let (plan, rest_of_indices) = indices.split_at_mut(rows);
+        let (holder, queue) = rest_of_indices.split_at_mut(columns);
+        let ([mut free, mut closed], words) = ([[0; WORDS]; 2], stride.div_ceil(64));
+        let last_places = capacity.map_or(1, |capacity| capacity[columns - 1]);
+        let mut small = Small {
+            costs,
+            stride,
+            prices,
+            sweep: Sweep::new(scratch, &mut closed[..words]),
+            row_lanes: &mut rest[..rows],
+            plan,
+            holder,
+            queue,
+            free: &mut free[..words],
+            bottomless: if last_places > 1 { columns - 1 } else { usize::MAX },
         };
-        L::rows(source).fill(0, Format { backend, scale, stride }, costs)?;
-        v.compile(
+        let is_settled = v.compile(
             #[inline(always)]
             || {
-                let mut state = State::<L, N> {
-                    costs,
-                    rows,
-                    columns,
-                    stride,
-                    prices: [L::ZERO; N],
-                    holder: [FREE; N],
-                    column_of: [FREE; N],
-                    free: narrowed::<N>(Columns::MAX >> (MAX_COLUMNS - columns)),
-                };
-                // Where no two rows want one column, nothing is ever added, so nothing is rounded.
-                if state.place_greedily(v)?
-                    && (!L::ROUNDS || (scale == 0 && source.is_exact_in_floats()))
-                {
-                    return Ok(state.as_unique());
+                small.check_rows(v, &mut reader, context)?;
+                small.free_all();
+                // Where every row gets a cheapest column, nothing is added, so nothing is rounded.
+                let Greedy { left_out, has_ties } = small.place_greedily(v);
+                let is_wanted = want == Want::FirstPlan || (want == Want::AllPlans && !has_ties);
+                if left_out == 0 && is_wanted && reader.is_exact {
+                    return Ok(true);
                 }
-                state.bid(v);
+                let is_square = capacity.is_none() && rows == columns;
+                if is_square
+                    && rows >= context.tuning.fewest_rows_to_reduce_columns
+                    && 4 * left_out > rows
+                {
+                    small.reduce_columns(v);
+                }
+                small.bid(v);
                 for row in 0..rows {
-                    if state.column_of[row] == FREE {
-                        state.augment(v, row)?;
+                    if small.plan[row] == NONE {
+                        small.augment(v, row)?;
                     }
                 }
-                Ok(state.outcome(v)?)
+                let solved = unique::Solved {
+                    costs: small.costs,
+                    prices: small.prices,
+                    plan: small.plan,
+                    free: small.free,
+                };
+                Ok::<_, Stop>(
+                    want != Want::Prices && solved.is_unique(v, small.row_lanes, small.queue)?,
+                )
             },
-        )
+        )?;
+        if is_settled {
+            indices.truncate(rows);
+            return Ok(Found::Plan(indices));
+        }
+        let held_cost = |row: usize| small.costs[row * stride + small.plan[row] as usize];
+        let optimum = Optimum {
+            matching: Matching::of_plan(small.plan, columns, capacity)?,
+            held_costs: memory::collected((0..rows).map(held_cost))?,
+            prices: memory::collected(small.prices[..columns].iter().copied())?,
+            shortlists: Vec::new(),
+            tight: None,
+        };
+        reader.adopt(lanes, first, stride);
+        Ok(Found::Optimum(optimum, reader))
     }
 }
 
-struct State<'a, L, const N: usize> {
+struct Small<'a, L> {
     /// Rows are padded with forbidden pairs to whole vectors.
-    costs: &'a [L],
-    rows: usize,
-    columns: usize,
+    costs: &'a mut [L],
     stride: usize,
-    prices: [L; N],
-    holder: [u8; N],
-    column_of: [u8; N],
-    free: Columns,
+    prices: &'a mut [L],
+    sweep: Sweep<'a, L>,
+    /// Scratch space, a lane for each row: at first its least cost.
+    row_lanes: &'a mut [L],
+    plan: &'a mut [u32],
+    holder: &'a mut [u32],
+    /// Scratch space, two entries for each row.
+    queue: &'a mut [u32],
+    /// The columns without a holder, a bit each.
+    free: &'a mut [u64],
+    /// The column that takes any number of rows, if there is one. It notes no holder.
+    bottomless: usize,
 }
 
-impl<L: Lane, const N: usize> State<'_, L, N> {
+struct Greedy {
+    left_out: usize,
+    has_ties: bool,
+}
+
+impl<L: SourceLane> Small<'_, L> {
     #[inline(always)]
     fn row(&self, row: usize) -> &[L] {
-        &self.costs[row * stride::<N>(self.stride)..][..stride::<N>(self.stride)]
+        &self.costs[row * self.stride..][..self.stride]
     }
 
     #[inline(always)]
-    fn value(&self, row: usize, column: usize) -> L {
-        self.costs[row * stride::<N>(self.stride) + column].plus(self.prices[column])
-    }
-
-    /// The columns for which `test(offset of a vector)` holds.
-    #[inline(always)]
-    fn columns_where<V: Vectors<L>>(&self, v: V, test: impl Fn(usize) -> V::Mask) -> Columns {
-        let (mut low, mut high) = (0, 0);
-        for index in 0..(stride::<N>(self.stride) / V::LEN).min(64 / V::LEN) {
-            low |= v.bits(test(index * V::LEN)) << (index * V::LEN);
-        }
-        for index in 64 / V::LEN..stride::<N>(self.stride) / V::LEN {
-            high |= v.bits(test(index * V::LEN)) << (index * V::LEN - 64);
-        }
-        Columns::from(high) << 64 | Columns::from(low)
+    fn is_free(&self, column: usize) -> bool {
+        self.free[column / 64] >> (column % 64) & 1 == 1
     }
 
     #[inline(always)]
     fn place(&mut self, row: usize, column: usize) {
-        (self.holder[column], self.column_of[row]) = (row as u8, column as u8);
+        self.plan[row] = column as u32;
+        if column != self.bottomless {
+            self.holder[column] = row as u32;
+            self.free[column / 64] &= !(1 << (column % 64));
+        }
     }
 
-    /// Checks that the costs fit the lane, and places each row whose cheapest column is free. Tells
-    /// whether every row got a column that is cheaper than all its others.
     #[inline(always)]
-    fn place_greedily<V: Vectors<L>>(&mut self, v: V) -> Result<bool, Stop> {
-        let mut all_content = true;
-        let (mut numbers, mut fits, mut stuck) = (v.mask(u64::MAX), true, false);
-        for row in 0..self.rows {
-            let (costs, mut least) = (self.row(row), v.splat(L::FORBIDDEN));
-            for chunk in costs.chunks_exact(V::LEN) {
-                let costs = v.load(chunk, 0);
-                (least, numbers) = (v.min(least, costs), v.both(numbers, v.equal(costs, costs)));
+    fn free_all(&mut self) {
+        self.free.fill(u64::MAX);
+        self.free[self.free.len() - 1] >>= self.holder.len().wrapping_neg() % 64;
+    }
+
+    /// Notes each row's least cost, and takes a huge one off, or it would round the prices away.
+    #[inline(always)]
+    fn check_rows<V: Vectors<L>>(
+        &mut self,
+        v: V,
+        reader: &mut Reader<'_, L>,
+        context: &Context<'_>,
+    ) -> Result<(), Stop> {
+        let (mut smallest, mut largest) = (f64::INFINITY, 0.0_f64);
+        for (costs, least) in self.costs.chunks_exact(self.stride).zip(&mut *self.row_lanes) {
+            *least = checked_least(v, costs).ok_or(Stop::Unfit)?;
+            let size = least.to_f64().abs();
+            (smallest, largest) = (smallest.lesser(size), largest.greater(size));
+        }
+        let ratio = context.tuning.huge_cost_ratio;
+        if largest < L::MAX_COST.to_f64() && (!L::ROUNDS || largest <= ratio * smallest) {
+            return Ok(());
+        }
+        let huge = reader.huge_size(ratio);
+        for (costs, least) in self.costs.chunks_exact_mut(self.stride).zip(&mut *self.row_lanes) {
+            if least.is_huge(huge) {
+                context.count(Count::RowsShifted, 1);
+                costs.iter_mut().for_each(|cost| *cost = cost.minus(*least));
+                (*least, reader.is_exact) = (L::ZERO, false);
             }
-            let least = v.least(least);
-            stuck |= !least.is_allowed();
-            fits &= least.may_be_least_cost();
-            let least_columns = self.columns_where(
+            if !least.may_be_least_cost() {
+                return Err(Stop::Unfit);
+            }
+        }
+        if self.row_lanes.iter().all(|least| least.is_allowed()) {
+            Ok(())
+        } else {
+            Err(Stop::Stuck)
+        }
+    }
+
+    /// Gives each row the first free column among its cheapest. If that places all, no optimal plan
+    /// comes before it under the tie rule, whichever side the rule goes by.
+    #[inline(always)]
+    fn place_greedily<V: Vectors<L>>(&mut self, v: V) -> Greedy {
+        let mut greedy = Greedy { left_out: 0, has_ties: false };
+        for row in 0..self.plan.len() {
+            let (costs, least) = (self.row(row), v.splat(self.row_lanes[row]));
+            let (column, ties) = first_where(
                 v,
+                (costs, costs),
+                self.free,
                 #[inline(always)]
-                |at| v.equal(v.load(costs, at), v.splat(least)),
+                |cost, _| v.equal(cost, least),
             );
-            let cheapest = least_columns & self.free;
-            all_content &= cheapest != 0 && least_columns.is_power_of_two();
-            if cheapest != 0 {
-                self.place(row, cheapest.trailing_zeros() as usize);
-                self.free ^= cheapest & cheapest.wrapping_neg();
+            greedy.has_ties |= ties > 1;
+            if self.is_free(column) {
+                self.place(row, column);
+            } else {
+                greedy.left_out += 1;
             }
         }
-        if !fits || !v.all(numbers) {
-            return Err(Stop::Unfit);
+        greedy
+    }
+
+    /// Starts a square again, with prices at which every column is as cheap as any other for the
+    /// row that likes it best, as Jonker and Volgenant's "column reduction" does.
+    #[inline(always)]
+    fn reduce_columns<V: Vectors<L>>(&mut self, v: V) {
+        let columns = self.holder.len();
+        self.prices.fill(L::FORBIDDEN);
+        for (costs, &least) in self.costs.chunks_exact(self.stride).zip(&*self.row_lanes) {
+            for (prices, costs) in
+                self.prices.chunks_exact_mut(V::LEN).zip(costs.chunks_exact(V::LEN))
+            {
+                v.store(
+                    v.min(v.load(prices, 0), v.sub(v.load(costs, 0), v.splat(least))),
+                    prices,
+                    0,
+                );
+            }
         }
-        if stuck { Err(Stop::Stuck) } else { Ok(all_content) }
+        let dearest = greatest(&self.prices[..columns]).lesser(L::MAX_COST);
+        self.prices.iter_mut().for_each(|price| *price = dearest.minus(dearest.lesser(*price)));
+        self.plan.fill(NONE);
+        self.holder.fill(NONE);
+        self.free_all();
     }
 
     /// Lets unplaced rows outbid others by their margin, as Jonker and Volgenant's "augmenting row
@@ -177,209 +262,112 @@ impl<L: Lane, const N: usize> State<'_, L, N> {
     /// processor, which the steps of a path cannot.
     #[inline(always)]
     fn bid<V: Vectors<L>>(&mut self, v: V) {
-        let (mut waiting, mut count) = ([0; N], 0);
-        for row in 0..self.rows {
-            waiting[count % N] = row as u8;
-            count += usize::from(self.column_of[row] == FREE);
+        let (rows, mut count) = (self.plan.len(), 0);
+        for row in 0..rows {
+            self.queue[count] = row as u32;
+            count += usize::from(self.plan[row] == NONE);
         }
-        let (mut bids, mut budget) = ([(0_u8, 0_u8, L::ZERO); N], 2 * self.rows);
+        let mut budget = BIDS_PER_ROW * rows;
         // A lone bidder overlaps with nothing, and a path is its quicker way.
         while count > 1 && count <= budget {
             budget -= count;
-            let mut made = 0;
-            for &row in &waiting[..count] {
-                if let Some((column, price)) = self.best_bid(v, row as usize) {
-                    (bids[made % N], made) = ((row, column as u8, price), made + 1);
-                }
+            for index in 0..count {
+                let (column, price) = self.best_bid(v, self.queue[index] as usize);
+                (self.queue[rows + index], self.row_lanes[index]) = (column as u32, price);
             }
-            let mut sold = 0;
-            count = 0;
-            for &(row, column, price) in &bids[..made] {
-                let (column, mut loser) = (column as usize % N, row);
-                if sold & only::<N>(column) == 0 {
-                    (loser, self.prices[column]) = (self.holder[column], price);
-                    self.place(row as usize, column);
-                    sold |= only::<N>(column);
-                }
-                if let Some(left) = self.column_of.get_mut(loser as usize) {
-                    *left = FREE;
-                    (waiting[count % N], count) = (loser, count + 1);
-                }
+            let mut losers = 0;
+            for index in 0..count {
+                let (row, column, price) =
+                    (self.queue[index], self.queue[rows + index] as usize, self.row_lanes[index]);
+                let loser = self.take_bid(row, column, price);
+                self.queue[losers] = loser;
+                losers += usize::from(loser != NONE);
             }
-            self.free &= !sold;
+            count = losers;
         }
     }
 
-    /// The row's cheapest column, and the price at which it would tie with the next. Ties, and
-    /// rows with a single column, are left to the paths.
+    /// The row's cheapest column, and the price at which it would tie with the next.
     #[inline(always)]
-    fn best_bid<V: Vectors<L>>(&self, v: V, row: usize) -> Option<(usize, L)> {
+    fn best_bid<V: Vectors<L>>(&self, v: V, row: usize) -> (usize, L) {
         let costs = self.row(row);
         let (mut least, mut second) = (v.splat(L::FORBIDDEN), v.splat(L::FORBIDDEN));
-        for index in 0..stride::<N>(self.stride) / V::LEN {
-            let value = v.add(v.load(costs, index * V::LEN), v.load(&self.prices, index * V::LEN));
+        for (costs, prices) in costs.chunks_exact(V::LEN).zip(self.prices.chunks_exact(V::LEN)) {
+            let value = v.add(v.load(costs, 0), v.load(prices, 0));
             (least, second) = (v.min(least, value), v.min(second, v.max(least, value)));
         }
         let best = v.least(least);
         let runner_up = v.least(v.select(v.equal(least, v.splat(best)), second, least));
-        let cheapest = self.columns_where(
+        let (column, ties) = first_where(
             v,
+            (costs, self.prices),
+            self.free,
             #[inline(always)]
-            |at| v.equal(v.add(v.load(costs, at), v.load(&self.prices, at)), v.splat(best)),
+            |cost, price| v.equal(v.add(cost, price), v.splat(best)),
         );
-        let column = cheapest.trailing_zeros() as usize % N;
-        let price = self.prices[column].plus(runner_up.minus(best));
-        (cheapest.is_power_of_two() && price <= L::MAX_COST).then_some((column, price))
+        let margin = if ties > 1 { L::ZERO } else { runner_up.minus(best) };
+        (column, self.prices[column].plus(margin))
+    }
+
+    /// Returns the row that has to bid again, if any. A row whose bid would raise no price, or has
+    /// no bound, is left to the paths.
+    #[inline(always)]
+    fn take_bid(&mut self, row: u32, column: usize, price: L) -> u32 {
+        if column == self.bottomless || (self.is_free(column) && price > L::MAX_COST) {
+            self.place(row as usize, column);
+            return NONE;
+        }
+        let holder = self.holder[column];
+        if price > L::MAX_COST || (!self.is_free(column) && price == self.prices[column]) {
+            return NONE;
+        }
+        if price < self.prices[column] {
+            return row;
+        }
+        self.prices[column] = price;
+        self.place(row as usize, column);
+        if let Some(column) = self.plan.get_mut(holder as usize) {
+            *column = NONE;
+        }
+        holder
     }
 
     #[inline(always)]
     fn augment<V: Vectors<L>>(&mut self, v: V, start: usize) -> Result<(), Stop> {
-        // Distances here include the start's own value, which saves a pass to find it.
-        let (mut distance, mut via) = ([L::FORBIDDEN; N], [L::ZERO; N]);
-        let mut visited = [(0_u8, L::ZERO); N];
-        let (mut open, mut count) = (narrowed::<N>(Columns::MAX), 0);
-        let (mut row, mut offset, mut origin) = (start, L::ZERO, L::ZERO);
-        let (end, reached) = loop {
-            let (costs, label) = (self.row(row), v.splat(L::from_f64(row as f64)));
-            let mut nearest = v.splat(L::FORBIDDEN);
-            for index in 0..stride::<N>(self.stride) / V::LEN {
-                let at = index * V::LEN;
-                let offer =
-                    v.add(v.add(v.load(costs, at), v.load(&self.prices, at)), v.splat(offset));
-                let is_open = v.mask(from::<N>(open, at));
-                let known = v.load(&distance, at);
-                let nearer = v.both(is_open, v.less(offer, known));
-                let known = v.select(is_open, v.min(offer, known), v.splat(L::FORBIDDEN));
-                v.store(known, &mut distance, at);
-                v.store(v.select(nearer, label, v.load(&via, at)), &mut via, at);
-                nearest = v.min(nearest, known);
-            }
-            let reached = v.least(nearest);
-            if count == 0 {
-                origin = reached;
-            }
+        let stride = self.stride;
+        let origin =
+            self.sweep.start(v, &self.costs[start * stride..][..stride], self.prices, start);
+        let (mut reached, mut visited) = (origin, 0);
+        let end = loop {
             if !reached.is_allowed() || reached.minus(origin) > L::MAX_PRICE {
                 return Err(Stop::Stuck);
             }
-            let tied = self.columns_where(
+            let column = self.sweep.nearest(v, reached, self.free);
+            if self.is_free(column) {
+                break column;
+            }
+            self.sweep.close(column, reached);
+            let row = self.holder[column] as usize;
+            let costs = &self.costs[row * stride..][..stride];
+            (self.queue[visited], visited) = (column as u32, visited + 1);
+            reached = self.sweep.offer(
                 v,
-                #[inline(always)]
-                |at| v.equal(v.load(&distance, at), v.splat(reached)),
+                costs,
+                self.prices,
+                reached.minus(costs[column].plus(self.prices[column])),
+                row,
             );
-            if tied & self.free != 0 {
-                break ((tied & self.free).trailing_zeros() as usize, reached);
-            }
-            let column = tied.trailing_zeros() as usize % N;
-            (visited[count], count) = ((column as u8, reached), count + 1);
-            open ^= tied & tied.wrapping_neg();
-            row = self.holder[column] as usize;
-            offset = reached.minus(self.value(row, column));
         };
-
-        for &(column, distance) in &visited[..count] {
-            let price = &mut self.prices[column as usize];
-            *price = price.plus(reached.minus(distance).greater(L::ZERO));
-            if *price > L::MAX_PRICE {
-                return Err(Stop::Stuck);
-            }
+        for &column in &self.queue[..visited] {
+            self.sweep.raise(column as usize, reached, self.prices).ok_or(Stop::Stuck)?;
         }
-        self.free ^= only::<N>(end);
-        let mut column = end as u8;
-        while column != FREE {
-            let row = via[column as usize].to_f64() as usize;
-            let left = self.column_of[row];
+        let mut column = end as u32;
+        while column != NONE {
+            let row = self.sweep.via(column as usize);
+            let left = self.plan[row];
             self.place(row, column as usize);
             column = left;
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn as_unique(&self) -> Outcome<L> {
-        Outcome::Unique(self.column_of[..self.rows].iter().map(|&column| column.into()).collect())
-    }
-
-    #[inline(always)]
-    fn outcome<V: Vectors<L>>(&self, v: V) -> Result<Outcome<L>, OutOfMemory> {
-        let held = |row: usize| self.column_of[row] as usize;
-        if self.is_unique(v) {
-            return Ok(self.as_unique());
-        }
-        let mut matching = Matching::new(self.rows, self.columns, None)?;
-        for row in 0..self.rows {
-            matching.place(row, held(row));
-        }
-        Ok(Outcome::MaybeTied(Solved {
-            matching,
-            held_costs: (0..self.rows).map(|row| self.row(row)[held(row)]).collect(),
-            prices: self.prices[..self.columns].to_vec(),
-            shortlists: Vec::new(),
-            tight: None,
-        }))
-    }
-
-    /// Whether no row can move along near-tight edges to a free column, or round a cycle.
-    #[inline(always)]
-    fn is_unique<V: Vectors<L>>(&self, v: V) -> bool {
-        let mut values = [L::ZERO; N];
-        for (row, value) in values[..self.rows].iter_mut().enumerate() {
-            *value = self.value(row, self.column_of[row] as usize);
-        }
-        let mut tolerance = L::ZERO;
-        if L::ROUNDS {
-            let mut rounding = Rounding::new(&self.prices[..self.columns]);
-            // One deficit for all rows is as sound as each row's own, and needs one reduction.
-            let mut least_slack = v.splat(L::ZERO);
-            for (row, &value) in values[..self.rows].iter().enumerate() {
-                for (costs, prices) in
-                    self.row(row).chunks_exact(V::LEN).zip(self.prices.chunks_exact(V::LEN))
-                {
-                    least_slack = v.min(
-                        least_slack,
-                        v.sub(v.add(v.load(costs, 0), v.load(prices, 0)), v.splat(value)),
-                    );
-                }
-            }
-            let deficit = L::ZERO.minus(v.least(least_slack));
-            values[..self.rows].iter().for_each(|&value| rounding.add_row(value, deficit));
-            tolerance = rounding.tolerance();
-        }
-        let mut moves = [0; N];
-        let mut movable: Columns = 0;
-        for (row, &value) in values[..self.rows].iter().enumerate() {
-            let (costs, limit, column) =
-                (self.row(row), v.splat(value.plus(tolerance)), self.column_of[row] as usize);
-            let near = self.columns_where(
-                v,
-                #[inline(always)]
-                |at| v.at_most(v.add(v.load(costs, at), v.load(&self.prices, at)), limit),
-            );
-            moves[column % N] = near & !only::<N>(column);
-            movable |= if moves[column % N] == 0 { 0 } else { only::<N>(column) };
-        }
-        // A chain of moves to a free column ties only if the column that it empties has no price.
-        let reach_free = peel(&moves, movable, self.free);
-        let unpriced = self.columns_where(
-            v,
-            #[inline(always)]
-            |at| v.at_most(v.load(&self.prices, at), v.splat(tolerance)),
-        );
-        reach_free & unpriced == 0 && peel(&moves, reach_free, 0) == 0
-    }
-}
-
-/// Drops the columns whose holder can move neither to `free` nor to a column that is left.
-#[inline(always)]
-fn peel<const N: usize>(moves: &[Columns; N], mut left: Columns, free: Columns) -> Columns {
-    loop {
-        let (before, mut rest) = (left, narrowed::<N>(left));
-        while rest != 0 {
-            let (column, bit) = (rest.trailing_zeros() as usize, rest & rest.wrapping_neg());
-            left ^= if moves[column % N] & (left | free) == 0 { bit } else { 0 };
-            rest ^= bit;
-        }
-        if left == before {
-            return left;
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! Picks a row's shortlist: its few cheapest columns, and a bound on all the rest.
 
-use super::{Vectors, block_bits};
+use super::backend::Vectors;
+use super::blocks::block_bits;
 use crate::assign::lane::Lane;
 use crate::memory::{self, OutOfMemory};
 
@@ -25,6 +26,19 @@ pub(crate) struct Shortlist<L> {
 impl<L: Lane> Shortlist<L> {
     pub(crate) const EMPTY: Self =
         Self { costs: [L::FORBIDDEN; LISTED], columns: [0; LISTED], bound: L::FORBIDDEN };
+
+    /// Lists a whole row of a few entries, and returns its least value, or `None` for a NaN.
+    #[inline(always)]
+    pub(crate) fn fill_with(&mut self, columns: &[u32], costs: &[L], prices: &[L]) -> Option<L> {
+        let mut least = L::FORBIDDEN;
+        *self = Self::EMPTY;
+        for (slot, (&column, &cost)) in columns.iter().zip(costs).enumerate().take(LISTED) {
+            (self.columns[slot], self.costs[slot]) = (column, cost);
+            least = cost.plus(prices[column as usize]).lesser(least);
+            cost.partial_cmp(&L::ZERO)?;
+        }
+        Some(least)
+    }
 
     #[inline(always)]
     pub(crate) fn values(&self, prices: &[L]) -> [L; LISTED] {

@@ -1,66 +1,27 @@
-//! The lexicographically smallest matching in a graph of exactly tight edges.
+//! The tie rule on a graph of any size.
 //!
-//! Rows are fixed in order. A row can take a lower column exactly if the other open rows can make
-//! way: that is a path, in the graph of [`components`](super::components), from that column to
-//! the row's own. Paths are sought from both ends. An end that runs dry has found a part that no
-//! later cycle crosses, and it becomes a block of its own, so that no failure is paid for twice.
+//! Paths are sought from both ends. An end that runs dry has found a part that no later cycle
+//! crosses, and it becomes a block of its own, so that no failure is paid for twice.
 
-use crate::assign::bits::{BitSet, Graph};
+use crate::assign::bits::BitSet;
 use crate::assign::context::{Context, Stop};
-use crate::assign::matching::{Matching, NONE};
+use crate::assign::graph::{Graph, Matching};
 use crate::memory::{self, Grow, OutOfMemory};
 
-/// Equally good matchings.
-pub(crate) struct Choices {
-    /// With the vacancy as the last row.
-    pub(crate) edges: Graph,
-    pub(crate) matching: Matching,
-    /// For each column and the vacancy: no cycle joins two blocks.
-    pub(crate) blocks: Vec<u32>,
-    /// The rows to settle, which fill whole blocks.
-    pub(crate) rows: BitSet,
-}
-
-impl Choices {
-    /// Rewrites the rows' entries in `columns`. If `transposed`, the rule is about each column's row.
-    pub(crate) fn settle(
-        self,
-        transposed: bool,
-        columns: &mut [u32],
-        context: &Context<'_>,
-    ) -> Result<(), Stop> {
-        let choices = if transposed { self.transposed()? } else { self };
-        let rows = choices.rows.copy()?;
-        let mut settler = Settler::new(choices)?;
-        for row in rows.iter() {
-            let column = settler.fix(row, context)?;
-            if !transposed {
-                columns[row] = column as u32;
-            } else if let Some(entry) = columns.get_mut(column) {
-                *entry = row as u32;
-            }
+/// `edges` has the vacancy as its last row.
+pub(super) fn settle(
+    edges: Graph,
+    matching: Matching,
+    plan: &mut [u32],
+    context: &Context<'_>,
+) -> Result<(), Stop> {
+    let mut settler = Settler::new(edges, matching)?;
+    for (row, column) in plan.iter_mut().enumerate() {
+        if settler.open_rows.contains(row) {
+            *column = settler.fix(row, context)? as u32;
         }
-        Ok(())
     }
-
-    /// The vacancy becomes a last column, "unmatched", which takes all the spare rows.
-    fn transposed(self) -> Result<Self, OutOfMemory> {
-        let (rows, unmatched) = (self.matching.columns(), self.matching.rows());
-        let mut capacity = memory::filled(1, unmatched + 1)?;
-        capacity[unmatched] = (rows - unmatched) as u32;
-        let mut matching = Matching::new(rows, unmatched + 1, Some(&capacity))?;
-        for row in 0..rows {
-            matching.place(row, self.matching.first_holder(row).unwrap_or(unmatched));
-        }
-        let blocks = (0..unmatched).map(|column| self.blocks[self.matching.held_by(column)]);
-        let blocks = memory::collected(blocks.chain([self.blocks[rows], NONE]))?;
-        let mut chosen_blocks = BitSet::empty(rows + 1)?;
-        self.rows.iter().for_each(|column| chosen_blocks.insert(blocks[column] as usize));
-        let mut edges = self.edges.transposed()?;
-        edges.end_row()?;
-        let rows = BitSet::from_fn(rows, |row| chosen_blocks.contains(self.blocks[row] as usize))?;
-        Ok(Self { edges, matching, blocks, rows })
-    }
+    Ok(())
 }
 
 /// An arc of a path: the node at its other end, and the row that moves along it. The vacancy's
@@ -118,6 +79,7 @@ struct Settler {
     forward_work: usize,
     /// Holds the open rows only.
     matching: Matching,
+    /// For each column and the vacancy: no cycle joins two blocks.
     blocks: Vec<u64>,
     next_block: u64,
     open_rows: BitSet,
@@ -137,24 +99,26 @@ struct Settler {
 }
 
 impl Settler {
-    fn new(Choices { edges, matching, blocks, rows }: Choices) -> Result<Self, OutOfMemory> {
-        let columns = matching.columns();
-        let mut open_rows = rows;
-        open_rows.0.try_resize(matching.rows() / 64 + 1, 0)?;
-        open_rows.insert(matching.rows());
+    fn new(edges: Graph, mut matching: Matching) -> Result<Self, OutOfMemory> {
+        let (rows, columns) = (matching.rows(), matching.columns());
+        let open_rows = BitSet::from_fn(rows + 1, |row| row == rows || edges.has_choice(row))?;
+        for row in (0..rows).filter(|&row| !open_rows.contains(row)) {
+            matching.remove(row).into_iter().for_each(|column| matching.close_place(column));
+        }
+        let is_open = |column| matching.room(column) > 0 || matching.first_holder(column).is_some();
         Ok(Self {
             edges,
             reversed: None,
             forward_work: 0,
-            blocks: memory::collected(blocks.into_iter().map(u64::from))?,
-            next_block: 1 << 32,
+            blocks: memory::filled(0, columns + 1)?,
+            next_block: 1,
             unmet_columns: BitSet::empty(columns)?,
             next_to_goal: BitSet::empty(matching.rows() + 1)?,
             unmet_rows: open_rows.copy()?,
             prepared_for: None,
             open_rows,
-            open_columns: BitSet::from_fn(columns, |_| true)?,
-            columns_with_room: BitSet::from_fn(columns, |column| matching.room(column) > 0)?,
+            open_columns: BitSet::from_fn(columns, is_open)?,
+            columns_with_room: matching.with_room()?,
             forward: Wave::new(columns + 1)?,
             backward: Wave::new(columns + 1)?,
             matching,

@@ -3,7 +3,7 @@
 //! The queue is an array of keys with the least of each 64 noted beside it. Unlike a heap, it
 //! lowers a key without a branch, and takes a whole row of new distances as vectors.
 
-use super::{Vectors, WIDEST};
+use super::backend::{Vectors, WIDEST};
 use crate::assign::lane::Lane;
 use crate::memory::{self, OutOfMemory};
 

@@ -1,7 +1,6 @@
 //! Which rows hold which columns.
 
-use super::bits::{BitSet, Graph};
-use super::context::{Context, Stop};
+use crate::assign::bits::BitSet;
 use crate::memory::{self, OutOfMemory};
 
 /// No row, or no column.
@@ -46,6 +45,19 @@ impl Matching {
             rows: memory::filled(Row { column: NONE, next: NONE, previous: NONE }, rows)?,
             columns: memory::collected((0..columns).map(column))?,
         })
+    }
+
+    /// Each row in the column that `plan` gives it.
+    pub(crate) fn of_plan(
+        plan: &[u32],
+        columns: usize,
+        capacity: Option<&[u32]>,
+    ) -> Result<Self, OutOfMemory> {
+        let mut matching = Self::new(plan.len(), columns, capacity)?;
+        for (row, &column) in plan.iter().enumerate() {
+            matching.place(row, column as usize);
+        }
+        Ok(matching)
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -117,6 +129,11 @@ impl Matching {
         Some(column)
     }
 
+    /// The columns that can take another row.
+    pub(crate) fn with_room(&self) -> Result<BitSet, OutOfMemory> {
+        BitSet::of_items(&self.columns, |column| column.room > 0)
+    }
+
     /// Uses up one place for good, without a holder.
     #[inline]
     pub(crate) fn close_place(&mut self, column: usize) {
@@ -124,66 +141,7 @@ impl Matching {
     }
 
     /// Each row's column, or [`NONE`].
-    pub(crate) fn to_columns(&self) -> Result<Vec<u32>, OutOfMemory> {
+    pub(crate) fn to_plan(&self) -> Result<Vec<u32>, OutOfMemory> {
         memory::collected(self.rows.iter().map(|row| row.column))
-    }
-}
-
-impl Matching {
-    /// A matching of as many rows as `allowed` permits, by breadth-first augmenting paths, 64
-    /// columns at a time. Each row tries its first free column first, as the tie rule will.
-    pub(crate) fn largest(
-        allowed: &Graph,
-        capacity: Option<&[u32]>,
-        context: &Context<'_>,
-    ) -> Result<Self, Stop> {
-        let (rows, columns) = (allowed.rows(), allowed.columns());
-        let mut matching = Matching::new(rows, columns, capacity)?;
-        let mut with_room = BitSet::from_fn(columns, |column| matching.room(column) > 0)?;
-        let mut unseen = BitSet::from_fn(columns, |_| true)?;
-        let (mut via, mut reached) = (memory::filled(0, columns)?, memory::reserved(columns)?);
-        let free_column = |row: usize, with_room: &BitSet| {
-            allowed.words(row).iter().find_map(|word| word.within(with_room).columns().next())
-        };
-        for start in 0..rows {
-            reached.clear();
-            let mut end = free_column(start, &with_room).map(|column| (start, column));
-            let mut spread = |row: usize, reached: &mut Vec<usize>| {
-                for word in allowed.words(row) {
-                    for column in word.within(&unseen).columns() {
-                        unseen.remove(column);
-                        via[column] = row;
-                        reached.push(column);
-                    }
-                }
-                context.spend(64 * allowed.words(row).len())
-            };
-            if end.is_none() {
-                spread(start, &mut reached)?;
-            }
-            let mut expanded = 0;
-            while end.is_none() && expanded < reached.len() {
-                for row in matching.holders(reached[expanded]) {
-                    end = free_column(row, &with_room).map(|column| (row, column));
-                    if end.is_some() {
-                        break;
-                    }
-                    spread(row, &mut reached)?;
-                }
-                expanded += 1;
-            }
-            // The columns of a failed search stay seen: no later path can get through them.
-            if let Some((row, column)) = end {
-                let mut left = matching.place(row, column);
-                while let Some(column) = left {
-                    left = matching.place(via[column], column);
-                }
-                if matching.room(column) == 0 {
-                    with_room.remove(column);
-                }
-                reached.iter().for_each(|&column| unseen.insert(column));
-            }
-        }
-        Ok(matching)
     }
 }

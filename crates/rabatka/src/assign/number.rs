@@ -18,7 +18,7 @@ pub trait Cost: Number + Clone + Debug + PartialEq {
 }
 
 /// What the engine asks of a cost. It is not exported, which seals [`Cost`].
-pub trait Number: Sized + Send + Sync + 'static {
+pub trait Number: Sized + PartialOrd + Send + Sync + 'static {
     const IS_FLOAT: bool = false;
     const IS_EXACT_IN_FLOATS: bool = false;
 
@@ -42,11 +42,64 @@ pub trait Number: Sized + Send + Sync + 'static {
     fn wrapped(&self, unit: i32) -> i128;
     /// The number in multiples of 2^unit, rounded towards zero.
     fn exact(&self, unit: i32) -> BigInt;
+    /// The 64 binary digits from the one worth 2^unit upwards.
+    fn digits(&self, unit: i32) -> Digits;
+}
+
+/// A number cut at the digit worth 2^unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digits {
+    /// The number in multiples of 2^unit, rounded towards zero, modulo 2^64.
+    pub(crate) whole: i64,
+    /// What the rounding dropped is smaller in size than 2^rest.
+    pub(crate) rest: i32,
+}
+
+impl Digits {
+    /// The `rest` where nothing was dropped.
+    pub(crate) const NO_REST: i32 = i32::MIN;
+
+    #[inline(always)]
+    pub(crate) fn negated_if(self, negate: bool) -> Self {
+        Self { whole: if negate { self.whole.wrapping_neg() } else { self.whole }, ..self }
+    }
+
+    /// Cuts a magnitude that is given as 64-bit words, the lowest first.
+    #[inline]
+    fn of_words(word: impl Fn(usize) -> u64, unit: i32) -> Self {
+        let Ok(unit) = usize::try_from(unit) else {
+            let whole = word(0).unbounded_shl(unit.unsigned_abs()).cast_signed();
+            return Self { whole, rest: Self::NO_REST };
+        };
+        let (at, within) = (unit / 64, (unit % 64) as u32);
+        let whole = word(at) >> within | word(at + 1).unbounded_shl(64 - within);
+        let dropped = |index| word(index) & if index == at { (1 << within) - 1 } else { u64::MAX };
+        let top = (0..=at).rev().find_map(|index| {
+            dropped(index).checked_ilog2().map(|bit| (64 * index) as i32 + bit as i32 + 1)
+        });
+        Self { whole: whole.cast_signed(), rest: top.unwrap_or(Self::NO_REST) }
+    }
+
+    /// Has no branches, so that a loop over it becomes vector code.
+    #[inline(always)]
+    fn of_float(float: f64, unit: i32) -> Self {
+        let size = float.abs().to_bits();
+        let biased = (size >> 52).cast_signed();
+        let mantissa = size & ((1 << 52) - 1) | u64::from(biased != 0) << 52;
+        let shift = biased.max(1) - 1075 - i64::from(unit);
+        let (up, down) = (shift.clamp(0, 63), (-shift).clamp(0, 63));
+        let whole = if shift > 63 { 0 } else { mantissa << up >> down };
+        let kept = if down > 52 { 0 } else { size >> down << down };
+        let dropped = (f64::from_bits(size) - f64::from_bits(kept)).to_bits();
+        let rest =
+            if dropped == 0 { Self::NO_REST } else { ((dropped >> 52) as i32 - 1022).min(unit) };
+        Self { whole: whole.cast_signed(), rest }.negated_if(float < 0.0)
+    }
 }
 
 /// `value × 2^exponent`, where the power itself may be out of range.
 #[inline(always)]
-fn times_power_of_two(mut value: f64, mut exponent: i32) -> f64 {
+pub(crate) fn times_power_of_two(mut value: f64, mut exponent: i32) -> f64 {
     let power = |exponent: i32| f64::from_bits(((1023 + exponent) as u64) << 52);
     while exponent.abs() > 1000 {
         let step = 1000 * exponent.signum();
@@ -64,7 +117,7 @@ fn shift(value: BigInt, by: i32) -> BigInt {
 }
 
 /// `value × 2^exponent`, rounded to nearest. Subnormal results are rounded twice, unless exact.
-fn round(value: &BigInt, exponent: i32) -> f64 {
+pub(crate) fn round(value: &BigInt, exponent: i32) -> f64 {
     let dropped = value.bits().saturating_sub(64);
     // A sticky lowest bit keeps a value just above a tie from rounding as that tie.
     let sticky = value.trailing_zeros().is_some_and(|zeros| zeros < dropped);
@@ -103,6 +156,13 @@ macro_rules! integer_cost {
 
             fn exact(&self, unit: i32) -> BigInt {
                 shift(BigInt::from(*self), -unit)
+            }
+
+            #[inline]
+            fn digits(&self, unit: i32) -> Digits {
+                let number = i128::from(*self);
+                let word = |index| number.unsigned_abs().unbounded_shr(64 * index as u32) as u64;
+                Digits::of_words(word, unit).negated_if(number < 0)
             }
         }
     )*};
@@ -145,6 +205,11 @@ impl Number for BigInt {
 
     fn exact(&self, unit: i32) -> BigInt {
         shift(self.clone(), -unit)
+    }
+
+    fn digits(&self, unit: i32) -> Digits {
+        let word = |index| self.iter_u64_digits().nth(index).unwrap_or(0);
+        Digits::of_words(word, unit).negated_if(self.sign() == num_bigint::Sign::Minus)
     }
 }
 
@@ -196,6 +261,11 @@ macro_rules! float_cost {
             fn exact(&self, unit: i32) -> BigInt {
                 let (mantissa, exponent, sign) = self.integer_decode();
                 shift(mantissa.into(), i32::from(exponent) - unit) * sign
+            }
+
+            #[inline(always)]
+            fn digits(&self, unit: i32) -> Digits {
+                Digits::of_float(f64::from(*self), unit)
             }
         }
     )*};

@@ -1,18 +1,9 @@
-//! All vector code: the instruction sets, and the kernels written once over them.
-
-mod best;
-mod blocks;
-mod queue;
-mod select;
+//! The instruction sets, behind one trait with a scalar reference.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd};
 
-use super::lane::Lane;
-pub(crate) use best::{TwoCheapestOfEach, two_cheapest};
-pub(crate) use blocks::{block_bits, least_value};
-pub(crate) use queue::{Frontier, Visit};
-pub(crate) use select::{Cheapest, LISTED, MAX_THINNING, Selector, Shortlist, scattered};
+use crate::assign::lane::Lane;
 
 /// An instruction set that this processor has. All of them give the same answers.
 #[derive(Clone, Copy, Debug)]
@@ -98,20 +89,29 @@ pub(crate) trait Job<L: Lane> {
     fn run<V: Vectors<L>>(self, vectors: V) -> Self::Output;
 }
 
-pub(crate) fn run_scalar<L: Lane, J: Job<L>>(_backend: Backend, job: J) -> J::Output {
-    job.run(Scalar)
+/// A lane in which a [`Job`] can run.
+pub(crate) trait Dispatch: Lane {
+    fn dispatch<J: Job<Self>>(backend: Backend, job: J) -> J::Output;
 }
 
-#[inline]
-pub(crate) fn run_vectorised<L: SimdLane, J: Job<L>>(backend: Backend, job: J) -> J::Output {
-    match backend.0 {
-        Instructions::Scalar => job.run(Scalar),
-        #[cfg(target_arch = "x86_64")]
-        Instructions::Avx2(simd) => job.run(Native(simd)),
-        #[cfg(target_arch = "x86_64")]
-        Instructions::Avx512(simd) => job.run(Native(simd)),
-        #[cfg(target_arch = "aarch64")]
-        Instructions::Neon(simd) => job.run(Native(simd)),
+impl Dispatch for i128 {
+    fn dispatch<J: Job<Self>>(_backend: Backend, job: J) -> J::Output {
+        job.run(Scalar)
+    }
+}
+
+impl<L: SimdLane> Dispatch for L {
+    #[inline]
+    fn dispatch<J: Job<Self>>(backend: Backend, job: J) -> J::Output {
+        match backend.0 {
+            Instructions::Scalar => job.run(Scalar),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(simd) => job.run(Native(simd)),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(simd) => job.run(Native(simd)),
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon(simd) => job.run(Native(simd)),
+        }
     }
 }
 
@@ -155,7 +155,7 @@ macro_rules! inlined {
 
 /// The reference: vectors of one lane.
 #[derive(Clone, Copy)]
-struct Scalar;
+pub(super) struct Scalar;
 
 impl<L: Lane> Vectors<L> for Scalar {
     type Vector = L;

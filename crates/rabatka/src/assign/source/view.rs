@@ -1,11 +1,21 @@
-//! A caller's matrix as a source of rows.
+//! A caller's matrix with its mask, and how its cells become lanes.
 
-use num_bigint::BigInt;
-
-use super::{Attempt, Cost, Format, Rows, Source};
+use super::interface::{Format, Rows};
 use crate::MatrixView;
 use crate::assign::context::Stop;
 use crate::assign::lane::Lane;
+use crate::assign::number::{Cost, Number};
+
+/// A cost as one to minimise, times 2^−scale.
+#[inline(always)]
+pub(super) fn signed_lane<L: Lane>(
+    cost: &impl Number,
+    scale: i32,
+    maximize: bool,
+) -> Result<L, Stop> {
+    let (lane, true) = L::from_cost(cost, scale) else { return Err(Stop::Unfit) };
+    Ok(if maximize { L::ZERO.minus(lane) } else { lane })
+}
 
 pub(crate) struct Dense<'a, T> {
     pub(crate) costs: MatrixView<'a, T>,
@@ -23,7 +33,7 @@ impl<T> Clone for Dense<'_, T> {
 impl<T> Copy for Dense<'_, T> {}
 
 impl<T: Cost> Dense<'_, T> {
-    pub(crate) fn transposed(self) -> Self {
+    pub(crate) fn flipped(self) -> Self {
         Self {
             costs: self.costs.transposed(),
             forbidden: self.forbidden.map(MatrixView::transposed),
@@ -32,8 +42,44 @@ impl<T: Cost> Dense<'_, T> {
     }
 
     #[inline]
-    pub(crate) fn is_masked(&self, row: usize, column: usize) -> bool {
+    pub(super) fn is_masked(&self, row: usize, column: usize) -> bool {
         self.forbidden.is_some_and(|forbidden| forbidden[(row, column)])
+    }
+
+    /// The same cells, and whether they were exchanged, so that they are stored row by row.
+    pub(super) fn as_stored(self) -> (Self, bool) {
+        if self.costs.is_column_major() { (self.flipped(), true) } else { (self, false) }
+    }
+
+    /// The first cost, in row order, that is NaN or the infinity that would be best of all.
+    pub(crate) fn first_invalid_cost(&self) -> Option<(usize, usize)> {
+        let best = if self.maximize { f64::INFINITY } else { f64::NEG_INFINITY };
+        let is_invalid = |cost: &T| {
+            T::IS_FLOAT && (cost.approximate(0).is_nan() | (cost.approximate(0) == best))
+        };
+        // Mostly there is none, which a pass in storage order finds far sooner.
+        if !self.costs.storage().iter().fold(false, |any, cost| any | is_invalid(cost)) {
+            return None;
+        }
+        let (rows, columns) = (self.costs.rows(), self.costs.columns());
+        let mut cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        cells.find(|&(row, column)| {
+            is_invalid(&self.costs[(row, column)]) && !self.is_masked(row, column)
+        })
+    }
+
+    /// An exponent such that every finite cost is a whole multiple of 2^unit.
+    pub(crate) fn unit(&self) -> i32 {
+        if !T::IS_FLOAT {
+            return 0;
+        }
+        // Less one, so that a zero wraps round to the greatest.
+        let sizes = self
+            .costs
+            .storage()
+            .iter()
+            .map(|cost| cost.approximate(0).abs().to_bits().wrapping_sub(1));
+        (sizes.min().unwrap_or(0) >> 52).clamp(1, 2046) as i32 - 1075
     }
 
     /// Returns whether every cost was in range. `NEGATE` is a constant to keep the loops simple
@@ -155,61 +201,9 @@ impl<T: Cost, L: Lane> Rows<L> for Dense<'_, T> {
     }
 
     fn cost(&self, row: usize, column: usize, scale: i32) -> L {
-        let (value, true) = L::from_cost(&self.costs[(row, column)], scale) else { return L::ZERO };
-        if self.maximize { L::ZERO.minus(value) } else { value }
-    }
-}
-
-impl<T: Cost> Source for Dense<'_, T> {
-    fn rows(&self) -> usize {
-        self.costs.rows()
-    }
-
-    fn columns(&self) -> usize {
-        self.costs.columns()
-    }
-
-    fn attempt(&self, index: usize) -> Option<Attempt> {
-        match (T::IS_FLOAT, index) {
-            (false, 0) => Some(Attempt::I32),
-            (false, 1) => Some(Attempt::I64),
-            (true, 0) => Some(Attempt::F64 { scale: 0 }),
-            (false, 2) | (true, 1) => {
-                Some(Attempt::F64 { scale: T::safe_scale(self.costs.storage()) })
-            }
-            _ => None,
+        if self.is_masked(row, column) {
+            return L::FORBIDDEN;
         }
-    }
-
-    fn is_exact_in_floats(&self) -> bool {
-        T::IS_EXACT_IN_FLOATS
-    }
-
-    fn is_slow(&self) -> bool {
-        self.costs.is_column_major()
-            || self.forbidden.is_some_and(|mask| mask.is_column_major())
-            || size_of::<T>() > 8
-    }
-
-    fn bytes_per_cell(&self) -> usize {
-        size_of::<T>()
-    }
-
-    fn stored_transpose(&self) -> Option<Box<dyn Source + '_>> {
-        self.costs.is_column_major().then(|| Box::new(self.transposed()) as _)
-    }
-
-    fn unit(&self, row: usize, column: usize) -> i32 {
-        self.costs[(row, column)].unit()
-    }
-
-    fn wrapped(&self, row: usize, column: usize, unit: i32) -> i128 {
-        let cost = self.costs[(row, column)].wrapped(unit);
-        if self.maximize { cost.wrapping_neg() } else { cost }
-    }
-
-    fn exact(&self, row: usize, column: usize, unit: i32) -> BigInt {
-        let cost = self.costs[(row, column)].exact(unit);
-        if self.maximize { -cost } else { cost }
+        signed_lane(&self.costs[(row, column)], scale, self.maximize).unwrap_or(L::FORBIDDEN)
     }
 }

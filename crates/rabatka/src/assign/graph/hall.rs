@@ -1,11 +1,11 @@
 //! Which rows can be placed at all, whatever it costs, and who is to blame if not all can.
 
-use super::bits::{BitSet, Graph};
-use super::context::{Context, Stop};
-use super::costs::{Attempt, Reader, Source};
-use super::engine::Task;
-use super::error::{Infeasible, Side};
+use super::edges::Graph;
+use super::largest::largest_matching;
 use super::matching::Matching;
+use crate::assign::bits::BitSet;
+use crate::assign::context::{Context, Stop};
+use crate::assign::error::{Infeasible, Side};
 use crate::memory::{self, Grow, OutOfMemory};
 
 /// A largest matching of the allowed pairs.
@@ -14,42 +14,18 @@ pub(crate) struct Largest {
     matching: Matching,
 }
 
-pub(crate) fn every_row_fits(task: Task<'_>, context: &Context<'_>) -> Result<bool, Stop> {
-    let Largest { matching, .. } = Largest::find(task.source, task.capacity, context)?;
-    Ok((0..matching.rows()).all(|row| matching.column_of(row).is_some()))
-}
-
-fn allowed_pairs(source: &dyn Source, context: &Context<'_>) -> Result<Graph, Stop> {
-    // Only in the last lane is no allowed cost infinite.
-    let scale = match (0..).map_while(|index| source.attempt(index)).last() {
-        Some(Attempt::F64 { scale }) => scale,
-        _ => 0,
-    };
-    let mut reader = Reader::<f64>::new(source, context.backend, scale);
-    let mut allowed = Graph::new(source.columns())?;
-    for row in 0..source.rows() {
-        context.spend(source.columns())?;
-        for (index, costs) in reader.row(row)?.chunks(64).enumerate() {
-            let bits = costs
-                .iter()
-                .rev()
-                .fold(0, |bits, cost| bits << 1 | u64::from(*cost != f64::INFINITY));
-            allowed.push_word(index, bits);
-        }
-        allowed.end_row()?;
-    }
-    Ok(allowed)
-}
-
 impl Largest {
     pub(crate) fn find(
-        source: &dyn Source,
+        allowed: Graph,
         capacity: Option<&[u32]>,
         context: &Context<'_>,
     ) -> Result<Self, Stop> {
-        let allowed = allowed_pairs(source, context)?;
-        let matching = Matching::largest(&allowed, capacity, context)?;
+        let matching = largest_matching(&allowed, capacity, context)?;
         Ok(Self { allowed, matching })
+    }
+
+    pub(crate) fn pairs(&self) -> usize {
+        (0..self.matching.rows()).filter_map(|row| self.matching.column_of(row)).count()
     }
 
     /// The rows that some largest matching leaves out, and all their columns, which are too few

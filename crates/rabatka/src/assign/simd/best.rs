@@ -1,6 +1,7 @@
 //! The shortest shortlist: a row's cheapest column, with the second cheapest cost as its bound.
 
-use super::{Shortlist, Vectors};
+use super::backend::{Scalar, Vectors};
+use super::select::Shortlist;
 use crate::assign::lane::Lane;
 use crate::memory::{self, OutOfMemory};
 
@@ -117,7 +118,7 @@ impl<L: Lane> TwoCheapestOfEach<L> {
                 self.update(v, at, column, costs)?;
             }
         }
-        (whole..costs.len()).try_for_each(|at| self.update(super::Scalar, at, column, costs))
+        (whole..costs.len()).try_for_each(|at| self.update(Scalar, at, column, costs))
     }
 
     #[inline(always)]
@@ -134,9 +135,7 @@ impl<L: Lane> TwoCheapestOfEach<L> {
         v.all(v.equal(costs, costs)).then_some(())
     }
 
-    /// Fills `list` and returns the row's least cost.
-    pub(crate) fn list(&self, row: usize, list: &mut Shortlist<L>) -> L {
-        *list = list_of_one(self.least[row], self.columns[row].to_f64() as usize, self.second[row]);
-        self.least[row]
+    pub(crate) fn list(&self, row: usize) -> Shortlist<L> {
+        list_of_one(self.least[row], self.columns[row].to_f64() as usize, self.second[row])
     }
 }

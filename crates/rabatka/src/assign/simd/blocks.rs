@@ -1,6 +1,6 @@
 //! Passes over a row, which must be at least one vector long.
 
-use super::Vectors;
+use super::backend::Vectors;
 use crate::assign::lane::Lane;
 
 /// `test(costs, prices)` for the 64 columns from `first`, or as many as there are, a bit each.

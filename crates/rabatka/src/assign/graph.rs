@@ -1,0 +1,13 @@
+//! Rows, columns and the edges between them, without any costs.
+
+mod components;
+mod edges;
+mod hall;
+mod largest;
+mod matching;
+
+pub(crate) use components::keep_cycles;
+pub(crate) use edges::Graph;
+pub(crate) use hall::Largest;
+pub(crate) use largest::largest_matching;
+pub(crate) use matching::{Matching, NONE};

@@ -1,0 +1,77 @@
+//! One row of costs in a lane, and the passes over it that every stage needs.
+
+use super::graph::Graph;
+use super::lane::Lane;
+use super::simd::{Vectors, block_bits, least_value};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Row<'a, L> {
+    /// A cost for each column, and at least one vector of them.
+    Dense(&'a [L]),
+    /// Rising columns with their costs. All others are forbidden.
+    List(&'a [u32], &'a [L]),
+}
+
+impl<'a, L: Lane> Row<'a, L> {
+    #[inline(always)]
+    pub(crate) fn costs(self) -> &'a [L] {
+        let (Self::Dense(costs) | Self::List(_, costs)) = self;
+        costs
+    }
+
+    /// Calls `visit(column, cost)` in the order of the columns. It may meet forbidden pairs too.
+    #[inline(always)]
+    pub(crate) fn for_each(self, mut visit: impl FnMut(usize, L)) {
+        match self {
+            Self::Dense(costs) => {
+                costs.iter().enumerate().for_each(|(column, &cost)| visit(column, cost))
+            }
+            Self::List(columns, costs) => {
+                columns.iter().zip(costs).for_each(|(&column, &cost)| visit(column as usize, cost));
+            }
+        }
+    }
+
+    /// The least of cost plus price.
+    #[inline(always)]
+    pub(crate) fn least_value<V: Vectors<L>>(self, v: V, prices: &[L]) -> L {
+        if let Self::Dense(costs) = self {
+            return least_value(v, costs, prices);
+        }
+        let mut least = L::FORBIDDEN;
+        self.for_each(|column, cost| least = least.lesser(cost.plus(prices[column])));
+        least
+    }
+
+    /// Adds the columns whose value is at most `limit` to the row that `graph` is building.
+    #[inline(always)]
+    pub(crate) fn push_at_most<V: Vectors<L>>(
+        self,
+        v: V,
+        prices: &[L],
+        limit: L,
+        graph: &mut Graph,
+    ) {
+        let Self::Dense(costs) = self else {
+            return self.for_each(|column, cost| {
+                if cost.plus(prices[column]) <= limit {
+                    graph.push(column);
+                }
+            });
+        };
+        let limit = v.splat(limit);
+        graph.push_words(
+            #[inline(always)]
+            |first| {
+                block_bits(
+                    v,
+                    costs,
+                    prices,
+                    first,
+                    #[inline(always)]
+                    |cost, price| v.at_most(v.add(cost, price), limit),
+                )
+            },
+        );
+    }
+}

@@ -1,0 +1,161 @@
+//! The search for matrices and lists of any size.
+//!
+//! Shortest paths always have the last word. Every other stage only brings the prices close, and
+//! a few rows read first decide which of them are worth running.
+
+use std::ops::Range;
+
+use super::auction;
+use super::coarse::{self, Probes};
+use super::paths::Paths;
+use super::scanner::Depth;
+use super::shortlists::Shortlists;
+use crate::assign::context::{Context, Stop};
+use crate::assign::graph::Matching;
+use crate::assign::optimum::{Found, WarmStart};
+use crate::assign::reader::Reader;
+use crate::assign::simd::{Job, Vectors};
+use crate::assign::source::SourceLane;
+use crate::assign::stats::Count;
+use crate::memory;
+
+pub(super) struct GeneralSearch<'a, L: Clone> {
+    pub(super) reader: Reader<'a, L>,
+    pub(super) capacity: Option<&'a [u32]>,
+    pub(super) start: Option<WarmStart<L>>,
+    pub(super) context: &'a Context<'a>,
+}
+
+impl<'a, L: SourceLane> Job<L> for GeneralSearch<'a, L> {
+    type Output = Result<Found<'a, L>, Stop>;
+
+    fn run<V: Vectors<L>>(self, vectors: V) -> Self::Output {
+        let mut lists = Shortlists::new(vectors, self.reader, self.context)?;
+        let paths = match self.start {
+            Some(start) => resume(&mut lists, self.capacity, start)?,
+            None => place_uncontested(&mut lists, self.capacity)?,
+        };
+        let paths = paths.map_or_else(|| place_contested(&mut lists, self.capacity), Ok)?;
+        self.context.count(Count::Rereads, lists.rereads);
+        Ok(Found::Optimum(paths.into_optimum(lists.prices, lists.lists), lists.scanner.reader))
+    }
+}
+
+/// Places the remaining rows by paths alone, unless that turns out to be slow.
+fn try_paths<L: SourceLane, V: Vectors<L>>(
+    mut paths: Paths<L>,
+    lists: &mut Shortlists<'_, L, V>,
+) -> Result<Option<Paths<L>>, Stop> {
+    let rows = lists.shape().0;
+    let patience = lists.context.tuning.visits_before_auction * rows;
+    Ok(paths.place(lists, memory::collected(0..rows)?, patience)?.then_some(paths))
+}
+
+/// Repairs an earlier optimum, if most of its rows would still choose their columns.
+fn resume<L: SourceLane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
+    WarmStart { plan, prices }: WarmStart<L>,
+) -> Result<Option<Paths<L>>, Stop> {
+    const SAMPLE: usize = 16;
+    lists.prices = prices;
+    let mut content = 0;
+    for row in (0..SAMPLE).map(|index| index * plan.len() / SAMPLE) {
+        lists.read(row, Depth::Shortlist)?;
+        content += usize::from(lists.is_cheapest(row, plan[row] as usize));
+    }
+    if 3 * content < SAMPLE {
+        return Ok(None);
+    }
+    lists.read_all(false)?;
+    let mut paths = Paths::new(capacity, lists)?;
+    paths.resume(lists, &plan);
+    try_paths(paths, lists)
+}
+
+/// Trackers' matrices and wide ones are nearly solved by each row's cheapest column alone.
+fn place_uncontested<L: SourceLane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
+) -> Result<Option<Paths<L>>, Stop> {
+    let (rows, columns) = lists.shape();
+    if lists.scanner.reader.has_lists() {
+        lists.read_all(false)?;
+        return try_paths(Paths::new(capacity, lists)?, lists);
+    }
+    let mut wishes = Matching::new(rows, columns, capacity)?;
+    let mut clashes = |lists: &Shortlists<'_, L, V>, rows: Range<usize>| {
+        let granted = |&row: &usize| {
+            let column = lists.lists[row].columns[0] as usize;
+            (wishes.room(column) > 0).then(|| wishes.place(row, column)).is_some()
+        };
+        rows.len() - rows.filter(granted).count()
+    };
+    // Among this many random rows, about eight clash.
+    let early = if columns >= 4 * rows { 0 } else { rows.min((16 * columns).isqrt()) };
+    lists.read_best(0..early)?;
+    if clashes(lists, 0..early) > 3 {
+        return Ok(None);
+    }
+    lists.read_best(early..rows)?;
+    if clashes(lists, early..rows) > rows / lists.context.tuning.rows_per_clash {
+        return Ok(None);
+    }
+    try_paths(Paths::new(capacity, lists)?, lists)
+}
+
+fn place_contested<L: SourceLane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
+) -> Result<Paths<L>, Stop> {
+    let ((rows, columns), reader) = (lists.shape(), &mut lists.scanner.reader);
+    if capacity.is_none()
+        && !reader.has_lists()
+        && rows.min(columns) >= lists.context.tuning.fewest_rows_to_sample
+    {
+        let probes = Probes::read(reader)?;
+        if probes.show_structure() {
+            return place_structured(lists, probes);
+        }
+    }
+    place_priced(lists, capacity, false)
+}
+
+fn place_structured<L: SourceLane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    probes: Probes,
+) -> Result<Paths<L>, Stop> {
+    coarse::estimate_prices(lists, probes, |sample, probes| {
+        place_structured(sample, probes).map(drop)
+    })?;
+    place_priced(lists, None, true)
+}
+
+/// Goes on from the prices that there are: by their ties if they leave many, and else by an auction.
+fn place_priced<L: SourceLane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
+    structured: bool,
+) -> Result<Paths<L>, Stop> {
+    let (rows, outlook) = (lists.shape().0, lists.outlook()?);
+    let ties_abound = outlook.gap <= lists.noise().to_f64();
+    if ties_abound || outlook.ties >= lists.context.tuning.fewest_ties_to_match {
+        let mut paths = Paths::new(capacity, lists)?;
+        paths.place_on_ties(capacity, lists, ties_abound)?;
+        if ties_abound {
+            paths.place(lists, memory::collected(0..rows)?, usize::MAX)?;
+            return Ok(paths);
+        }
+        if let Some(paths) = try_paths(paths, lists)? {
+            return Ok(paths);
+        }
+    }
+    lists.read_all(structured)?;
+    let outbid = auction::raise_prices(lists, capacity, outlook.gap, structured)?;
+    // The outbid rows go last: their long paths leave wide plateaus, which would slow the others.
+    let mut paths = Paths::new(capacity, lists)?;
+    let others = (0..rows).filter(|&row| !outbid.contains(row));
+    paths.place(lists, memory::collected(others)?, usize::MAX)?;
+    paths.place(lists, memory::collected(outbid.iter())?, usize::MAX)?;
+    Ok(paths)
+}

@@ -1,0 +1,16 @@
+//! All vector code: the instruction sets, and the kernels written once over them.
+
+mod backend;
+mod best;
+mod blocks;
+mod queue;
+mod select;
+mod sweep;
+
+pub use backend::Backend;
+pub(crate) use backend::{Dispatch, Job, Vectors, WIDEST};
+pub(crate) use best::{TwoCheapestOfEach, two_cheapest};
+pub(crate) use blocks::{block_bits, least_value};
+pub(crate) use queue::{Frontier, Visit};
+pub(crate) use select::{Cheapest, LISTED, MAX_THINNING, Selector, Shortlist, scattered};
+pub(crate) use sweep::{Sweep, checked_least, first_where, short_bits};

@@ -1,0 +1,146 @@
+//! What the engine asks of costs. They always reach it as costs to minimise.
+
+use super::compressed::Compressed;
+use crate::assign::context::{Context, Stop};
+use crate::assign::limit::Binary;
+use crate::assign::number::{Digits, Number};
+use crate::assign::simd::{Backend, Dispatch};
+use crate::memory::OutOfMemory;
+
+/// A lane in which to try a search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Attempt {
+    I32,
+    I64,
+    I128,
+    /// On costs times 2^−scale.
+    F64 {
+        scale: i32,
+    },
+}
+
+impl Attempt {
+    /// The lanes for `costs`, from the fastest. `index` counts from 0, and the last lane never
+    /// overflows.
+    pub(super) fn for_costs<T: Number>(costs: &[T], index: usize) -> Option<Self> {
+        match (T::IS_FLOAT, index) {
+            (false, 0) => Some(Self::I32),
+            (false, 1) => Some(Self::I64),
+            (true, 0) => Some(Self::F64 { scale: 0 }),
+            (false, 2) | (true, 1) => Some(Self::F64 { scale: T::safe_scale(costs) }),
+            _ => None,
+        }
+    }
+}
+
+/// How rows are to be written out.
+#[derive(Clone, Copy)]
+pub(crate) struct Format {
+    pub(crate) backend: Backend,
+    /// Costs are multiplied by 2^−scale.
+    pub(crate) scale: i32,
+    /// The distance from the start of one row to the start of the next.
+    pub(crate) stride: usize,
+}
+
+/// The costs in one lane. Reading a cost that is out of its range gives [`Stop::Unfit`].
+pub(crate) trait Rows<L>: Sync {
+    /// All rows, one after another, if they are already stored as unscaled lanes.
+    fn stored(&self) -> Option<&[L]> {
+        None
+    }
+
+    /// Writes as many rows as `out` holds, from `first` on, at their full width.
+    fn fill(&self, first: usize, format: Format, out: &mut [L]) -> Result<(), Stop>;
+
+    /// If the costs are lists, those lists, each with a `last` cost in one more column.
+    fn lists(&self, _scale: i32, _last: Option<L>) -> Result<Option<Compressed<L>>, Stop> {
+        Ok(None)
+    }
+
+    /// The cost of one pair. It may be any number if [`fill`](Self::fill) would fail.
+    fn cost(&self, row: usize, column: usize, scale: i32) -> L;
+}
+
+/// How a source keeps its costs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Storage {
+    ByRow,
+    ByColumn,
+    Lists,
+}
+
+/// The few cells of a matrix that can matter.
+pub(crate) struct Sparse {
+    pub(crate) cells: Box<dyn Source>,
+    /// The cost of all the other cells, if they have the same one. It is above any in `cells`.
+    pub(crate) background: Option<Binary>,
+    /// The least and the greatest cost in `cells`, roughly.
+    pub(crate) span: [f64; 2],
+}
+
+/// Columns with the same cost in every row.
+pub(crate) struct Twins {
+    /// The first column of each class, rising.
+    pub(crate) firsts: Vec<u32>,
+    /// Each column's place in `firsts`.
+    pub(crate) class_of: Vec<u32>,
+}
+
+/// A matrix of costs, with the exact numbers behind its lanes.
+pub(crate) trait Source: Rows<i32> + Rows<i64> + Rows<i128> + Rows<f64> {
+    /// The numbers of rows and of columns.
+    fn shape(&self) -> (usize, usize);
+
+    fn storage(&self) -> Storage;
+
+    /// The size of a cost in the caller's matrix.
+    fn bytes_per_cell(&self) -> usize;
+
+    /// See [`Attempt::for_costs`].
+    fn attempt(&self, index: usize) -> Option<Attempt>;
+
+    /// Whether unscaled `f64` lanes hold every cost without rounding.
+    fn is_exact_in_floats(&self) -> bool;
+
+    /// Some exact digits of an allowed pair's cost.
+    fn digits(&self, row: usize, column: usize, unit: i32) -> Digits;
+
+    /// The same costs with rows and columns exchanged.
+    fn transposed(&self) -> Result<Box<dyn Source + '_>, OutOfMemory>;
+
+    /// Just these rows and columns. Both lists must rise.
+    fn picked<'a>(
+        &'a self,
+        rows: &'a [u32],
+        columns: &'a [u32],
+    ) -> Result<Box<dyn Source + 'a>, OutOfMemory>;
+
+    /// The costs as lists, if most cells are forbidden, above `limit`, or one background.
+    fn sparse(&self, _limit: Option<f64>, _context: &Context<'_>) -> Result<Option<Sparse>, Stop> {
+        Ok(None)
+    }
+
+    /// The classes of equal columns, if they are few.
+    fn twins(&self, _context: &Context<'_>) -> Result<Option<Twins>, Stop> {
+        Ok(None)
+    }
+}
+
+/// A lane in which a [`Source`] can be read and searched.
+pub(crate) trait SourceLane: Dispatch {
+    fn rows(source: &dyn Source) -> &dyn Rows<Self>;
+}
+
+macro_rules! source_lanes {
+    ($($lane:ty),*) => {$(
+        impl SourceLane for $lane {
+            #[inline(always)]
+            fn rows(source: &dyn Source) -> &dyn Rows<Self> {
+                source
+            }
+        }
+    )*};
+}
+
+source_lanes!(i32, i64, i128, f64);

@@ -1,0 +1,145 @@
+//! Finds the few cells that matter in a matrix whose other cells are all too dear.
+//!
+//! A sample proposes a *cutoff*, a cost from which on no cell is needed. One pass then lists the
+//! cells below it, and notes whether all the others are exactly the cutoff.
+
+use super::compressed::Compressed;
+use super::interface::Sparse;
+use super::listed::Listed;
+use super::view::Dense;
+use crate::assign::bits::{bits_where, ones};
+use crate::assign::context::{Context, Stop};
+use crate::assign::limit::Binary;
+use crate::assign::number::Cost;
+use crate::assign::simd::scattered;
+use crate::assign::stats::Count;
+
+/// The cells that are sampled, and the first of them, which mostly show that there is no cutoff.
+const SAMPLE: usize = 64;
+const GLANCE: usize = 8;
+
+struct Cutoff<'a, T> {
+    /// Without it, only masked cells are left out.
+    cost: Option<&'a T>,
+    /// Whether the cells from the cutoff on are in no optimum. If not, they must be a background.
+    is_useless: bool,
+    kept_share: f64,
+}
+
+/// `limit` is a cost to minimise, within one unit in the last place.
+pub(super) fn sparse<T: Cost>(
+    matrix: Dense<'_, T>,
+    limit: Option<f64>,
+    context: &Context<'_>,
+) -> Result<Option<Sparse>, Stop> {
+    let ((stored, is_flipped), most) = (matrix.as_stored(), context.tuning.most_share_in_lists);
+    let limit = limit.map_or(f64::MAX, f64::next_up).min(f64::MAX);
+    let cutoff =
+        |count, most| propose(stored, limit, count).filter(|cutoff| cutoff.kept_share <= most);
+    let Some(cutoff) = cutoff(GLANCE, 2.0 * most).and_then(|_| cutoff(SAMPLE, most)) else {
+        return Ok(None);
+    };
+    let listed = match matrix.maximize {
+        true => list_below::<T, true>(stored, &cutoff, context)?,
+        false => list_below::<T, false>(stored, &cutoff, context)?,
+    };
+    let Some(costs) = listed else { return Ok(None) };
+    context.count(Count::Compressions, 1);
+    let span = costs.costs().iter().fold([f64::MAX, f64::MIN], |[least, most], cost| {
+        let cost = signed(cost, matrix.maximize);
+        [least.min(cost), most.max(cost)]
+    });
+    let background = cutoff.cost.filter(|_| !cutoff.is_useless);
+    let costs = if is_flipped { costs.transposed()? } else { costs };
+    Ok(Some(Sparse {
+        cells: Box::new(Listed { costs, maximize: matrix.maximize }),
+        background: background.map(|cost| Binary::of_cost(cost, matrix.maximize)),
+        span,
+    }))
+}
+
+fn signed(cost: &impl Cost, maximize: bool) -> f64 {
+    if maximize { -cost.approximate(0) } else { cost.approximate(0) }
+}
+
+/// The least sampled cost past the limit, or else the greatest. `stored` is stored row by row.
+fn propose<T: Cost>(stored: Dense<'_, T>, limit: f64, count: usize) -> Option<Cutoff<'_, T>> {
+    let (cells, columns) = (stored.costs.storage(), stored.costs.columns());
+    let (mut past_limit, mut greatest): (Option<(f64, &T)>, Option<(f64, &T)>) = (None, None);
+    let (mut useless, mut at_greatest, count) = (0, 0, count.min(cells.len()));
+    for index in 0..count {
+        let (row, column) = (index * stored.costs.rows() / count, scattered(index + 1, columns));
+        let cell = &cells[row * columns + column];
+        let cost = signed(cell, stored.maximize);
+        if stored.is_masked(row, column) {
+            useless += 1;
+        } else if cost.is_nan() || (cost.is_infinite() && !(T::IS_FLOAT && cost > 0.0)) {
+            return None;
+        } else if cost > limit {
+            useless += 1;
+            past_limit = past_limit.filter(|&(least, _)| least <= cost).or(Some((cost, cell)));
+        } else if greatest.is_none_or(|(most, _)| cost > most) {
+            (greatest, at_greatest) = (Some((cost, cell)), 1);
+        } else {
+            at_greatest += usize::from(greatest.is_some_and(|(most, _)| cost == most));
+        }
+    }
+    let (cutoff, dropped) =
+        if useless > 0 { (past_limit, useless) } else { (greatest, at_greatest) };
+    let kept_share = 1.0 - dropped as f64 / count as f64;
+    Some(Cutoff { cost: cutoff.map(|(_, cell)| cell), is_useless: useless > 0, kept_share })
+}
+
+/// `None` if the sample misled. Invalid costs are listed, so that the search meets them.
+fn list_below<T: Cost, const MAXIMIZE: bool>(
+    stored: Dense<'_, T>,
+    cutoff: &Cutoff<'_, T>,
+    context: &Context<'_>,
+) -> Result<Option<Compressed<T>>, Stop> {
+    let (cells, rows, columns) =
+        (stored.costs.storage(), stored.costs.rows(), stored.costs.columns());
+    let most_entries = (1.5 * context.tuning.most_share_in_lists * cells.len() as f64) as usize;
+    let expected = ((cutoff.kept_share * cells.len() as f64) as usize + 8 * rows).min(cells.len());
+    let mut lists = Compressed::new(rows, columns, expected)?;
+    let is_dropped = |cell: &T, cost: &T| if MAXIMIZE { cell <= cost } else { cell >= cost };
+    context.backend.compile(
+        #[inline(always)]
+        || {
+            for (row, cells) in cells.chunks_exact(columns).enumerate() {
+                context.spend(columns)?;
+                for (first, block) in (0..).step_by(64).zip(cells.chunks(64)) {
+                    let candidates = match cutoff.cost {
+                        Some(cost) if cutoff.is_useless => {
+                            bits_where(block, |cell| !is_dropped(cell, cost))
+                        }
+                        Some(cost) => bits_where(block, |cell| cell != cost),
+                        None => bits_where(block, |_| true),
+                    };
+                    let masked = stored.forbidden.map_or(0, |mask| match mask.is_column_major() {
+                        true => ones(0, bits_where(block, |_| true))
+                            .fold(0, |bits, at| bits | u64::from(mask[(row, first + at)]) << at),
+                        false => bits_where(
+                            &mask.storage()[row * columns + first..][..block.len()],
+                            |&masked| masked,
+                        ),
+                    });
+                    if masked != 0 && !cutoff.is_useless {
+                        return Ok(None);
+                    }
+                    for column in ones(first, candidates & !masked) {
+                        let cell = &cells[column];
+                        if cutoff.cost.is_some_and(|cost| is_dropped(cell, cost)) {
+                            return Ok(None);
+                        }
+                        lists.push(column, cell.clone())?;
+                    }
+                }
+                lists.end_row()?;
+                if lists.costs().len() > most_entries {
+                    return Ok(None);
+                }
+            }
+            Ok(Some(lists))
+        },
+    )
+}

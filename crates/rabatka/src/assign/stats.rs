@@ -1,0 +1,86 @@
+//! What a solve did, for tests and profiles.
+
+use std::cell::Cell;
+use std::fmt;
+
+macro_rules! counts {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// Something that a solve counts.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Count {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Count {
+            /// Every count, in the order of the stages.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+        }
+    };
+}
+
+counts! {
+    /// Matrices of which only a few cells were kept, as lists.
+    Compressions,
+    /// Problems solved without their background.
+    Backgrounds,
+    /// Problems solved with their equal columns merged.
+    TwinMerges,
+    /// Problems solved with rows and columns exchanged.
+    Transpositions,
+    /// `partial` problems cut into two full ones.
+    Splits,
+    /// Lanes that turned out too narrow.
+    LanesOutgrown,
+    /// Searches on a copy of a small matrix.
+    SmallSearches,
+    /// Searches on the graph of the columns.
+    TransportSearches,
+    /// Searches on shortlists.
+    ListSearches,
+    /// Rows that a search took over from an earlier optimum.
+    RowsResumed,
+    /// Rows from which a huge cost was taken off.
+    RowsShifted,
+    /// Rows placed by matching their ties as bits.
+    RowsPlacedOnTies,
+    /// Samples that gave first prices.
+    CoarseSamples,
+    /// Bids in an auction.
+    Bids,
+    /// Shortest paths.
+    Paths,
+    /// Columns and bounds that those paths visited.
+    Visits,
+    /// Whole rows read again, one at a time.
+    Rereads,
+    /// Searches on exact slacks.
+    ExactPasses,
+    /// Rows in those searches.
+    ExactRows,
+    /// Tie-breaks on the graph of the columns.
+    TieBreaksByColumn,
+    /// Tie-breaks on the graph of the rows.
+    TieBreaksByRow,
+}
+
+/// A number for each [`Count`].
+#[derive(Clone, Default)]
+pub struct Stats([Cell<usize>; Count::ALL.len()]);
+
+impl Stats {
+    /// How often it happened.
+    pub fn get(&self, count: Count) -> usize {
+        self.0[count as usize].get()
+    }
+
+    pub(crate) fn add(&self, count: Count, more: usize) {
+        self.0[count as usize].set(self.get(count) + more);
+    }
+}
+
+impl fmt::Debug for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counts = Count::ALL.iter().map(|&count| (count, self.get(count)));
+        f.debug_map().entries(counts.filter(|&(_, times)| times > 0)).finish()
+    }
+}

@@ -1,0 +1,70 @@
+//! The thresholds at which the engine changes its method. None of them changes an answer.
+
+/// Tests lower these, so that tiny problems take every route.
+#[derive(Clone, Debug)]
+pub struct Tuning {
+    /// With fewer cells, a matrix is not sampled for a background or for costs past its limit.
+    pub fewest_cells_to_compress: usize,
+    /// A matrix becomes lists if they keep at most this share of its cells.
+    pub most_share_in_lists: f64,
+    /// With fewer cells, a matrix is not examined for equal columns.
+    pub fewest_cells_for_twins: usize,
+    /// Equal columns are merged if that leaves one in this many, or fewer.
+    pub twins_per_column: usize,
+    /// A tall problem is searched from its columns if they have at most this many places each, on
+    /// average.
+    pub most_places_to_transpose: usize,
+    /// A small search takes up to this many rows.
+    pub most_small_rows: usize,
+    /// A small search takes up to this many cells, whose copy stays in the processor's cache.
+    pub most_small_cells: usize,
+    /// A small square with this many rows gets first prices from each column's least cost.
+    pub fewest_rows_to_reduce_columns: usize,
+    /// The graph of the m columns is searched if there are m² rows, divided by this, or more.
+    pub column_pairs_per_row: usize,
+    /// With up to this many columns, ties are broken on their graph whatever the number of rows.
+    pub most_columns_for_column_ties: usize,
+    /// A row's least cost is taken off it if that is this many times a typical cost.
+    pub huge_cost_ratio: f64,
+    /// Rows are contested if more than one in this many finds its cheapest column taken.
+    pub rows_per_clash: usize,
+    /// The visits a row that shortest paths may spend before an auction is called in.
+    pub visits_before_auction: usize,
+    /// Rows with this many cheapest columns each are first matched on those alone.
+    pub fewest_ties_to_match: usize,
+    /// With fewer rows, a sample is not worth pricing.
+    pub fewest_rows_to_sample: usize,
+    /// Shorter rows are read again as quickly as a reserve would be.
+    pub fewest_columns_for_reserves: usize,
+    /// About half a millisecond of reading, against a twentieth of one to start a thread.
+    pub cells_per_thread: usize,
+}
+
+impl Tuning {
+    /// What every solve uses, as measured with `bench/peers.py`.
+    pub const DEFAULT: Self = Self {
+        fewest_cells_to_compress: 16,
+        most_share_in_lists: 0.3,
+        fewest_cells_for_twins: 100 * 100,
+        twins_per_column: 4,
+        most_places_to_transpose: 8,
+        most_small_rows: 128,
+        most_small_cells: 100_000,
+        fewest_rows_to_reduce_columns: 16,
+        column_pairs_per_row: 4,
+        most_columns_for_column_ties: 128,
+        huge_cost_ratio: 1e6,
+        rows_per_clash: 6,
+        visits_before_auction: 4,
+        fewest_ties_to_match: 4,
+        fewest_rows_to_sample: 96,
+        fewest_columns_for_reserves: 1500,
+        cells_per_thread: 1 << 20,
+    };
+
+    /// Whether the rows are so many that it pays to keep a table of all pairs of columns.
+    pub(crate) fn has_few_columns(&self, rows: usize, columns: usize) -> bool {
+        rows > columns
+            && rows.saturating_mul(self.column_pairs_per_row) >= columns.saturating_mul(columns)
+    }
+}
