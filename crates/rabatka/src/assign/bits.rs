@@ -15,16 +15,24 @@ pub(crate) fn ones(first: usize, mut bits: u64) -> impl Iterator<Item = usize> {
 /// A bit for each of up to 64 cells.
 #[inline(always)]
 pub(crate) fn bits_where<T>(block: &[T], test: impl Fn(&T) -> bool) -> u64 {
-    let mut bits = 0;
-    // With a length that it knows, the compiler makes this a few vector instructions.
-    if let Ok(block) = <&[T; 64]>::try_from(block) {
-        for (at, cell) in block.iter().enumerate() {
+    // With lengths that it knows, the compiler makes these loops a few vector instructions.
+    #[inline(always)]
+    fn of_array<T, const LEN: usize>(cells: &[T; LEN], test: impl Fn(&T) -> bool) -> u64 {
+        let mut bits = 0;
+        for (at, cell) in cells.iter().enumerate() {
             bits |= u64::from(test(cell)) << at;
         }
-    } else {
-        for (at, cell) in block.iter().enumerate() {
-            bits |= u64::from(test(cell)) << at;
-        }
+        bits
+    }
+    if let Some(whole) = block.first_chunk::<64>() {
+        return of_array(whole, test);
+    }
+    let Some(last) = block.last_chunk::<8>() else {
+        return block.iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(test(cell)));
+    };
+    let mut bits = of_array(last, &test) << (block.len() - 8);
+    for (index, eight) in block.as_chunks::<8>().0.iter().enumerate() {
+        bits |= of_array(eight, &test) << (8 * index);
     }
     bits
 }
@@ -80,10 +88,6 @@ impl BitSet {
     #[inline(always)]
     pub(crate) fn remove(&mut self, index: usize) {
         self.0[index / 64] &= !(1 << (index % 64));
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.iter().all(|&word| word == 0)
     }
 
     /// Adds the columns of `words`.

@@ -9,7 +9,7 @@ use super::optima::Optima;
 use super::optimum::{Found, Want};
 use super::reader::Reader;
 use super::row::Row;
-use super::search::{is_small, search};
+use super::search::search;
 use super::source::{Attempt, SourceLane};
 use super::stats::Count;
 use super::task::Task;
@@ -87,10 +87,7 @@ fn solve_in<L: SourceLane>(
     prices: &mut Vec<i128>,
     context: &Context<'_>,
 ) -> Result<Optima, Stop> {
-    let lists = match is_small(task.shape(), task.capacity, context) {
-        true => None,
-        false => L::rows(task.source).lists(scale, task.unmatched_in(scale)?)?,
-    };
+    let lists = L::rows(task.source).lists(scale, task.unmatched_in(scale)?)?;
     let reader = Reader::new(task, lists.as_ref(), context.backend, scale);
     let (plan, mut edges) = match search(reader, task.capacity, (None, want), context)? {
         Found::Plan(plan) => (plan, None),

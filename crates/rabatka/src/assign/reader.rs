@@ -23,8 +23,10 @@ pub(crate) struct Reader<'a, L: Clone> {
     /// What is taken off each row's costs. Empty if nothing is.
     shifts: Cow<'a, [L]>,
     shifted: Vec<L>,
-    /// Whether the lanes are the true costs, with no rounding.
-    pub(crate) is_exact: bool,
+    /// Whether the lanes are the true costs, with no rounding, before any shift.
+    is_exact: bool,
+    /// The rows that a shift may have rounded. Empty if there are none.
+    is_rounded: Vec<bool>,
     /// Not where the costs themselves round, as a shift would hide by how much.
     may_shift: bool,
 }
@@ -92,6 +94,7 @@ impl<'a, L: SourceLane> Reader<'a, L> {
             shifts,
             shifted,
             is_exact: true,
+            is_rounded: Vec::new(),
             may_shift: false,
         }
     }
@@ -122,15 +125,26 @@ impl<'a, L: SourceLane> Reader<'a, L> {
                 Access::Converted(Converter::new(converter.task, converter.format))
             }
         };
-        Reader { access, shifts: Cow::Borrowed(&self.shifts), shifted: Vec::new(), ..*self }
+        Reader {
+            access,
+            shifts: Cow::Borrowed(&self.shifts),
+            shifted: Vec::new(),
+            is_rounded: Vec::new(),
+            ..*self
+        }
     }
 
     pub(crate) fn shape(&self) -> (usize, usize) {
         (self.rows, self.columns)
     }
 
-    pub(crate) fn has_lists(&self) -> bool {
-        matches!(self.access, Access::Lists(_))
+    /// The source's rows, if they are lists.
+    pub(crate) fn lists(&self) -> Option<&'a Compressed<L>> {
+        if let Access::Lists(lists) = self.access { Some(lists) } else { None }
+    }
+
+    pub(crate) fn repeats_rows(&self) -> bool {
+        self.source_rows.is_some()
     }
 
     /// Whether [`for_each_column`](Self::for_each_column) can be used.
@@ -165,8 +179,20 @@ impl<'a, L: SourceLane> Reader<'a, L> {
     /// Takes `cost` off all of a row, which changes no optimum, but may round.
     pub(crate) fn shift(&mut self, row: usize, cost: L) -> Result<(), OutOfMemory> {
         self.shifts.to_mut().try_resize(self.rows, L::ZERO)?;
-        (self.shifts.to_mut()[row], self.is_exact) = (cost, false);
+        self.shifts.to_mut()[row] = cost;
+        self.note_rounded(row)
+    }
+
+    pub(crate) fn note_rounded(&mut self, row: usize) -> Result<(), OutOfMemory> {
+        self.is_rounded.try_resize(self.rows, false)?;
+        self.is_rounded[row] = true;
         Ok(())
+    }
+
+    /// Whether the row's lanes differ from one another exactly as its true costs do.
+    #[inline(always)]
+    pub(crate) fn is_exact(&self, row: usize) -> bool {
+        self.is_exact && self.is_rounded.get(row) != Some(&true)
     }
 
     /// The size from which a row's least cost should be taken off it: `ratio` times a typical cost.
@@ -228,9 +254,7 @@ impl<'a, L: SourceLane> Reader<'a, L> {
             Access::Converted(converter) => (None, converter.fetch(source_row)?),
         };
         if let Some(shift) = shift {
-            self.shifted.clear();
-            self.shifted.try_extend(costs.iter().map(|cost| cost.minus(shift)))?;
-            costs = &self.shifted;
+            costs = lowered(costs, shift, &mut self.shifted)?;
         }
         Ok(columns.map_or(Row::Dense(costs), |columns| Row::List(columns, costs)))
     }
@@ -249,6 +273,24 @@ impl<'a, L: SourceLane> Reader<'a, L> {
         }
         Ok(())
     }
+}
+
+#[inline(never)]
+fn lowered<'a, L: SourceLane>(
+    costs: &[L],
+    shift: L,
+    buffer: &'a mut Vec<L>,
+) -> Result<&'a [L], OutOfMemory> {
+    buffer.try_resize(costs.len(), L::ZERO)?;
+    Backend::default().compile(
+        #[inline(always)]
+        || {
+            for (lane, cost) in buffer.iter_mut().zip(costs) {
+                *lane = cost.minus(shift);
+            }
+        },
+    );
+    Ok(buffer)
 }
 
 impl<'a, L: SourceLane> Converter<'a, L> {

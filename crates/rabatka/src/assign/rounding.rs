@@ -4,36 +4,34 @@ use super::lane::Lane;
 
 #[derive(Default)]
 pub(crate) struct Rounding {
-    /// No price, held value or least value is larger in size.
+    /// No held value, and no price of a column that has a place, is larger in size.
     magnitude: f64,
-    /// The sum over the rows of how far their least value lies below the one that they hold.
-    deficit: f64,
     rows: usize,
 }
 
 impl Rounding {
-    /// Takes a row whose computed values are all at least `held_value − deficit`, and the price of
-    /// its column. A column without a holder is at the floor, so no price is missed.
+    /// Takes the value and the price of a row's column. Any column with room is at the floor.
     #[inline(always)]
-    pub(crate) fn add_row<L: Lane>(&mut self, held_value: L, price: L, deficit: L) {
-        let size = (held_value.to_f64().abs() + deficit.to_f64()).greater(price.to_f64());
-        self.magnitude = self.magnitude.greater(size);
-        self.deficit += deficit.to_f64();
+    pub(crate) fn add_row<L: Lane>(&mut self, held_value: L, price: L) {
+        self.magnitude = self.magnitude.greater(held_value.to_f64().abs().greater(price.to_f64()));
         self.rows += 1;
     }
 
-    /// Gives every row a deficit that a search seldom exceeds, and returns it.
+    /// A deficit that a search seldom exceeds.
     #[inline(always)]
-    pub(crate) fn allow_likely_deficits<L: Lane>(&mut self) -> L {
-        let each = if L::ROUNDS { 32.0 * f64::EPSILON * self.magnitude } else { 0.0 };
-        (self.magnitude, self.deficit) =
-            (self.magnitude + each, self.deficit + self.rows as f64 * each);
-        L::from_f64(each)
+    pub(crate) fn likely_deficit<L: Lane>(&self) -> L {
+        L::from_f64(if L::ROUNDS { 32.0 * f64::EPSILON * self.magnitude } else { 0.0 })
     }
 
+    /// For an optimum in which no computed slack is below −`deficit`.
     #[inline(always)]
-    pub(crate) fn tolerance<L: Lane>(&self) -> L {
-        let error_of_a_value = 3.0 * f64::EPSILON * self.magnitude + f64::MIN_POSITIVE;
-        L::from_f64(2.0 * (self.deficit + 2.0 * self.rows as f64 * error_of_a_value))
+    pub(crate) fn tolerance<L: Lane>(&self, deficit: L) -> L {
+        let error_of_a_value =
+            3.0 * f64::EPSILON * (self.magnitude + deficit.to_f64()) + f64::MIN_POSITIVE;
+        L::from_f64(if L::ROUNDS {
+            2.0 * self.rows as f64 * (deficit.to_f64() + 2.0 * error_of_a_value)
+        } else {
+            0.0
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::graph::Graph;
 use super::lane::Lane;
-use super::simd::{Vectors, block_bits, least_value};
+use super::simd::{Vectors, block_bits};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Row<'a, L> {
@@ -30,17 +30,6 @@ impl<'a, L: Lane> Row<'a, L> {
                 columns.iter().zip(costs).for_each(|(&column, &cost)| visit(column as usize, cost));
             }
         }
-    }
-
-    /// The least of cost plus price.
-    #[inline(always)]
-    pub(crate) fn least_value<V: Vectors<L>>(self, v: V, prices: &[L]) -> L {
-        if let Self::Dense(costs) = self {
-            return least_value(v, costs, prices);
-        }
-        let mut least = L::FORBIDDEN;
-        self.for_each(|column, cost| least = least.lesser(cost.plus(prices[column])));
-        least
     }
 
     /// Adds the columns whose value is at most `limit` to the row that `graph` is building.

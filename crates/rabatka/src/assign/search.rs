@@ -1,8 +1,9 @@
 //! Finds an optimal matching with its prices, to the precision of one lane.
 //!
-//! All three searches place rows by shortest paths, and differ in what they keep of the costs:
+//! All four searches place rows by shortest paths, and differ in what they keep of the costs:
 //!
 //! - [`small`] copies them all. It has nothing to set up, which is what counts on a small matrix.
+//! - [`lists`] needs nothing, as its rows are short already.
 //! - [`transport`] keeps a table of the columns, so that a path costs the same however many rows
 //!   they hold.
 //! - [`general`] keeps a few columns of each row, and so seldom reads a row twice.
@@ -13,6 +14,7 @@ mod ends;
 mod exits;
 mod general;
 mod holders;
+mod lists;
 mod paths;
 mod scanner;
 mod shortlists;
@@ -23,9 +25,10 @@ mod unique;
 use super::context::{Context, Stop};
 use super::optimum::{Found, Want, WarmStart};
 use super::reader::Reader;
-use super::source::SourceLane;
+use super::source::{Compressed, SourceLane};
 use super::stats::Count;
 use general::GeneralSearch;
+use lists::Outcome;
 use small::SmallSearch;
 use transport::TransportSearch;
 
@@ -50,20 +53,38 @@ pub(crate) fn search<'a, L: SourceLane>(
     (start, want): (Option<WarmStart<L>>, Want),
     context: &'a Context<'a>,
 ) -> Result<Found<'a, L>, Stop> {
-    let shape @ (rows, columns) = reader.shape();
-    let backend = context.backend.for_rows_of(columns);
-    let mut found = if is_small(shape, capacity, context) {
+    let (shape @ (rows, columns), tuning) = (reader.shape(), context.tuning);
+    let is_short = |lists: &&Compressed<L>| {
+        !reader.repeats_rows()
+            && lists.costs().len() <= tuning.longest_plain_lists.saturating_mul(rows)
+    };
+    let general = |reader, start| {
+        context.count(Count::GeneralSearches, 1);
+        L::dispatch(
+            context.backend.for_rows_of(columns),
+            GeneralSearch { reader, capacity, start, context },
+        )
+    };
+    let short_lists = reader.lists().filter(is_short);
+    let mut found = if short_lists.is_none() && is_small(shape, capacity, context) {
         context.count(Count::SmallSearches, 1);
-        L::dispatch(context.backend, SmallSearch { reader, capacity, want, context })
+        L::dispatch(context.backend, SmallSearch { reader, capacity, want, context })?
     } else if let Some(capacity) =
-        capacity.filter(|_| context.tuning.has_few_columns(rows, columns))
+        capacity.filter(|_| rows > tuning.most_small_rows && tuning.has_few_columns(rows, columns))
     {
         context.count(Count::TransportSearches, 1);
-        L::dispatch(context.backend, TransportSearch { reader, capacity, context })
-    } else {
+        L::dispatch(context.backend, TransportSearch { reader, capacity, context })?
+    } else if let Some(lists) =
+        short_lists.filter(|_| start.is_none() || rows <= tuning.most_small_rows)
+    {
         context.count(Count::ListSearches, 1);
-        L::dispatch(backend, GeneralSearch { reader, capacity, start, context })
-    }?;
+        match lists::search(lists, capacity, context)? {
+            Outcome::Solved(optimum) => Found::Optimum(optimum, reader),
+            Outcome::TooSlow(start) => general(reader, Some(start))?,
+        }
+    } else {
+        general(reader, start)?
+    };
     if cfg!(debug_assertions)
         && let Found::Optimum(optimum, reader) = &mut found
     {

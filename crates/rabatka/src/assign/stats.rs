@@ -35,8 +35,10 @@ counts! {
     SmallSearches,
     /// Searches on the graph of the columns.
     TransportSearches,
-    /// Searches on shortlists.
+    /// Searches on short lists as they are.
     ListSearches,
+    /// Searches on shortlists.
+    GeneralSearches,
     /// Rows that a search took over from an earlier optimum.
     RowsResumed,
     /// Rows from which a huge cost was taken off.

@@ -30,6 +30,14 @@ pub struct Tuning {
     pub rows_per_clash: usize,
     /// The visits a row that shortest paths may spend before an auction is called in.
     pub visits_before_auction: usize,
+    /// Lists of at most this many entries, on average, are searched as they are.
+    pub longest_plain_lists: usize,
+    /// That search gives up once it has read as much as this many times all the lists.
+    pub reads_of_lists: usize,
+    /// Rows are uneven if the cheapest costs of some span this many times as much as those of others.
+    pub uneven_gap_ratio: f64,
+    /// [`visits_before_auction`](Self::visits_before_auction) for uneven rows.
+    pub visits_on_uneven_rows: usize,
     /// Rows with this many cheapest columns each are first matched on those alone.
     pub fewest_ties_to_match: usize,
     /// With fewer rows, a sample is not worth pricing.
@@ -43,19 +51,23 @@ pub struct Tuning {
 impl Tuning {
     /// What every solve uses, as measured with `bench/peers.py`.
     pub const DEFAULT: Self = Self {
-        fewest_cells_to_compress: 16,
+        fewest_cells_to_compress: 50,
         most_share_in_lists: 0.3,
         fewest_cells_for_twins: 100 * 100,
         twins_per_column: 4,
         most_places_to_transpose: 8,
         most_small_rows: 128,
-        most_small_cells: 100_000,
+        most_small_cells: 20_000,
         fewest_rows_to_reduce_columns: 16,
         column_pairs_per_row: 4,
         most_columns_for_column_ties: 128,
         huge_cost_ratio: 1e6,
         rows_per_clash: 6,
         visits_before_auction: 4,
+        longest_plain_lists: 32,
+        reads_of_lists: 16,
+        uneven_gap_ratio: 100.0,
+        visits_on_uneven_rows: 200,
         fewest_ties_to_match: 4,
         fewest_rows_to_sample: 96,
         fewest_columns_for_reserves: 1500,

@@ -5,7 +5,7 @@
 //! tolerance. So their leading digits are zero, and arithmetic modulo 2^64 finds the next ones,
 //! however long the costs are. `docs/exactness.md` has the argument.
 
-use super::tight::find_tight;
+use super::tight::edges_within;
 use crate::assign::context::{Context, Stop};
 use crate::assign::graph::{Graph, keep_cycles};
 use crate::assign::lane::Lane;
@@ -101,12 +101,12 @@ pub(super) fn refine(
             Slacks::Dense(cells) => Reader::of_lanes(cells, edges.columns()),
             Slacks::Lists(lists) => Reader::of_lists(lists),
         };
-        let (optimum, reader) = match search(reader, capacity, (Some(start), Want::Prices), context)
-        {
-            Ok(Found::Optimum(optimum, reader)) => (optimum, reader),
-            Err(stop @ (Stop::Cancelled | Stop::OutOfMemory)) => return Err(stop),
-            _ => panic!("the costs changed during the solve"),
-        };
+        let (optimum, mut reader) =
+            match search(reader, capacity, (Some(start), Want::Prices), context) {
+                Ok(Found::Optimum(optimum, reader)) => (optimum, reader),
+                Err(stop @ (Stop::Cancelled | Stop::OutOfMemory)) => return Err(stop),
+                _ => panic!("the costs changed during the solve"),
+            };
         rows.iter()
             .enumerate()
             .for_each(|(place, &row)| plan[row] = optimum.matching.held_by(place) as u32);
@@ -115,7 +115,7 @@ pub(super) fn refine(
         let doubt = rest.saturating_add((2 * rows.len()).next_power_of_two().ilog2() as i32);
         let tolerance =
             if doubt > approximation.unit { 1 << (doubt - approximation.unit) } else { 0 };
-        let mut tight = find_tight(&optimum, reader, Some(tolerance), context)?.edges;
+        let (mut tight, _) = edges_within(tolerance, &optimum, &mut reader, context)?;
         if rest != Digits::NO_REST {
             keep_cycles(&mut tight, &optimum.matching, context)?;
             approximation.advance(&optimum, tolerance, doubt + 2 - DIGITS);

@@ -1,9 +1,7 @@
 //! The graph of edges that may be in an optimum.
 
-use crate::assign::bits::BitSet;
 use crate::assign::context::{Context, Stop};
 use crate::assign::graph::Graph;
-use crate::assign::lane::Lane;
 use crate::assign::optimum::Optimum;
 use crate::assign::reader::Reader;
 use crate::assign::rounding::Rounding;
@@ -11,37 +9,52 @@ use crate::assign::row::Row;
 use crate::assign::simd::{Job, LISTED, Vectors, block_bits};
 use crate::assign::source::SourceLane;
 
-pub(super) struct Tight<L> {
-    /// Each row's near-tight columns. The last row, the vacancy, has those near enough to the floor
-    /// to be left with room.
-    pub(super) edges: Graph,
-    /// The rows, the vacancy among them, with an edge that the lane may have misjudged.
-    pub(super) inexact: BitSet,
-    pub(super) tolerance: L,
-}
-
-/// The edges within `tolerance`, or without one, within what the lane's own rounding may hide.
-pub(super) fn find_tight<L: SourceLane>(
+/// The edges within what the lane's rounding may hide, and that tolerance. It is measured from the
+/// result, so that nothing rests on how the search rounded.
+pub(super) fn near_tight_edges<L: SourceLane>(
     optimum: &Optimum<L>,
-    reader: Reader<'_, L>,
-    tolerance: Option<L>,
+    reader: &mut Reader<'_, L>,
     context: &Context<'_>,
-) -> Result<Tight<L>, Stop> {
-    let backend = context.backend.for_rows_of(optimum.prices.len());
-    L::dispatch(backend, FindTight { optimum, reader, tolerance, context })
+) -> Result<(Graph, L), Stop> {
+    let mut rounding = Rounding::default();
+    for row in (0..optimum.matching.rows()).filter(|_| L::ROUNDS) {
+        rounding.add_row(optimum.held_value(row), optimum.prices[optimum.matching.held_by(row)]);
+    }
+    // The deficit shows only in the same pass over the costs, so it is guessed first.
+    let mut allowed: L = rounding.likely_deficit();
+    loop {
+        let tolerance = rounding.tolerance(allowed);
+        let (edges, deficit) = edges_within(tolerance, optimum, reader, context)?;
+        if !L::ROUNDS || deficit <= allowed {
+            return Ok((edges, tolerance));
+        }
+        allowed = deficit;
+    }
 }
 
-struct FindTight<'a, L: Clone> {
+/// Each row's columns with a slack of at most `tolerance`, and then as the vacancy's those that
+/// are as near to the floor. With them comes the most by which any slack is below zero.
+pub(super) fn edges_within<L: SourceLane>(
+    tolerance: L,
+    optimum: &Optimum<L>,
+    reader: &mut Reader<'_, L>,
+    context: &Context<'_>,
+) -> Result<(Graph, L), Stop> {
+    let backend = context.backend.for_rows_of(optimum.prices.len());
+    L::dispatch(backend, EdgesWithin { optimum, reader, tolerance, context })
+}
+
+struct EdgesWithin<'a, 'b, L: Clone> {
     optimum: &'a Optimum<L>,
-    reader: Reader<'a, L>,
-    tolerance: Option<L>,
+    reader: &'a mut Reader<'b, L>,
+    tolerance: L,
     context: &'a Context<'a>,
 }
 
-impl<L: SourceLane> Job<L> for FindTight<'_, L> {
-    type Output = Result<Tight<L>, Stop>;
+impl<L: SourceLane> Job<L> for EdgesWithin<'_, '_, L> {
+    type Output = Result<(Graph, L), Stop>;
 
-    fn run<V: Vectors<L>>(mut self, v: V) -> Self::Output {
+    fn run<V: Vectors<L>>(self, v: V) -> Self::Output {
         v.compile(
             #[inline(always)]
             || self.find(v),
@@ -49,117 +62,117 @@ impl<L: SourceLane> Job<L> for FindTight<'_, L> {
     }
 }
 
-/// Whether `cost + price` is `value` without rounding. Subtracting the larger term from a rounded
-/// sum is itself exact (Dekker), so one of the last two tests would show any error.
-#[inline(always)]
-fn is_exact_sum<L: Lane>(cost: L, price: L, value: L) -> bool {
-    (cost.plus(price) == value) & (value.minus(price) == cost) & (value.minus(cost) == price)
-}
-
-/// [`is_exact_sum`] for the columns of the row that `edges` is building.
-#[inline(always)]
-fn are_exact_sums<L: Lane, V: Vectors<L>>(
-    v: V,
-    costs: Row<'_, L>,
-    prices: &[L],
-    value: L,
-    edges: &Graph,
-) -> bool {
-    let Row::Dense(costs) = costs else {
-        let mut near = edges.last_words().iter().flat_map(|word| word.columns()).peekable();
-        let mut exact = true;
-        costs.for_each(|column, cost| {
-            exact &=
-                near.next_if_eq(&column).is_none() || is_exact_sum(cost, prices[column], value);
-        });
-        return exact;
-    };
-    let value = v.splat(value);
-    for word in edges.last_words() {
-        let exact = block_bits(
-            v,
-            costs,
-            prices,
-            64 * word.index as usize,
-            #[inline(always)]
-            |cost, price| {
-                let terms_return =
-                    v.both(v.equal(v.sub(value, price), cost), v.equal(v.sub(value, cost), price));
-                v.both(v.equal(v.add(cost, price), value), terms_return)
-            },
-        );
-        if word.bits & !exact != 0 {
-            return false;
-        }
-    }
-    true
-}
-
-impl<L: SourceLane> FindTight<'_, L> {
-    /// Measured from the result, so that nothing rests on how the search rounded.
+impl<L: SourceLane> EdgesWithin<'_, '_, L> {
     #[inline(always)]
-    fn measure_tolerance<V: Vectors<L>>(&mut self, v: V) -> Result<L, Stop> {
-        let Optimum { prices, shortlists, matching, .. } = self.optimum;
-        let mut rounding = Rounding::default();
+    fn find<V: Vectors<L>>(self, v: V) -> Result<(Graph, L), Stop> {
+        let Self {
+            optimum: optimum @ Optimum { prices, shortlists, matching, .. },
+            reader,
+            tolerance,
+            context,
+        } = self;
+        let mut edges = Graph::new(matching.rows() + 1, matching.columns())?;
+        let (mut least, mut least_of_lanes) = (L::ZERO, v.splat(L::ZERO));
         for row in 0..matching.rows() {
-            let value = self.optimum.held_value(row);
+            let value = optimum.held_value(row);
+            let slack = |column: u32, cost: L| cost.plus(prices[column as usize]).minus(value);
             // A row that was searched in full may have risen far past its bound.
-            let least = match shortlists.get(row).filter(|list| list.bound >= value) {
-                Some(list) => list.values(prices).into_iter().fold(list.bound, L::lesser),
-                None => {
-                    self.context.spend(prices.len() + 16)?;
-                    self.reader.row(row)?.least_value(v, prices)
-                }
-            };
-            rounding.add_row(
-                value,
-                prices[matching.held_by(row)],
-                value.minus(least).greater(L::ZERO),
-            );
-        }
-        Ok(rounding.tolerance())
-    }
-
-    #[inline(always)]
-    fn find<V: Vectors<L>>(&mut self, v: V) -> Result<Tight<L>, Stop> {
-        let Optimum { prices, shortlists, matching, .. } = self.optimum;
-        let (rows, columns) = (matching.rows(), matching.columns());
-        let tolerance =
-            if L::ROUNDS { self.measure_tolerance(v)? } else { self.tolerance.unwrap_or(L::ZERO) };
-
-        let (mut edges, mut inexact) = (Graph::new(rows + 1, columns)?, BitSet::empty(rows + 1)?);
-        for row in 0..rows {
-            let value = self.optimum.held_value(row);
-            let (limit, mut exact) = (value.plus(tolerance), self.reader.is_exact);
-            if let Some(list) = shortlists.get(row).filter(|list| list.bound > limit) {
+            if let Some(list) =
+                shortlists.get(row).filter(|list| list.bound.minus(value) > tolerance)
+            {
                 let (mut near, mut count) = ([0; LISTED], 0);
-                for (slot, listed_value) in list.values(prices).into_iter().enumerate() {
-                    near[count % LISTED] = slot;
-                    count += usize::from(listed_value <= limit);
+                for (&column, &cost) in list.columns.iter().zip(&list.costs) {
+                    (near[count % LISTED], least) = (column, least.lesser(slack(column, cost)));
+                    count += usize::from(slack(column, cost) <= tolerance);
                 }
-                near[..count].sort_unstable_by_key(|&slot| list.columns[slot]);
-                for &slot in &near[..count] {
-                    let column = list.columns[slot] as usize;
-                    edges.push(column);
-                    exact &= !L::ROUNDS || is_exact_sum(list.costs[slot], prices[column], value);
+                near[..count].sort_unstable();
+                near[..count].iter().for_each(|&column| edges.push(column as usize));
+                edges.end_row()?;
+                continue;
+            }
+            let costs = reader.row(row)?;
+            context.spend(costs.costs().len() + 16)?;
+            match costs {
+                Row::List(columns, costs) => {
+                    for (&column, &cost) in columns.iter().zip(costs) {
+                        least = least.lesser(slack(column, cost));
+                        if slack(column, cost) <= tolerance {
+                            edges.push(column as usize);
+                        }
+                    }
                 }
-            } else {
-                self.context.spend(columns + 16)?;
-                let costs = self.reader.row(row)?;
-                costs.push_at_most(v, prices, limit, &mut edges);
-                exact = exact && (!L::ROUNDS || are_exact_sums(v, costs, prices, value, &edges));
+                Row::Dense(costs) => edges.push_words(
+                    #[inline(always)]
+                    |first| {
+                        block_bits(
+                            v,
+                            costs,
+                            prices,
+                            first,
+                            #[inline(always)]
+                            |cost, price| {
+                                let slack = v.sub(v.add(cost, price), v.splat(value));
+                                least_of_lanes = v.min(least_of_lanes, slack);
+                                v.at_most(slack, v.splat(tolerance))
+                            },
+                        )
+                    },
+                ),
             }
             edges.end_row()?;
-            if !exact {
-                inexact.insert(row);
-            }
         }
-
-        let spare = self.optimum.spare_columns(tolerance)?;
-        if L::ROUNDS && spare.0 != self.optimum.spare_columns(L::ZERO)?.0 {
-            inexact.insert(rows);
-        }
-        edges.push_row(&spare)?;
-        Ok(Tight { edges, inexact, tolerance })
+        edges.push_row(&optimum.spare_columns(tolerance)?)?;
+        Ok((edges, L::ZERO.minus(least.lesser(v.least(least_of_lanes)))))
     }
+}
+
+/// Whether every plan in `edges` has exactly the optimum's total: each edge of a row with a choice
+/// is tight with no rounding at all, and each spare column is at the floor.
+pub(super) fn are_exactly_tight<L: SourceLane>(
+    edges: &Graph,
+    optimum: &Optimum<L>,
+    reader: &mut Reader<'_, L>,
+    context: &Context<'_>,
+) -> Result<bool, Stop> {
+    let (rows, prices, floor) =
+        (optimum.matching.rows(), &optimum.prices, optimum.floor_with_room());
+    for row in (0..rows).filter(|&row| edges.has_choice(row)) {
+        let (value, words) = (optimum.held_value(row), edges.words(row));
+        // Subtracting the larger term from a rounded sum is itself exact (Dekker), so one of the
+        // last two tests would show any error.
+        let is_exact = |cost: L, price: L| {
+            (cost.plus(price) == value)
+                & (value.minus(price) == cost)
+                & (value.minus(cost) == price)
+        };
+        let count: usize = words.iter().map(|word| word.bits.count_ones() as usize).sum();
+        context.spend(16 * count)?;
+        let are_exact = reader.is_exact(row)
+            && if 16 * count < prices.len() || reader.lists().is_some() {
+                edges
+                    .columns_of(row)
+                    .all(|column| is_exact(reader.cost(row, column), prices[column]))
+            } else {
+                let costs = reader.row(row)?.costs();
+                context.backend.compile(
+                    #[inline(always)]
+                    || {
+                        let mut inexact = 0;
+                        for word in words {
+                            let first = 64 * word.index as usize;
+                            for (at, (&cost, &price)) in
+                                (0..64).zip(costs[first..].iter().zip(&prices[first..]))
+                            {
+                                inexact |= word.bits >> at & u64::from(!is_exact(cost, price));
+                            }
+                        }
+                        inexact == 0
+                    },
+                )
+            };
+        if !are_exact {
+            return Ok(false);
+        }
+    }
+    Ok(edges.columns_of(rows).all(|column| Some(prices[column]) == floor))
 }

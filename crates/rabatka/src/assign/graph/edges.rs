@@ -126,12 +126,6 @@ impl Graph {
         &self.words[self.starts[row]..self.starts[row + 1]]
     }
 
-    /// The words of the row being built.
-    #[inline(always)]
-    pub(crate) fn last_words(&self) -> &[Word] {
-        &self.words[self.starts[self.rows()]..]
-    }
-
     /// The row's columns, rising.
     #[inline(always)]
     pub(crate) fn columns_of(&self, row: usize) -> impl Iterator<Item = usize> + '_ {

@@ -47,7 +47,7 @@ fn try_paths<L: SourceLane, V: Vectors<L>>(
     lists: &mut Shortlists<'_, L, V>,
 ) -> Result<Option<Paths<L>>, Stop> {
     let rows = lists.shape().0;
-    let patience = lists.context.tuning.visits_before_auction * rows;
+    let patience = lists.context.tuning.visits_before_auction.saturating_mul(rows);
     Ok(paths.place(lists, memory::collected(0..rows)?, patience)?.then_some(paths))
 }
 
@@ -62,7 +62,7 @@ fn resume<L: SourceLane, V: Vectors<L>>(
     let mut content = 0;
     for row in (0..SAMPLE).map(|index| index * plan.len() / SAMPLE) {
         lists.read(row, Depth::Shortlist)?;
-        content += usize::from(lists.is_cheapest(row, plan[row] as usize));
+        content += usize::from(lists.is_cheapest(row, plan[row]));
     }
     if 3 * content < SAMPLE {
         return Ok(None);
@@ -79,7 +79,7 @@ fn place_uncontested<L: SourceLane, V: Vectors<L>>(
     capacity: Option<&[u32]>,
 ) -> Result<Option<Paths<L>>, Stop> {
     let (rows, columns) = lists.shape();
-    if lists.scanner.reader.has_lists() {
+    if lists.scanner.reader.lists().is_some() {
         lists.read_all(false)?;
         return try_paths(Paths::new(capacity, lists)?, lists);
     }
@@ -108,10 +108,27 @@ fn place_contested<L: SourceLane, V: Vectors<L>>(
     lists: &mut Shortlists<'_, L, V>,
     capacity: Option<&[u32]>,
 ) -> Result<Paths<L>, Stop> {
-    let ((rows, columns), reader) = (lists.shape(), &mut lists.scanner.reader);
+    let ((rows, columns), tuning) = (lists.shape(), lists.context.tuning);
+    if lists.outlook()?.gap_ratio > tuning.uneven_gap_ratio {
+        // No one step suits an auction on rows of such different scales. But taken from the largest
+        // down, each hardly moves those before it.
+        lists.read_all(false)?;
+        let mut order = memory::collected((0..rows).map(|row| (lists.gap(row), row)))?;
+        order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let (mut paths, patience) =
+            (Paths::new(capacity, lists)?, tuning.visits_on_uneven_rows.saturating_mul(rows));
+        if paths.place_in_order(
+            lists,
+            &memory::collected(order.into_iter().map(|(_, row)| row))?,
+            patience,
+        )? {
+            return Ok(paths);
+        }
+    }
+    let reader = &mut lists.scanner.reader;
     if capacity.is_none()
-        && !reader.has_lists()
-        && rows.min(columns) >= lists.context.tuning.fewest_rows_to_sample
+        && reader.lists().is_none()
+        && rows.min(columns) >= tuning.fewest_rows_to_sample
     {
         let probes = Probes::read(reader)?;
         if probes.show_structure() {

@@ -107,8 +107,8 @@ impl<L: SourceLane> Paths<L> {
     /// Gives each row its column in `plan`, where that is still one of its cheapest.
     pub(crate) fn resume<V: Vectors<L>>(&mut self, lists: &Shortlists<'_, L, V>, plan: &[u32]) {
         for (row, &column) in plan.iter().enumerate() {
-            let column = column as usize;
-            if lists.is_cheapest(row, column) && self.ends.contains(column) {
+            if lists.is_cheapest(row, column) && self.ends.contains(column as usize) {
+                let column = column as usize;
                 self.matching.place(row, column);
                 self.held_costs[row] = lists.cost(row, column);
                 self.ends.took_place(column, &self.matching, &lists.prices);
@@ -117,25 +117,43 @@ impl<L: SourceLane> Paths<L> {
         }
     }
 
-    /// Places `rows`, or gives up with `false` once the work passes `patience`.
+    /// Places `rows`, first those whose cheapest column is free. Gives up with `false` once the
+    /// work passes `patience`.
     pub(crate) fn place<V: Vectors<L>>(
         &mut self,
         lists: &mut Shortlists<'_, L, V>,
         mut rows: Vec<usize>,
         patience: usize,
     ) -> Result<bool, Stop> {
+        let mut waiting = 0;
         lists.vectors.compile(
             #[inline(always)]
             || {
-                let mut waiting = 0;
                 for index in 0..rows.len() {
                     let row = rows[index];
                     if self.matching.column_of(row).is_none() && !self.place_greedily(lists, row)? {
                         (rows[waiting], waiting) = (row, waiting + 1);
                     }
                 }
-                for &row in &rows[..waiting] {
-                    if 8 * lists.rereads + self.visits > patience {
+                Ok::<_, Stop>(())
+            },
+        )?;
+        self.place_in_order(lists, &rows[..waiting], patience)
+    }
+
+    /// Like [`place`](Self::place), for unplaced rows, each in its turn.
+    pub(crate) fn place_in_order<V: Vectors<L>>(
+        &mut self,
+        lists: &mut Shortlists<'_, L, V>,
+        rows: &[usize],
+        patience: usize,
+    ) -> Result<bool, Stop> {
+        let rereads_before = lists.rereads;
+        lists.vectors.compile(
+            #[inline(always)]
+            || {
+                for &row in rows {
+                    if 8 * (lists.rereads - rereads_before) + self.visits > patience {
                         return Ok(false);
                     }
                     self.search(lists, row)?;
@@ -395,7 +413,7 @@ impl<L: SourceLane> Paths<L> {
         for row in self.outgrown.drain(..) {
             self.is_outgrown[row] = false;
             if !self.ties_abound {
-                lists.renew(row)?;
+                lists.renew_outgrown(row)?;
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::scanner::{Depth, Reserve, Scanner};
+use crate::assign::bits::BitSet;
 use crate::assign::context::{Context, Stop};
 use crate::assign::graph::Graph;
 use crate::assign::lane::{Lane, greatest, least};
@@ -23,6 +24,7 @@ pub(crate) struct Shortlists<'a, L: Clone, V> {
     pub(crate) lists: Vec<Shortlist<L>>,
     /// One for each row, or none at all.
     reserves: Vec<Reserve<L>>,
+    is_all_ties: BitSet,
     /// Whole rows read one at a time.
     pub(crate) rereads: usize,
 }
@@ -31,7 +33,9 @@ pub(crate) struct Shortlists<'a, L: Clone, V> {
 pub(crate) struct Outlook {
     /// The span of the values on a list.
     pub(crate) gap: f64,
-    /// How many of them tie for the least.
+    /// How many times wider that span is on a wide list than on a narrow one.
+    pub(crate) gap_ratio: f64,
+    /// How many values tie for the least.
     pub(crate) ties: usize,
 }
 
@@ -50,6 +54,7 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
             prices: memory::filled(L::ZERO, columns)?,
             lists: memory::filled(Shortlist::EMPTY, rows)?,
             reserves: Vec::new(),
+            is_all_ties: BitSet::empty(rows)?,
             rereads: 0,
         })
     }
@@ -61,7 +66,7 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
     /// Checks a row whose list was just made for the first time. A huge least cost is taken off,
     /// or it would round the prices away.
     #[inline(always)]
-    fn vet(&mut self, row: usize) -> Result<(), Stop> {
+    fn vet(&mut self, row: usize, is_unpriced: bool) -> Result<(), Stop> {
         if !L::ROUNDS {
             return Ok(());
         }
@@ -69,8 +74,14 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
         if cost.is_huge(self.huge) && self.scanner.reader.shift_of(row).is_none() {
             self.context.count(Count::RowsShifted, 1);
             self.scanner.reader.shift(row, cost)?;
-            let depth = self.reserves.get_mut(row).map_or(Depth::Shortlist, Depth::Reserve);
-            self.scanner.scan(row, &self.prices, depth, &mut self.lists[row])?;
+            let list = &mut self.lists[row];
+            if self.reserves.is_empty() && is_unpriced {
+                (list.costs, list.bound) =
+                    (list.costs.map(|own| own.minus(cost)), list.bound.minus(cost));
+            } else {
+                let depth = self.reserves.get_mut(row).map_or(Depth::Shortlist, Depth::Reserve);
+                self.scanner.scan(row, &self.prices, depth, list)?;
+            }
             cost = least(&self.lists[row].costs);
         }
         if cost.may_be_least_cost() { Ok(()) } else { Err(Stop::Unfit) }
@@ -100,7 +111,7 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
                 self.context,
             )?;
         }
-        rows.try_for_each(|row| self.vet(row))
+        rows.try_for_each(|row| self.vet(row, true))
     }
 
     /// Builds every list, and with `reserves` those too, if the rows are long enough.
@@ -121,14 +132,15 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
             (0..rows).zip(lists),
             self.context,
         )?;
-        (0..rows).try_for_each(|row| self.vet(row))
+        let is_unpriced = greatest(&self.prices) == L::ZERO;
+        (0..rows).try_for_each(|row| self.vet(row, is_unpriced))
     }
 
     /// Builds one list, and returns the row's least value.
     pub(crate) fn read(&mut self, row: usize, depth: Depth<'_, L>) -> Result<L, Stop> {
         self.context.spend(self.prices.len())?;
         self.scanner.scan(row, &self.prices, depth, &mut self.lists[row])?;
-        self.vet(row)?;
+        self.vet(row, false)?;
         Ok(least(&self.lists[row].values(&self.prices)))
     }
 
@@ -160,25 +172,28 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
         }
     }
 
-    /// The medians over a few rows.
+    /// The span of the values on a row's list.
+    pub(crate) fn gap(&self, row: usize) -> f64 {
+        let (values, bound) = (self.lists[row].values(&self.prices), self.lists[row].bound);
+        let allowed = values.into_iter().chain([bound]).filter(|value| value.is_allowed());
+        allowed.fold(0.0, |gap, value| value.minus(least(&values)).to_f64().greater(gap))
+    }
+
+    /// What is typical of a few rows.
     pub(crate) fn outlook(&mut self) -> Result<Outlook, Stop> {
         const SAMPLE: usize = 9;
         let (mut gaps, mut ties, noise) = ([0.0; SAMPLE], [0; SAMPLE], self.noise());
         for index in 0..SAMPLE {
             let row = (2 * index + 1) * self.lists.len() / (2 * SAMPLE);
-            let (least, list) = (self.read(row, Depth::Shortlist)?, &self.lists[row]);
-            for value in list
-                .values(&self.prices)
-                .into_iter()
-                .chain([list.bound])
-                .filter(|value| value.is_allowed())
-            {
-                gaps[index] = value.minus(least).to_f64().max(gaps[index]);
-                ties[index] += usize::from(value.minus(least) <= noise);
-            }
+            let tied = self.read(row, Depth::Shortlist)?.plus(noise);
+            ties[index] =
+                self.lists[row].values(&self.prices).iter().filter(|&&value| value <= tied).count();
+            gaps[index] = self.gap(row);
         }
-        let gap = *gaps.select_nth_unstable_by(SAMPLE / 2, f64::total_cmp).1;
-        Ok(Outlook { gap, ties: *ties.select_nth_unstable(SAMPLE / 2).1 })
+        gaps.sort_unstable_by(f64::total_cmp);
+        ties.sort_unstable();
+        let gap_ratio = if gaps[1] > noise.to_f64() { gaps[SAMPLE - 2] / gaps[1] } else { 1.0 };
+        Ok(Outlook { gap: gaps[SAMPLE / 2], gap_ratio, ties: ties[SAMPLE / 2] })
     }
 
     /// The most by which two allowed costs of one row differ. It reads the whole matrix.
@@ -213,6 +228,18 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
             .map(drop)
     }
 
+    /// Renews a list that a search has outgrown. Not if its last renewal found it all ties, as the
+    /// next would be outgrown at once.
+    pub(crate) fn renew_outgrown(&mut self, row: usize) -> Result<(), Stop> {
+        if !self.is_all_ties.contains(row) {
+            self.renew(row)?;
+            if least(&self.lists[row].values(&self.prices)) >= self.lists[row].bound {
+                self.is_all_ties.insert(row);
+            }
+        }
+        Ok(())
+    }
+
     /// The row's reserve, if that reaches further than its list.
     #[inline(always)]
     pub(crate) fn reserve(&self, row: usize) -> Option<&Reserve<L>> {
@@ -232,9 +259,11 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
     }
 
     /// Whether no column has a lower value for the row.
-    pub(crate) fn is_cheapest(&self, row: usize, column: usize) -> bool {
-        self.cost(row, column).plus(self.prices[column])
-            <= least(&self.lists[row].values(&self.prices)).lesser(self.lists[row].bound)
+    pub(crate) fn is_cheapest(&self, row: usize, column: u32) -> bool {
+        let least = least(&self.lists[row].values(&self.prices)).lesser(self.lists[row].bound);
+        self.prices
+            .get(column as usize)
+            .is_some_and(|&price| self.cost(row, column as usize).plus(price) <= least)
     }
 
     /// The cost of an allowed pair. The list is tried first, as it is likely to be in the cache.

@@ -78,9 +78,9 @@ impl<'a, L: SourceLane> Job<L> for SmallSearch<'a, L> {
                 small.check_rows(v, &mut reader, context)?;
                 small.free_all();
                 // Where every row gets a cheapest column, nothing is added, so nothing is rounded.
-                let Greedy { left_out, has_ties } = small.place_greedily(v);
-                let is_wanted = want == Want::FirstPlan || (want == Want::AllPlans && !has_ties);
-                if left_out == 0 && is_wanted && reader.is_exact {
+                let Greedy { left_out, tied } = small.place_greedily(v);
+                let is_wanted = want == Want::FirstPlan || (want == Want::AllPlans && tied == 0);
+                if left_out == 0 && is_wanted && (0..rows).all(|row| reader.is_exact(row)) {
                     return Ok(true);
                 }
                 let is_square = capacity.is_none() && rows == columns;
@@ -103,7 +103,9 @@ impl<'a, L: SourceLane> Job<L> for SmallSearch<'a, L> {
                     free: small.free,
                 };
                 Ok::<_, Stop>(
-                    want != Want::Prices && solved.is_unique(v, small.row_lanes, small.queue)?,
+                    want != Want::Prices
+                        && tied <= rows / 8
+                        && solved.is_unique(v, small.row_lanes, small.queue)?,
                 )
             },
         )?;
@@ -144,7 +146,8 @@ struct Small<'a, L> {
 
 struct Greedy {
     left_out: usize,
-    has_ties: bool,
+    /// The rows with more than one cheapest column.
+    tied: usize,
 }
 
 impl<L: SourceLane> Small<'_, L> {
@@ -182,8 +185,9 @@ impl<L: SourceLane> Small<'_, L> {
         context: &Context<'_>,
     ) -> Result<(), Stop> {
         let (mut smallest, mut largest) = (f64::INFINITY, 0.0_f64);
-        for (costs, least) in self.costs.chunks_exact(self.stride).zip(&mut *self.row_lanes) {
-            *least = checked_least(v, costs).ok_or(Stop::Unfit)?;
+        for (row, least) in self.row_lanes.iter_mut().enumerate() {
+            *least = checked_least(v, &self.costs[row * self.stride..][..self.stride])
+                .ok_or(Stop::Unfit)?;
             let size = least.to_f64().abs();
             (smallest, largest) = (smallest.lesser(size), largest.greater(size));
         }
@@ -192,11 +196,18 @@ impl<L: SourceLane> Small<'_, L> {
             return Ok(());
         }
         let huge = reader.huge_size(ratio);
-        for (costs, least) in self.costs.chunks_exact_mut(self.stride).zip(&mut *self.row_lanes) {
+        for (row, least) in self.row_lanes.iter_mut().enumerate() {
             if least.is_huge(huge) {
                 context.count(Count::RowsShifted, 1);
-                costs.iter_mut().for_each(|cost| *cost = cost.minus(*least));
-                (*least, reader.is_exact) = (L::ZERO, false);
+                let mut is_exact = true;
+                for cost in &mut self.costs[row * self.stride..][..self.stride] {
+                    is_exact &= (*cost == *least) | !cost.is_allowed();
+                    *cost = cost.minus(*least);
+                }
+                if !is_exact {
+                    reader.note_rounded(row)?;
+                }
+                *least = L::ZERO;
             }
             if !least.may_be_least_cost() {
                 return Err(Stop::Unfit);
@@ -213,7 +224,7 @@ impl<L: SourceLane> Small<'_, L> {
     /// comes before it under the tie rule, whichever side the rule goes by.
     #[inline(always)]
     fn place_greedily<V: Vectors<L>>(&mut self, v: V) -> Greedy {
-        let mut greedy = Greedy { left_out: 0, has_ties: false };
+        let mut greedy = Greedy { left_out: 0, tied: 0 };
         for row in 0..self.plan.len() {
             let (costs, least) = (self.row(row), v.splat(self.row_lanes[row]));
             let (column, ties) = first_where(
@@ -223,7 +234,7 @@ impl<L: SourceLane> Small<'_, L> {
                 #[inline(always)]
                 |cost, _| v.equal(cost, least),
             );
-            greedy.has_ties |= ties > 1;
+            greedy.tied += usize::from(ties > 1);
             if self.is_free(column) {
                 self.place(row, column);
             } else {

@@ -46,15 +46,12 @@ impl<'a, L: SourceLane> Job<L> for TransportSearch<'a, L> {
             visited: memory::reserved(columns)?,
             moves: memory::reserved(columns)?,
         };
-        v.compile(
-            #[inline(always)]
-            || {
-                (0..rows).try_for_each(
-                    #[inline(always)]
-                    |row| transport.place(v, row),
-                )
-            },
-        )?;
+        for row in 0..rows {
+            v.compile(
+                #[inline(always)]
+                || transport.place(v, row),
+            )?;
+        }
         let Transport { reader, plan, held_costs, .. } = transport;
         lanes.truncate(columns);
         let matching = Matching::of_plan(&plan, columns, Some(capacity))?;

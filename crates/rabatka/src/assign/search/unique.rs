@@ -25,27 +25,25 @@ impl<L: Lane> Solved<'_, L> {
     ) -> Result<bool, OutOfMemory> {
         let (stride, words) = (self.prices.len(), self.free.len());
         let mut rounding = Rounding::default();
-        for ((costs, &column), value) in
-            self.costs.chunks_exact(stride).zip(self.plan).zip(&mut *values)
-        {
-            *value = costs[column as usize].plus(self.prices[column as usize]);
-            rounding.add_row(*value, self.prices[column as usize], L::ZERO);
+        for (row, (&column, value)) in self.plan.iter().zip(&mut *values).enumerate() {
+            *value = self.costs[row * stride + column as usize].plus(self.prices[column as usize]);
+            rounding.add_row(*value, self.prices[column as usize]);
         }
-        // Measuring the deficits first would take another pass, so they are guessed, then checked.
-        let deficit: L = rounding.allow_likely_deficits();
-        let tolerance = if L::ROUNDS { rounding.tolerance() } else { L::ZERO };
+        let deficit: L = rounding.likely_deficit();
+        let tolerance = rounding.tolerance(deficit);
 
         // Each row's set of other columns, and then the set of the columns whose holders can move.
         let mut sets = memory::filled(0, (self.plan.len() + 1) * words)?;
         let (moves, left) = sets.split_at_mut(self.plan.len() * words);
         let (mut count, mut least_slack) = (0, v.splat(L::ZERO));
-        for (row, (costs, moves)) in
-            self.costs.chunks_exact(stride).zip(moves.chunks_exact_mut(words)).enumerate()
-        {
+        for row in 0..self.plan.len() {
+            let (costs, moves) =
+                (&self.costs[row * stride..][..stride], &mut moves[row * words..][..words]);
             let (value, own) = (v.splat(values[row]), self.plan[row] as usize);
             let mut any = 0;
-            for (block, (costs, prices)) in costs.chunks(64).zip(self.prices.chunks(64)).enumerate()
-            {
+            for block in 0..words {
+                let columns = 64 * block..stride.min(64 * block + 64);
+                let (costs, prices) = (&costs[columns.clone()], &self.prices[columns]);
                 let near = short_bits(
                     v,
                     costs,

@@ -10,7 +10,7 @@ pub(crate) fn block_bits<L: Lane, V: Vectors<L>>(
     costs: &[L],
     prices: &[L],
     first: usize,
-    test: impl Fn(V::Vector, V::Vector) -> V::Mask,
+    mut test: impl FnMut(V::Vector, V::Vector) -> V::Mask,
 ) -> u64 {
     let (columns, mut bits) = (costs.len(), 0);
     if first + 64 <= columns {

@@ -9,14 +9,17 @@ use super::listed::Listed;
 use super::view::Dense;
 use crate::assign::bits::{bits_where, ones};
 use crate::assign::context::{Context, Stop};
+use crate::assign::lane::Lane;
 use crate::assign::limit::Binary;
 use crate::assign::number::Cost;
 use crate::assign::simd::scattered;
 use crate::assign::stats::Count;
 
-/// The cells that are sampled, and the first of them, which mostly show that there is no cutoff.
+/// The cells that are sampled in a large matrix, and at first, which mostly shows that there is no
+/// cutoff.
 const SAMPLE: usize = 64;
 const GLANCE: usize = 8;
+const CELLS_PER_SAMPLE: usize = 256;
 
 struct Cutoff<'a, T> {
     /// Without it, only masked cells are left out.
@@ -34,11 +37,13 @@ pub(super) fn sparse<T: Cost>(
 ) -> Result<Option<Sparse>, Stop> {
     let ((stored, is_flipped), most) = (matrix.as_stored(), context.tuning.most_share_in_lists);
     let limit = limit.map_or(f64::MAX, f64::next_up).min(f64::MAX);
-    let cutoff =
-        |count, most| propose(stored, limit, count).filter(|cutoff| cutoff.kept_share <= most);
-    let Some(cutoff) = cutoff(GLANCE, 2.0 * most).and_then(|_| cutoff(SAMPLE, most)) else {
-        return Ok(None);
-    };
+    let count = (stored.costs.storage().len() / CELLS_PER_SAMPLE).min(SAMPLE);
+    let mut cutoff =
+        propose(stored, limit, GLANCE).filter(|cutoff| cutoff.kept_share <= 2.0 * most);
+    if cutoff.is_some() && count > GLANCE {
+        cutoff = propose(stored, limit, count).filter(|cutoff| cutoff.kept_share <= most);
+    }
+    let Some(cutoff) = cutoff else { return Ok(None) };
     let listed = match matrix.maximize {
         true => list_below::<T, true>(stored, &cutoff, context)?,
         false => list_below::<T, false>(stored, &cutoff, context)?,
@@ -47,7 +52,7 @@ pub(super) fn sparse<T: Cost>(
     context.count(Count::Compressions, 1);
     let span = costs.costs().iter().fold([f64::MAX, f64::MIN], |[least, most], cost| {
         let cost = signed(cost, matrix.maximize);
-        [least.min(cost), most.max(cost)]
+        [least.lesser(cost), most.greater(cost)]
     });
     let background = cutoff.cost.filter(|_| !cutoff.is_useless);
     let costs = if is_flipped { costs.transposed()? } else { costs };
@@ -66,9 +71,10 @@ fn signed(cost: &impl Cost, maximize: bool) -> f64 {
 fn propose<T: Cost>(stored: Dense<'_, T>, limit: f64, count: usize) -> Option<Cutoff<'_, T>> {
     let (cells, columns) = (stored.costs.storage(), stored.costs.columns());
     let (mut past_limit, mut greatest): (Option<(f64, &T)>, Option<(f64, &T)>) = (None, None);
-    let (mut useless, mut at_greatest, count) = (0, 0, count.min(cells.len()));
-    for index in 0..count {
-        let (row, column) = (index * stored.costs.rows() / count, scattered(index + 1, columns));
+    let (mut useless, mut at_greatest) = (0, 0);
+    for index in 1..=count {
+        let (row, column) =
+            (scattered(index * index, stored.costs.rows()), scattered(index, columns));
         let cell = &cells[row * columns + column];
         let cost = signed(cell, stored.maximize);
         if stored.is_masked(row, column) {
@@ -105,9 +111,11 @@ fn list_below<T: Cost, const MAXIMIZE: bool>(
     context.backend.compile(
         #[inline(always)]
         || {
-            for (row, cells) in cells.chunks_exact(columns).enumerate() {
+            for row in 0..rows {
                 context.spend(columns)?;
-                for (first, block) in (0..).step_by(64).zip(cells.chunks(64)) {
+                let cells = &cells[row * columns..][..columns];
+                for first in (0..columns.div_ceil(64)).map(|block| 64 * block) {
+                    let block = &cells[first..columns.min(first + 64)];
                     let candidates = match cutoff.cost {
                         Some(cost) if cutoff.is_useless => {
                             bits_where(block, |cell| !is_dropped(cell, cost))
