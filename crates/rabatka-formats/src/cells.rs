@@ -15,7 +15,7 @@ use crate::limits::{MAX_CELLS, MAX_DIGITS};
 const LONG_BETWEEN_PROBES: usize = 4096;
 
 /// At least the heap memory that a big integer of so many decimal digits takes.
-pub(crate) fn big_integer_bytes(digits: usize) -> usize {
+fn big_integer_bytes(digits: usize) -> usize {
     48 + digits
 }
 

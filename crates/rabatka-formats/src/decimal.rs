@@ -128,13 +128,6 @@ impl Decimal {
         format!("{float:e}").parse().ok()
     }
 
-    /// The float that is exactly this number, if there is one.
-    pub(crate) fn exact_float(&self) -> Option<f64> {
-        let text = self.to_string();
-        let float: f64 = text.parse().ok()?;
-        (format!("{float:.MAX_DIGITS$}").parse::<Self>().ok()?.to_string() == text).then_some(float)
-    }
-
     /// The nearest float, give or take a rounding.
     pub(crate) fn approximate(&self) -> f64 {
         match self.digits {
