@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::effort::Effort;
 use super::error::Error;
 use super::line::{Cell, Line};
 use super::values::Values;
@@ -59,13 +60,16 @@ impl Board {
         square: Matrix<u64>,
         greatest: u64,
         sum: Option<i128>,
+        effort: &mut Effort<'_>,
     ) -> Result<Self, Error> {
         let order = square.rows();
         let given = Values::distinct(&square)?;
+        effort.watch(square.cells().len())?;
         let mut blanks =
             memory::reserved(square.cells().iter().filter(|&&value| value == 0).count())?;
         let mut blanks_on = memory::filled(Vec::new(), 2 * order + 2)?;
         for (index, _) in square.cells().iter().enumerate().filter(|&(_, &value)| value == 0) {
+            effort.watch(16)?;
             let mut blank = Blank { lines: [u32::MAX; 4], line_count: 0 };
             for line in Line::through(Cell::at(index, order), order) {
                 blank.lines[blank.line_count as usize] = line.index(order) as u32;

@@ -1,17 +1,17 @@
 //! What follows from the clues without search, and the short proofs that nothing can.
 
 use super::board::Board;
-use super::effort::Effort;
+use super::effort::{Effort, Stop};
 use super::error::{Error, Impossible};
 use super::lattice::Lattice;
 use super::line::{Cell, MAX_VALUE};
-use crate::memory::{self, OutOfMemory};
+use crate::memory;
 
 /// Narrows the magic sum and the values of the blanks, from each line and from the whole square.
-pub(crate) fn narrow(board: &mut Board) -> Result<(), Error> {
+pub(crate) fn narrow(board: &mut Board, effort: &mut Effort<'_>) -> Result<(), Error> {
     let count = board.blanks.len();
-    let least = running_sums(board.unused(board.values.clone()), count)?;
-    let most = running_sums(board.unused(board.values.clone()).rev(), count)?;
+    let least = running_sums(board.unused(board.values.clone()), count, effort)?;
+    let most = running_sums(board.unused(board.values.clone()).rev(), count, effort)?;
     Ok(narrow_between(board, &least, &most)?)
 }
 
@@ -70,10 +70,17 @@ fn narrow_between(board: &mut Board, least: &[i128], most: &[i128]) -> Result<()
     Ok(())
 }
 
-fn running_sums(values: impl Iterator<Item = u64>, count: usize) -> Result<Vec<i128>, OutOfMemory> {
+fn running_sums(
+    values: impl Iterator<Item = u64>,
+    count: usize,
+    effort: &mut Effort<'_>,
+) -> Result<Vec<i128>, Stop> {
     let mut sums = memory::reserved(count + 1)?;
     sums.push(0);
-    values.take(count).for_each(|value| sums.push(sums[sums.len() - 1] + i128::from(value)));
+    for value in values.take(count) {
+        effort.watch(16)?;
+        sums.push(sums[sums.len() - 1] + i128::from(value));
+    }
     Ok(sums)
 }
 
@@ -94,7 +101,7 @@ pub(crate) fn settle(
             *filled = allowed(cell, value, ceiling)?;
         }
         if sum == board.sum() && values.iter().all(|&value| value == 0) {
-            return match lattice.twins()? {
+            return match lattice.twins(effort)? {
                 Some(twins) => {
                     Err(Impossible::AlwaysEqual(twins.map(|blank| board.cell(blank))).into())
                 }
@@ -102,8 +109,8 @@ pub(crate) fn settle(
             };
         }
         drop(lattice);
-        *board = Board::new(board.filled(&values)?, ceiling, sum)?;
-        narrow(board)?;
+        *board = Board::new(board.filled(&values)?, ceiling, sum, effort)?;
+        narrow(board, effort)?;
     }
 }
 

@@ -4,7 +4,7 @@
 //! machine. The clock only decides whether there is an answer.
 
 use super::error::Error;
-use crate::memory::OutOfMemory;
+use crate::memory::{self, Grow, OutOfMemory};
 use std::time::Instant;
 
 /// Why a method stopped before it had finished.
@@ -58,6 +58,28 @@ impl<'a> Effort<'a> {
             self.poll()?;
         }
         if self.spent > self.turn_end { Err(Stop::TurnOver) } else { Ok(()) }
+    }
+
+    /// Heeds the caller and the clock during work that counts toward no turn, such as a method's
+    /// set-up. To count it would move the ends of turns, and so change answers.
+    #[inline]
+    pub(crate) fn watch(&mut self, work: usize) -> Result<(), Stop> {
+        self.next_poll = self.next_poll.saturating_sub(work as u64);
+        if self.spent >= self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    /// `items.collect()`, under [`watch`](Self::watch).
+    pub(crate) fn collect<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+    ) -> Result<Vec<T>, Stop> {
+        let items = items.into_iter();
+        let mut collected = memory::reserved(items.size_hint().0)?;
+        for item in items {
+            self.watch(4)?;
+            collected.try_push(item)?;
+        }
+        Ok(collected)
     }
 
     #[cold]

@@ -5,10 +5,11 @@
 //! each other edge closes a cycle that can be added freely. Euclid's algorithm on those cycles then
 //! meets the two diagonals. No fraction and no dense matrix ever arises.
 
+use std::cmp::Ordering;
 use std::mem;
 
 use super::board::Board;
-use super::effort::Effort;
+use super::effort::{Effort, Stop};
 use super::error::{Error, Impossible};
 use crate::memory::{self, Grow, OutOfMemory};
 
@@ -47,6 +48,7 @@ pub(crate) struct Lattice {
 impl Lattice {
     pub(crate) fn new(board: &Board, effort: &mut Effort<'_>) -> Result<Self, Error> {
         let (forest, sum_unknown) = (Forest::new(board), board.blanks.len());
+        effort.watch(sum_unknown)?;
         let sum = forest.sum_that_balances()?;
         let mut origin = forest.route(|line| sum.unwrap_or(0) - board.given_sum[line])?;
         origin.push(sum.unwrap_or(0));
@@ -62,11 +64,11 @@ impl Lattice {
             directions.push(Direction { lead: sum_unknown, terms });
         }
         for diagonal in [2 * board.order, 2 * board.order + 1] {
-            directions = meet_diagonal(board, diagonal, &mut origin, directions)?;
+            directions = meet_diagonal(board, diagonal, &mut origin, directions, effort)?;
         }
         directions.reverse();
 
-        let mut changed_by = memory::filled(Vec::new(), origin.len())?;
+        let mut changed_by = effort.collect(origin.iter().map(|_| Vec::new()))?;
         for (index, direction) in (0..).zip(&directions) {
             effort.spend(32 * direction.terms.len())?;
             direction
@@ -91,7 +93,7 @@ impl Lattice {
     }
 
     /// Two blanks that are equal in every solution.
-    pub(crate) fn twins(&self) -> Result<Option<[usize; 2]>, OutOfMemory> {
+    pub(crate) fn twins(&self, effort: &mut Effort<'_>) -> Result<Option<[usize; 2]>, Stop> {
         let key = |blank: usize| (self.origin[blank], &self.changed_by[blank]);
         let coefficients = |blank: usize| {
             let directions = self.changed_by[blank].iter();
@@ -100,11 +102,33 @@ impl Lattice {
         let compare = |&first: &usize, &second: &usize| {
             key(first).cmp(&key(second)).then_with(|| coefficients(first).cmp(coefficients(second)))
         };
-        let mut blanks = memory::collected(0..self.origin.len() - 1)?;
-        blanks.sort_unstable_by(|first, second| compare(first, second).then(first.cmp(second)));
-        let twins = blanks.windows(2).find(|pair| compare(&pair[0], &pair[1]).is_eq());
-        Ok(twins.map(|pair| [pair[0], pair[1]]))
+        let mut blanks = effort.collect(0..self.origin.len() - 1)?;
+        sort(&mut blanks, &|first, second| compare(first, second).then(first.cmp(second)), effort)?;
+        for pair in blanks.windows(2) {
+            effort.watch(32)?;
+            if compare(&pair[0], &pair[1]).is_eq() {
+                return Ok(Some([pair[0], pair[1]]));
+            }
+        }
+        Ok(None)
     }
+}
+
+/// Splits a long list at its median first, so that the sort can be stopped between the parts.
+fn sort(
+    blanks: &mut [usize],
+    compare: &impl Fn(&usize, &usize) -> Ordering,
+    effort: &mut Effort<'_>,
+) -> Result<(), Stop> {
+    const SORTED_AT_ONCE: usize = 1 << 14;
+    effort.watch(64 * blanks.len())?;
+    if blanks.len() <= SORTED_AT_ONCE {
+        blanks.sort_unstable_by(compare);
+        return Ok(());
+    }
+    let (lower, _, upper) = blanks.select_nth_unstable_by(blanks.len() / 2, compare);
+    sort(lower, compare, effort)?;
+    sort(upper, compare, effort)
 }
 
 /// Moves `origin` to where `diagonal` has the magic sum, and returns the directions that stay there.
@@ -115,6 +139,7 @@ fn meet_diagonal(
     diagonal: usize,
     origin: &mut [i128],
     directions: Vec<Direction>,
+    effort: &mut Effort<'_>,
 ) -> Result<Vec<Direction>, Error> {
     let weight =
         |unknown: usize| board.blanks.get(unknown).map_or(-1, |blank| blank.is_on(diagonal).into());
@@ -122,6 +147,7 @@ fn meet_diagonal(
     let (mut pivot, mut pivot_step) = (Terms::new(), 0);
     let mut kept = memory::reserved(directions.len())?;
     for Direction { lead, mut terms } in directions {
+        effort.watch(8 * terms.len())?;
         let mut step: i64 = terms.iter().map(|&(unknown, times)| weight(unknown) * times).sum();
         while step != 0 {
             if pivot_step != 0 {

@@ -91,6 +91,7 @@ impl<'a> Puzzle<'a> {
     /// [`Error::Cancelled`] if that is still unknown; [`Error::OutOfMemory`]; the others for a
     /// malformed square.
     pub fn solve(mut self) -> Result<Matrix<u64>, Error> {
+        let effort = &mut self.effort();
         if !self.normal && self.sum.is_none() && one_per_line::fill(&mut self.square)? {
             // It has already checked each value against all the others.
             assert!(verify::lines_agree(&self.square, None), "the filled square is not magic");
@@ -100,7 +101,7 @@ impl<'a> Puzzle<'a> {
         let square = match self.least_of_consecutive(sum) {
             Some(least) => construct::consecutive(self.square.rows(), least, self.seed)?,
             None => {
-                let (random, effort) = (&mut Random::new(self.seed), &mut self.effort());
+                let random = &mut Random::new(self.seed);
                 Solver::new(self.square.view().to_matrix()?, ceiling, sum, random, effort)?
                     .find()?
             }
@@ -134,11 +135,11 @@ impl<'a> Puzzle<'a> {
         &self,
         mut visit: impl FnMut(&Matrix<u64>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        let (random, effort) = (&mut Random::new(self.seed), &mut self.effort());
         let (ceiling, sum) = self.rules()?;
         if sum.is_none() && self.least_of_consecutive(sum).is_some() {
             return Err(Error::Endless);
         }
-        let (random, effort) = (&mut Random::new(self.seed), &mut self.effort());
         Solver::new(self.square.view().to_matrix()?, ceiling, sum, random, effort)?.visit_all(
             |square| {
                 assert!(

@@ -17,7 +17,7 @@ use super::board::Board;
 use super::effort::{Effort, Stop};
 use super::lattice::Lattice;
 use super::random::Random;
-use crate::memory::{self, OutOfMemory};
+use crate::memory;
 
 /// The allowance of the first round, and of each short run of backtracking.
 const WORK_A_BLANK: u64 = 8192;
@@ -33,7 +33,7 @@ pub(crate) fn visit_all(
     effort: &mut Effort<'_>,
     visit: &mut Visit<'_>,
 ) -> Result<(), Stop> {
-    match backtracker(board)? {
+    match backtracker(board, effort)? {
         Some(mut backtracker) => backtracker.run(random, effort, visit),
         None => walk::walk(board, lattice, effort, visit),
     }
@@ -45,7 +45,7 @@ pub(crate) fn try_balancing(
     random: &mut Random,
     effort: &mut Effort<'_>,
 ) -> Result<Option<Vec<u64>>, Stop> {
-    let Some(pool) = Pool::of_total(board)? else { return Ok(None) };
+    let Some(pool) = Pool::of_total(board, effort)? else { return Ok(None) };
     let allowance = 1024 * board.blanks.len() as u64;
     effort.turn(allowance, |effort| balance::balance(board, &pool, random, effort))
 }
@@ -68,9 +68,15 @@ pub(crate) struct Portfolio<'a> {
 }
 
 impl<'a> Portfolio<'a> {
-    pub(crate) fn new(board: &'a Board, lattice: &'a Lattice) -> Result<Self, OutOfMemory> {
-        let backtrackers = backtracker(board)?.zip(backtracker(board)?).map(Into::into);
-        Ok(Self { board, lattice, backtrackers, pool: Pool::of_total(board)?, spread_attempts: 0 })
+    pub(crate) fn new(
+        board: &'a Board,
+        lattice: &'a Lattice,
+        effort: &mut Effort<'_>,
+    ) -> Result<Self, Stop> {
+        let backtrackers =
+            backtracker(board, effort)?.zip(backtracker(board, effort)?).map(Into::into);
+        let pool = Pool::of_total(board, effort)?;
+        Ok(Self { board, lattice, backtrackers, pool, spread_attempts: 0 })
     }
 
     /// Gives each search about twice the work that it had in the round before.

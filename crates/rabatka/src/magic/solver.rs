@@ -37,8 +37,8 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         random: &'a mut Random,
         effort: &'a mut Effort<'caller>,
     ) -> Result<Self, Error> {
-        let mut board = Board::new(square, ceiling, sum)?;
-        deduce::narrow(&mut board)?;
+        let mut board = Board::new(square, ceiling, sum, effort)?;
+        deduce::narrow(&mut board, effort)?;
         Ok(Self { board, ceiling, random, effort })
     }
 
@@ -92,10 +92,8 @@ impl<'a, 'caller> Solver<'a, 'caller> {
             return Ok(None);
         }
         let mut attempt = || {
-            let mut board =
-                Board::new(square.view().to_matrix()?, ceiling, Some(normal_sum(order)))?;
-            deduce::narrow(&mut board)?;
-            let mut normal = Solver { board, ceiling, random: self.random, effort: self.effort };
+            let (square, sum) = (square.view().to_matrix()?, Some(normal_sum(order)));
+            let mut normal = Solver::new(square, ceiling, sum, self.random, self.effort)?;
             let balanced = normal.try_balancing()?;
             if balanced.is_some() || order > MANY_BLANKS {
                 return Ok(balanced);
@@ -139,7 +137,7 @@ impl<'a, 'caller> Solver<'a, 'caller> {
         lattice: &Lattice,
         rounds: Range<u32>,
     ) -> Result<Option<Matrix<u64>>, Error> {
-        let mut portfolio = Portfolio::new(&self.board, lattice)?;
+        let mut portfolio = Portfolio::new(&self.board, lattice, self.effort)?;
         for round in rounds {
             match portfolio.round(round, self.random, self.effort)? {
                 Outcome::Found(values) => return Ok(Some(self.board.filled(&values)?)),
@@ -166,7 +164,7 @@ impl<'a, 'caller> Solver<'a, 'caller> {
             return Err(Impossible::Exhausted.into());
         }
         self.board.sums = sums;
-        deduce::narrow(&mut self.board)?;
+        deduce::narrow(&mut self.board, self.effort)?;
         if was_free && self.board.sum().is_some() {
             *lattice = deduce::settle(&mut self.board, self.ceiling, self.effort)?;
             return Ok(Growth::Bounded);

@@ -259,6 +259,17 @@ fn a_long_search_can_be_stopped() {
 }
 
 #[test]
+fn the_set_up_of_a_large_square_can_be_stopped() {
+    // The set-up alone refutes this sum, so no search ever starts.
+    let clues = Matrix::from_fn(500, 500, |row, column| u64::from(row + column == 0));
+    let puzzle = Puzzle::new(clues).sum(1);
+    assert!(matches!(puzzle.clone().solve(), Err(Error::Impossible(_))));
+    assert_eq!(puzzle.clone().time_limit(Duration::ZERO).solve(), Err(Error::TimeLimit));
+    assert_eq!(puzzle.clone().cancel_when(&|| true).solve(), Err(Error::Cancelled));
+    assert_eq!(puzzle.cancel_when(&|| true).count(), Err(Error::Cancelled));
+}
+
+#[test]
 fn each_impossible_puzzle_gets_its_reason() {
     const B: u64 = 1_000_000_000;
     let three = |cells: [[u64; 3]; 3]| Puzzle::new(cells.into());

@@ -34,7 +34,9 @@ pub(super) trait Backtrack {
 /// `None` unless the sum is fixed and leaves few enough values.
 pub(super) fn backtracker<'a>(
     board: &'a Board,
-) -> Result<Option<Box<dyn Backtrack + 'a>>, OutOfMemory> {
+    effort: &mut Effort<'_>,
+) -> Result<Option<Box<dyn Backtrack + 'a>>, Stop> {
+    effort.watch(16 * board.blanks.len())?;
     let Some(pool) = Pool::of_candidates(board, MAX_CANDIDATES) else { return Ok(None) };
     Ok(Some(match pool.values.len().div_ceil(64) {
         ..=1 => Box::new(Backtracker::<1>::new(board, pool)?),

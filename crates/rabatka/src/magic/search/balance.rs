@@ -10,7 +10,7 @@ use super::pool::Pool;
 use crate::magic::board::Board;
 use crate::magic::effort::{Effort, Stop};
 use crate::magic::random::Random;
-use crate::memory::{self, OutOfMemory};
+use crate::memory;
 
 /// So many of the smallest trades are searched exactly; the larger ones are taken greedily.
 const EXACT_TRADES: usize = 16;
@@ -33,12 +33,23 @@ struct Arrangement<'a> {
 
 impl<'a> Arrangement<'a> {
     /// Deals out a pool that has one value for each blank.
-    fn shuffled(board: &'a Board, pool: &Pool, random: &mut Random) -> Result<Self, OutOfMemory> {
-        let mut values = memory::collected(pool.values.iter().copied())?;
-        random.shuffle(&mut values);
-        let held = |blanks: &[usize]| blanks.iter().map(|&blank| values[blank]).sum::<i64>();
-        let lines = board.blanks_on.iter().zip(&pool.rests);
-        let excess = lines.map(|(blanks, rest)| held(blanks) - rest).collect();
+    fn shuffled(
+        board: &'a Board,
+        pool: &Pool,
+        random: &mut Random,
+        effort: &mut Effort<'_>,
+    ) -> Result<Self, Stop> {
+        let mut values = effort.collect(pool.values.iter().copied())?;
+        // Piece by piece, this is one shuffle of them all.
+        for start in (0..values.len()).step_by(board.order) {
+            effort.watch(16 * board.order)?;
+            random.sample(&mut values[start..], board.order);
+        }
+        let mut excess = memory::reserved(board.line_count())?;
+        for (blanks, rest) in board.blanks_on.iter().zip(&pool.rests) {
+            effort.watch(4 * blanks.len())?;
+            excess.push(blanks.iter().map(|&blank| values[blank]).sum::<i64>() - rest);
+        }
         Ok(Self { board, values, excess })
     }
 
@@ -59,7 +70,7 @@ pub(super) fn balance(
 ) -> Result<Vec<u64>, Stop> {
     loop {
         effort.spend(16 * board.blanks.len())?;
-        let mut arrangement = Arrangement::shuffled(board, pool, random)?;
+        let mut arrangement = Arrangement::shuffled(board, pool, random, effort)?;
         if balance_all(&mut arrangement, random, effort)? {
             return Ok(pool.restore(&arrangement.values)?);
         }
@@ -75,7 +86,7 @@ fn balance_all(
     let (board, order) = (arrangement.board, arrangement.board.order);
     let is_loose = |blank: &usize| !board.blanks[*blank].is_on_a_diagonal();
     let loose_on = |line: usize| board.blanks_on[line].iter().copied().filter(is_loose);
-    let mut loose = memory::collected((0..board.blanks.len()).filter(is_loose))?;
+    let mut loose = effort.collect((0..board.blanks.len()).filter(is_loose))?;
 
     for (diagonal, other) in [(2 * order, 2 * order + 1), (2 * order + 1, 2 * order)] {
         for _ in 0..4 * order {

@@ -1,6 +1,7 @@
 //! A list of values to draw the blanks from, for puzzles in which values are scarce.
 
 use crate::magic::board::Board;
+use crate::magic::effort::{Effort, Stop};
 use crate::memory::{self, OutOfMemory};
 
 /// Values and sums count from `base`, so that they are small even where the square's are not.
@@ -48,7 +49,7 @@ impl Pool {
 
     /// One value for each blank, with the right total and about evenly spaced among the unused.
     /// `None` if the blanks would be so large that values are not scarce.
-    pub(super) fn of_total(board: &Board) -> Result<Option<Self>, OutOfMemory> {
+    pub(super) fn of_total(board: &Board, effort: &mut Effort<'_>) -> Result<Option<Self>, Stop> {
         let (Some(sum), count @ 2..) = (board.sum(), board.blanks.len()) else { return Ok(None) };
         let (floor, cells) = (*board.values.start(), board.square.cells().len() as u64);
         let mean = board.total_of_blanks(sum) / count as i128 - i128::from(floor);
@@ -56,33 +57,42 @@ impl Pool {
             return Ok(None);
         };
         let reach = (floor + 3 * mean + cells).min(*board.values.end());
-        let unused = memory::collected(board.unused(floor..=reach))?;
-        Ok(Self::spaced(board, sum, &unused, memory::reserved(count)?))
+        Self::spaced(board, sum, &effort.collect(board.unused(floor..=reach))?, effort)
     }
 
-    /// Picks from `unused` into `values`, which is empty.
-    fn spaced(board: &Board, sum: i128, unused: &[u64], mut values: Vec<u64>) -> Option<Self> {
+    /// Picks from `unused`.
+    fn spaced(
+        board: &Board,
+        sum: i128,
+        unused: &[u64],
+        effort: &mut Effort<'_>,
+    ) -> Result<Option<Self>, Stop> {
         let (total, count) = (board.total_of_blanks(sum), board.blanks.len());
-        let spare = unused.len().checked_sub(count)?;
+        let Some(spare) = unused.len().checked_sub(count) else { return Ok(None) };
         let ranks = |gaps: usize| (0..count).map(move |index| index + index * gaps / (count - 1));
-        let total_of = |gaps| ranks(gaps).map(|rank| i128::from(unused[rank])).sum::<i128>();
+        let mut total_of = |gaps| {
+            ranks(gaps).try_fold(0, |total, rank| {
+                effort.watch(4).map(|()| total + i128::from(unused[rank]))
+            })
+        };
         let (mut gaps, mut too_many) = (0, spare + 1);
         while gaps + 1 < too_many {
             let middle = gaps.midpoint(too_many);
-            *(if total_of(middle) <= total { &mut gaps } else { &mut too_many }) = middle;
+            *(if total_of(middle)? <= total { &mut gaps } else { &mut too_many }) = middle;
         }
 
         // From the top down, each value rises as far as it can without passing the total.
-        let mut missing = u64::try_from(total - total_of(gaps)).ok()?;
-        let mut above = unused.len();
+        let Ok(mut missing) = u64::try_from(total - total_of(gaps)?) else { return Ok(None) };
+        let (mut values, mut above) = (memory::reserved(count)?, unused.len());
         for rank in ranks(gaps).rev() {
+            effort.watch(8)?;
             let wanted = unused[rank] + missing;
             above = rank + unused[rank..above].partition_point(|&value| value <= wanted) - 1;
             missing = wanted - unused[above];
             values.push(unused[above]);
         }
         values.reverse();
-        Self::new(board, sum, values).filter(|_| missing == 0)
+        Ok(Self::new(board, sum, values).filter(|_| missing == 0))
     }
 
     /// The square's own values for those of the pool.

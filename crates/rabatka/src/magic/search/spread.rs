@@ -24,14 +24,14 @@ pub(super) fn spread(
 ) -> Result<Option<Vec<u64>>, Stop> {
     let mut target = scale_to_fit(board, sum, sweeps, random, effort)?;
     target.try_push(sum)?;
-    let mut point = memory::collected(lattice.origin.iter().copied())?;
+    let mut point = effort.collect(lattice.origin.iter().copied())?;
     for direction in &lattice.directions {
         effort.spend(32 + 4 * direction.terms.len())?;
         let (lead, step) = (direction.lead, direction.coefficient(direction.lead));
         let times = (target[lead] - point[lead]) / step;
         direction.add_to(&mut point, times);
     }
-    Repair::new(board, point)?.run(lattice, random, effort)
+    Repair::new(board, point, effort)?.run(lattice, random, effort)
 }
 
 /// Sinkhorn's method: scales each line in turn to its sum, from random values. It uses only the
@@ -46,7 +46,7 @@ fn scale_to_fit(
     // Counted from just below the least value, so that a float has digits for what matters.
     let [least, greatest] = board.extremes();
     let (base, greatest) = (least - 1, (greatest - least + 1) as f64);
-    let mut values = memory::collected(board.blanks.iter().map(|_| random.fraction()))?;
+    let mut values = effort.collect(board.blanks.iter().map(|_| random.fraction()))?;
     for sweep in 0..sweeps {
         let mut is_fitted = true;
         for (blanks, given) in board.blanks_on.iter().zip(&board.given_sum) {
@@ -64,7 +64,7 @@ fn scale_to_fit(
             break;
         }
     }
-    Ok(memory::collected(values.into_iter().map(|value| base + value.round() as i128))?)
+    effort.collect(values.into_iter().map(|value| base + value.round() as i128))
 }
 
 struct Repair<'a> {
@@ -77,11 +77,14 @@ struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
-    fn new(board: &'a Board, point: Vec<i128>) -> Result<Self, OutOfMemory> {
+    fn new(board: &'a Board, point: Vec<i128>, effort: &mut Effort<'_>) -> Result<Self, Stop> {
         let mut holders = HashMap::new();
-        holders.try_reserve(point.len())?;
+        holders.try_reserve(point.len()).map_err(OutOfMemory::from)?;
         let mut repair = Self { board, point, holders, fault: 0 };
-        (0..board.blanks.len()).for_each(|blank| repair.hold(blank));
+        for blank in 0..board.blanks.len() {
+            effort.watch(64)?;
+            repair.hold(blank);
+        }
         Ok(repair)
     }
 
@@ -96,7 +99,10 @@ impl<'a> Repair<'a> {
         while self.fault > 0 {
             if suspects.is_empty() {
                 effort.spend(32 * count)?;
-                suspects.try_extend((0..count).filter(|&blank| self.is_faulty(blank)))?;
+                for blank in 0..count {
+                    effort.watch(32)?;
+                    suspects.try_extend(self.is_faulty(blank).then_some(blank))?;
+                }
             }
             let place = random.below(suspects.len());
             let blank = suspects[place];

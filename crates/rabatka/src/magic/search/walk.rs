@@ -15,7 +15,7 @@ pub(super) fn walk(
     effort: &mut Effort<'_>,
     visit: &mut Visit<'_>,
 ) -> Result<(), Stop> {
-    let mut walk = Walk::new(board, lattice)?;
+    let mut walk = Walk::new(board, lattice, effort)?;
     let mut values = memory::filled(0, board.blanks.len())?;
     if lattice.directions.is_empty() {
         return visit(&values);
@@ -70,14 +70,15 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(board: &'a Board, lattice: &'a Lattice) -> Result<Self, OutOfMemory> {
-        let mut settled_at = memory::filled(Vec::new(), lattice.directions.len())?;
+    fn new(board: &'a Board, lattice: &'a Lattice, effort: &mut Effort<'_>) -> Result<Self, Stop> {
+        let mut settled_at = effort.collect(lattice.directions.iter().map(|_| Vec::new()))?;
         for (blank, directions) in lattice.changed_by[..board.blanks.len()].iter().enumerate() {
+            effort.watch(32)?;
             if let Some(&last) = directions.last() {
                 settled_at[last as usize].try_push(blank)?;
             }
         }
-        let point = memory::collected(lattice.origin.iter().copied())?;
+        let point = effort.collect(lattice.origin.iter().copied())?;
         let placed_sum = board.given_sum.clone();
         Ok(Self { board, lattice, point, settled_at, used: HashSet::new(), placed_sum })
     }
