@@ -1,136 +1,55 @@
 //! The result of `assign`. Its arrays are made when asked for, which keeps large batches quick.
 
-use numpy::PyArray1;
-use numpy::prelude::*;
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
-use rabatka::assign::BigInt;
-use rabatka::memory;
+use rabatka::assign::Side::{self, Columns, Rows};
 
+use crate::arrays::{self, Indices};
 use crate::errors::{memory_error, value_error};
-use crate::job::Job;
+use crate::labels::Labels;
+use crate::lists::listed;
+use crate::solution::{Pairs, Solution, Total};
 
-#[derive(IntoPyObject)]
-pub(crate) enum Total {
-    Float(f64),
-    Integer(i128),
-    Big(BigInt),
-}
-
-macro_rules! total_from {
-    ($($variant:ident($number:ty)),*) => {$(
-        impl From<$number> for Total {
-            fn from(total: $number) -> Self {
-                Self::$variant(total)
-            }
-        }
-    )*};
-}
-
-total_from!(Float(f64), Integer(i128), Big(BigInt));
-
-pub(crate) struct Solution {
-    /// Row and column, in row order.
-    pub(crate) pairs: Vec<[u32; 2]>,
-    pub(crate) total: Option<Total>,
-}
-
-type Indices<'py> = PyResult<Bound<'py, PyArray1<i64>>>;
-type Partners<'py> = Bound<'py, PyArray1<i32>>;
 type PickedLabels<'py> = PyResult<Option<Bound<'py, PyList>>>;
-
-const ROWS: usize = 0;
-const COLUMNS: usize = 1;
-
-fn array<'py>(py: Python<'py>, indices: impl ExactSizeIterator<Item = usize>) -> Indices<'py> {
-    // Filling NumPy's own memory spares an object to own a `Vec`, but a failure to get it panics.
-    const SHORT: usize = 256;
-    if indices.len() > SHORT {
-        let indices = memory::collected(indices.map(|index| index as i64)).map_err(memory_error)?;
-        return Ok(PyArray1::from_vec(py, indices));
-    }
-    // SAFETY: the array is new, contiguous and not yet shared, and every element is written.
-    unsafe {
-        let array = PyArray1::<i64>::new(py, indices.len(), false);
-        for (offset, index) in (0..array.len()).zip(indices) {
-            array.data().add(offset).write(index as i64);
-        }
-        Ok(array)
-    }
-}
-
-fn side(pairs: &[[u32; 2]], side: usize) -> impl ExactSizeIterator<Item = usize> {
-    pairs.iter().map(move |pair| pair[side] as usize)
-}
-
-pub(crate) fn picked<'py>(
-    labels: &Bound<'py, PyTuple>,
-    indices: impl Iterator<Item = usize>,
-) -> PyResult<Bound<'py, PyList>> {
-    let list = PyList::empty(labels.py());
-    for index in indices {
-        list.append(labels.get_item(index)?)?;
-    }
-    Ok(list)
-}
-
-impl Solution {
-    pub(crate) fn rows<'py>(&self, py: Python<'py>) -> Indices<'py> {
-        array(py, side(&self.pairs, ROWS))
-    }
-
-    pub(crate) fn columns<'py>(&self, py: Python<'py>) -> Indices<'py> {
-        array(py, side(&self.pairs, COLUMNS))
-    }
-}
 
 /// The canonical optimal answer. `rows[k]` is paired with `columns[k]`; both are positions from 0.
 ///
-/// For a DataFrame, the attributes that end in `_labels` list the same by label. For any other
-/// input they are None.
+/// For a frame, the attributes that end in `_labels` list the same by label. For any other input
+/// they are None.
 #[pyclass(frozen, module = "rabatka")]
 pub(crate) struct Assignment {
-    pairs: Vec<[u32; 2]>,
-    shape: [usize; 2],
-    /// The sum of the chosen costs: exact for integers, and rounded once for floats.
-    #[pyo3(get)]
-    total: Py<PyAny>,
-    labels: Option<[Py<PyTuple>; 2]>,
+    pairs: Pairs,
+    total: Total,
+    labels: Option<Labels>,
 }
 
 impl Assignment {
-    pub(crate) fn new(py: Python<'_>, solution: Solution, job: Job<'_>) -> PyResult<Self> {
-        let total = solution.total.into_py_any(py)?;
-        Ok(Self {
-            pairs: solution.pairs,
-            shape: job.costs.shape().into(),
-            total: match job.unscale {
-                Some(unscale) => unscale.call1(py, (total,))?,
-                None => total,
-            },
-            labels: job.labels.map(|labels| labels.objects),
-        })
+    pub(crate) fn new(Solution { pairs, total }: Solution, labels: Option<Labels>) -> Self {
+        Self { pairs, total, labels }
     }
 
-    fn unmatched(&self, of: usize) -> PyResult<std::vec::IntoIter<usize>> {
-        let mut matched = memory::filled(false, self.shape[of]).map_err(memory_error)?;
-        side(&self.pairs, of).for_each(|index| matched[index] = true);
-        let unmatched = (0..matched.len()).filter(|&index| !matched[index]);
-        Ok(memory::collected(unmatched).map_err(memory_error)?.into_iter())
+    fn unmatched(&self, side: Side) -> PyResult<std::vec::IntoIter<usize>> {
+        Ok(self.pairs.unmatched(side).map_err(memory_error)?.into_iter())
     }
 
     fn labelled<'py>(
         &self,
         py: Python<'py>,
-        of: usize,
+        side: Side,
         indices: impl Iterator<Item = usize>,
     ) -> PickedLabels<'py> {
-        self.labels.as_ref().map(|labels| picked(labels[of].bind(py), indices)).transpose()
+        self.labels.as_ref().map(|labels| labels.picked(py, side, indices)).transpose()
     }
 
+    /// The arguments of `_restore`.
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (&self.pairs, self.shape, &self.total, &self.labels).into_pyobject(py)
+        let flat = self.pairs.list.as_flattened().iter().map(|&index| index as usize);
+        let pairs = arrays::indices(py, flat)?.call_method1("reshape", (-1, 2))?;
+        let labels = match &self.labels {
+            Some(labels) => Some([labels.all(py, Rows)?, labels.all(py, Columns)?]),
+            None => None,
+        };
+        (pairs.call_method0("tolist")?, self.pairs.shape, self.total(py)?, labels).into_pyobject(py)
     }
 }
 
@@ -139,15 +58,17 @@ impl Assignment {
     /// Pickles name this method and its arguments, so both must stay as they are.
     #[staticmethod]
     fn _restore(
-        pairs: Vec<[u32; 2]>,
+        pairs: &Bound<'_, PyAny>,
         shape: [usize; 2],
         total: Py<PyAny>,
-        labels: Option<[Py<PyTuple>; 2]>,
+        labels: Option<[Bound<'_, PyTuple>; 2]>,
     ) -> PyResult<Self> {
-        if [ROWS, COLUMNS].iter().any(|&of| side(&pairs, of).any(|index| index >= shape[of])) {
+        let pairs = Pairs { list: listed(pairs, |pair| pair.extract())?, shape };
+        let is_outside = |side, len| pairs.matched(side).any(|index| index >= len);
+        if is_outside(Rows, shape[0]) || is_outside(Columns, shape[1]) {
             return Err(value_error("a pickled pair lies outside its matrix"));
         }
-        Ok(Self { pairs, shape, total, labels })
+        Ok(Self { pairs, total: Total::Object(total), labels: labels.map(Labels::from) })
     }
 
     fn __reduce__<'py>(
@@ -163,65 +84,61 @@ impl Assignment {
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let (rows, columns, total) =
-            (self.rows(py)?.repr()?, self.columns(py)?.repr()?, self.total.bind(py).repr()?);
+            (self.rows(py)?.repr()?, self.columns(py)?.repr()?, self.total(py)?.repr()?);
         Ok(format!("Assignment(rows={rows}, columns={columns}, total={total})"))
     }
 
-    /// Each row's column and each column's row, with −1 for unmatched.
-    fn _partners<'py>(&self, py: Python<'py>) -> PyResult<(Partners<'py>, Partners<'py>)> {
-        let partners = |of: usize, other: usize| {
-            let mut partners = memory::filled(-1, self.shape[of]).map_err(memory_error)?;
-            self.pairs.iter().for_each(|pair| partners[pair[of] as usize] = pair[other] as i32);
-            PyResult::Ok(PyArray1::from_vec(py, partners))
-        };
-        Ok((partners(ROWS, COLUMNS)?, partners(COLUMNS, ROWS)?))
+    /// The sum of the chosen costs: rounded once for floats, and otherwise exact.
+    #[getter]
+    fn total<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.total.to_object(py)
     }
 
     /// The matched rows, rising, as an int64 array.
     #[getter]
-    fn rows<'py>(&self, py: Python<'py>) -> Indices<'py> {
-        array(py, side(&self.pairs, ROWS))
+    fn rows<'py>(&self, py: Python<'py>) -> PyResult<Indices<'py>> {
+        self.pairs.indices(py, Rows)
     }
 
     /// The column of each matched row, as an int64 array.
     #[getter]
-    fn columns<'py>(&self, py: Python<'py>) -> Indices<'py> {
-        array(py, side(&self.pairs, COLUMNS))
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Indices<'py>> {
+        self.pairs.indices(py, Columns)
     }
 
     /// The rows without a column, rising, as an int64 array.
     #[getter]
-    fn unmatched_rows<'py>(&self, py: Python<'py>) -> Indices<'py> {
-        array(py, self.unmatched(ROWS)?)
+    fn unmatched_rows<'py>(&self, py: Python<'py>) -> PyResult<Indices<'py>> {
+        arrays::indices(py, self.unmatched(Rows)?)
     }
 
     /// The columns without any row, rising, as an int64 array.
     #[getter]
-    fn unmatched_columns<'py>(&self, py: Python<'py>) -> Indices<'py> {
-        array(py, self.unmatched(COLUMNS)?)
+    fn unmatched_columns<'py>(&self, py: Python<'py>) -> PyResult<Indices<'py>> {
+        arrays::indices(py, self.unmatched(Columns)?)
     }
 
     /// The labels of `rows`.
     #[getter]
     fn row_labels<'py>(&self, py: Python<'py>) -> PickedLabels<'py> {
-        self.labelled(py, ROWS, side(&self.pairs, ROWS))
+        self.labelled(py, Rows, self.pairs.matched(Rows))
     }
 
     /// The labels of `columns`.
     #[getter]
     fn column_labels<'py>(&self, py: Python<'py>) -> PickedLabels<'py> {
-        self.labelled(py, COLUMNS, side(&self.pairs, COLUMNS))
+        self.labelled(py, Columns, self.pairs.matched(Columns))
     }
 
     /// The labels of `unmatched_rows`.
     #[getter]
     fn unmatched_row_labels<'py>(&self, py: Python<'py>) -> PickedLabels<'py> {
-        self.labelled(py, ROWS, self.unmatched(ROWS)?)
+        self.labelled(py, Rows, self.unmatched(Rows)?)
     }
 
     /// The labels of `unmatched_columns`.
     #[getter]
     fn unmatched_column_labels<'py>(&self, py: Python<'py>) -> PickedLabels<'py> {
-        self.labelled(py, COLUMNS, self.unmatched(COLUMNS)?)
+        self.labelled(py, Columns, self.unmatched(Columns)?)
     }
 }

@@ -4,54 +4,79 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 
+use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use rabatka::assign::Error;
-use rabatka::{OutOfMemory, memory};
+use rabatka::memory;
 
-use crate::answer::{Assignment, Solution};
-use crate::errors::{self, memory_error};
+use crate::answer::Assignment;
+use crate::errors::{in_item, memory_error, value_error};
 use crate::interrupt::{self, Cancelled};
-use crate::job::{Job, Options};
-use crate::lists::listed;
+use crate::job::{CELLS_WITH_THE_GIL, Job, Wanted};
+use crate::lists::{list_of, listed};
+use crate::request::Request;
+use crate::solution::Solution;
 
 /// About the cells that can be solved in the time that a thread takes to start.
 const CELLS_PER_THREAD: usize = 50_000;
 
-/// Like `solve`, for each item; `prepare` is also told the item's index. The error raised is that
-/// of the first item that fails.
-#[pyfunction]
-pub(crate) fn solve_batch(
-    py: Python<'_>,
-    items: &Bound<'_, PyAny>,
-    options: Option<Options>,
-    prepare: &Bound<'_, PyAny>,
-    threads: usize,
-) -> PyResult<Vec<Assignment>> {
-    let mut indices = 0_usize..;
-    let jobs = listed(items, |item| {
-        let index = indices.next();
-        Job::new(&item, options.as_ref(), || prepare.call1((&item, index)))
+/// More than a thread's stack and what it allocates as it starts, which aborts if it fails.
+const BYTES_PER_THREAD: usize = 8 << 20;
+
+/// Empty for a job that was never run.
+type Outcome = OnceLock<Result<Solution, Error>>;
+
+/// An `Assignment` for each item. The error raised is that of the first item that fails.
+pub(crate) fn solve<'py>(
+    matrices: &Bound<'py, PyAny>,
+    request: &Request,
+) -> PyResult<Bound<'py, PyList>> {
+    let (py, mut count) = (matrices.py(), 0);
+    let jobs = listed(&items(matrices)?, |costs| {
+        count += 1;
+        py.check_signals()?;
+        Job::new(&costs, request).map_err(|error| in_item(py, error, count - 1))
     })?;
-    let results = interrupt::detached(py, |cancelled| run_all(&jobs, threads, cancelled))?
-        .map_err(memory_error)?;
-    let mut assignments = memory::reserved(jobs.len()).map_err(memory_error)?;
-    for (index, (job, result)) in jobs.into_iter().zip(results).enumerate() {
-        let solution = result.into_inner().unwrap_or(Err(Error::Cancelled));
-        let solution =
-            solution.map_err(|error| errors::of_assignment(py, &error, &job, Some(index)))?;
-        assignments.push(Assignment::new(py, solution, job)?);
+    let outcomes = memory::collected(jobs.iter().map(|_| Outcome::new())).map_err(memory_error)?;
+    let (cells, threads) = (jobs.iter().map(Job::cells).sum(), request.options.threads);
+    if cells <= CELLS_WITH_THE_GIL {
+        run_all(&jobs, &outcomes, cells, threads, &|| false);
+    } else {
+        interrupt::detached(py, |cancelled| run_all(&jobs, &outcomes, cells, threads, cancelled))?;
     }
-    Ok(assignments)
+    let answers = jobs.into_iter().zip(outcomes).enumerate().map(|(item, (job, outcome))| {
+        let result = outcome.into_inner().unwrap_or(Err(Error::Cancelled));
+        Ok(Assignment::new(job.conclude(py, result, Some(item))?, job.input.labels))
+    });
+    list_of(py, answers)
 }
 
-/// Threads are started for each call and joined in it: a pool would hang in a forked child, which
-/// is where data loaders run.
+fn items<'py>(matrices: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let py = matrices.py();
+    if matrices.is_exact_instance_of::<PyList>() {
+        return Ok(matrices.clone());
+    }
+    // An array of objects is a list of matrices, and any other is a stack of them.
+    if let Some(dimensions) = matrices.getattr_opt(intern!(py, "ndim"))?
+        && dimensions.ne(3)?
+        && !matrices.getattr_opt("dtype")?.map_or(Ok(false), |dtype| dtype.eq("O"))?
+    {
+        return Err(value_error(format_args!(
+            "expected a 3-D array or a list of matrices, got a {dimensions}-D array"
+        )));
+    }
+    py.get_type::<PyList>().call1((matrices,))
+}
+
+/// Runs the jobs, up to the first that fails and perhaps a few more.
 fn run_all(
     jobs: &[Job<'_>],
+    outcomes: &[Outcome],
+    cells: usize,
     threads: usize,
     cancelled: &Cancelled<'_>,
-) -> Result<Vec<OnceLock<Result<Solution, Error>>>, OutOfMemory> {
-    let cells: usize = jobs.iter().map(Job::cells).sum();
+) {
     let workers = match jobs.len().min(cells / CELLS_PER_THREAD) {
         0 | 1 => 1,
         useful if threads == 0 => {
@@ -59,21 +84,33 @@ fn run_all(
         }
         useful => useful.min(threads),
     };
-    let results = memory::collected(jobs.iter().map(|_| OnceLock::new()))?;
+    let threads_a_job = if workers == 1 { threads } else { 1 };
     let (next, stride) = (AtomicUsize::new(0), (jobs.len() / (16 * workers)).clamp(1, 16));
     let work = || {
         while !cancelled() {
             let first = next.fetch_add(stride, Ordering::Relaxed);
             if first >= jobs.len() {
-                break;
+                return;
             }
-            for (job, result) in jobs[first..].iter().zip(&results[first..]).take(stride) {
-                result.get_or_init(|| {
-                    job.run(true, if workers == 1 { threads } else { 1 }, cancelled)
-                });
+            for (job, outcome) in jobs[first..].iter().zip(&outcomes[first..]).take(stride) {
+                let run = || job.run(Wanted::PairsAndTotal, threads_a_job, cancelled);
+                if outcome.get_or_init(run).is_err() {
+                    // Every earlier job has been taken by a worker, which will finish it.
+                    return next.store(jobs.len(), Ordering::Relaxed);
+                }
             }
         }
     };
+    if workers > 1 && memory::probe(workers * BYTES_PER_THREAD).is_ok() {
+        share(workers, work, cancelled);
+    } else {
+        work();
+    }
+}
+
+/// Threads are started for each call and joined in it: a pool would hang in a forked child, which
+/// is where data loaders run.
+fn share(workers: usize, work: impl Fn() + Sync, cancelled: &Cancelled<'_>) {
     std::thread::scope(|scope| {
         let (running, all_done) = channel::<()>();
         for _ in 1..workers {
@@ -90,5 +127,4 @@ fn run_all(
             cancelled();
         }
     });
-    Ok(results)
 }

@@ -1,19 +1,27 @@
-//! The solvers' errors as Python exceptions. Those that SciPy has too begin with its words.
+//! Makes Python's exceptions.
 
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use std::fmt::Display;
+use std::io::Write;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::ffi;
 use pyo3::prelude::*;
-use rabatka::OutOfMemory;
-use rabatka::assign::Error;
-
-use crate::answer::picked;
-use crate::job::Job;
 
 pub(crate) fn value_error(message: impl ToString) -> PyErr {
     PyValueError::new_err(message.to_string())
 }
 
-pub(crate) fn memory_error(error: OutOfMemory) -> PyErr {
-    PyMemoryError::new_err(error.to_string())
+/// Takes nothing from Rust's allocator, which would abort if it has just run out.
+pub(crate) fn memory_error(message: impl Display) -> PyErr {
+    const LONGEST: usize = 127;
+    let mut text = [0_u8; LONGEST + 1];
+    // A longer message is cut short.
+    let _ = write!(&mut text[..LONGEST], "{message}");
+    Python::attach(|py| {
+        // SAFETY: the thread is attached, and the last byte of `text` is still zero.
+        unsafe { ffi::PyErr_SetString(ffi::PyExc_MemoryError, text.as_ptr().cast()) };
+        PyErr::fetch(py)
+    })
 }
 
 /// An exception of a class in `rabatka._errors`.
@@ -27,43 +35,11 @@ pub(crate) fn raise<'py>(
     exception.map_or_else(|error| error, PyErr::from_value)
 }
 
-/// `item` is the job's place in its batch.
-pub(crate) fn of_assignment(
-    py: Python<'_>,
-    error: &Error,
-    job: &Job<'_>,
-    item: Option<usize>,
-) -> PyErr {
-    let prefix = item.map(|item| format!("item {item}: ")).unwrap_or_default();
-    let labels = job.labels.as_deref();
-    let names = |side: usize| labels.map_or(&[][..], |labels| &labels.names[side]);
-    match error {
-        Error::Infeasible(blame) => {
-            let message = format!(
-                "cost matrix is infeasible: {prefix}{}",
-                blame.describe(names(0), names(1))
-            );
-            let [row_labels, column_labels] =
-                [(0, &blame.rows), (1, &blame.columns)].map(|(side, indices)| {
-                    labels.and_then(|labels| {
-                        picked(labels.objects[side].bind(py), indices.iter().copied()).ok()
-                    })
-                });
-            raise(
-                py,
-                "InfeasibleError",
-                (message, &blame.rows, &blame.columns, row_labels, column_labels, item),
-            )
-        }
-        Error::InvalidCost { row, column, .. } => {
-            let [row, column] = [(0, *row), (1, *column)]
-                .map(|(side, index)| names(side).get(index).cloned().unwrap_or(index.to_string()));
-            value_error(format_args!(
-                "matrix contains invalid numeric entries: {prefix}row {row}, column {column} is NaN or an \
-                 infinity of the wrong sign (inf forbids a pair, and -inf when maximising)"
-            ))
-        }
-        Error::OutOfMemory(_) => PyMemoryError::new_err(format!("{prefix}{error}")),
-        _ => value_error(format_args!("{prefix}{error}")),
+/// Adds to the message of an error about a matrix that matrix's place in its batch.
+pub(crate) fn in_item(py: Python<'_>, error: PyErr, item: usize) -> PyErr {
+    if !error.is_instance_of::<PyValueError>(py) && !error.is_instance_of::<PyTypeError>(py) {
+        return error;
     }
+    let message = format!("{} (item {item})", error.value(py));
+    error.value(py).setattr("args", (message,)).err().unwrap_or(error)
 }

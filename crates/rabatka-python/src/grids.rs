@@ -11,12 +11,12 @@ use rabatka::flip::{BitGrid, Flipper, Rectangle};
 use rabatka::magic::{self, Puzzle};
 use rabatka::memory::Grow;
 
-use crate::costs::Borrowed;
+use crate::arrays::Borrowed;
 use crate::errors::{memory_error, raise, value_error};
 use crate::interrupt;
 
 fn borrow<T: Element>(array: &Bound<'_, PyAny>) -> PyResult<Borrowed<T>> {
-    Borrowed::new(array).ok_or_else(|| value_error("expected a contiguous matrix"))
+    Borrowed::new(array.cast()?)
 }
 
 /// `_grids.Puzzle`.

@@ -18,18 +18,19 @@ pub(crate) fn detached<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(&Cancelled<'_>) -> T + Send,
 ) -> PyResult<T> {
-    let (raised, last_check) = (OnceLock::new(), Mutex::new(Instant::now()));
+    // The clock starts with the first test, which short work never makes.
+    let (raised, last_check) = (OnceLock::new(), Mutex::new(None));
     let caller = std::thread::current().id();
     let cancelled = || {
         if raised.get().is_none()
             && std::thread::current().id() == caller
             && let Ok(mut last_check) = last_check.lock()
-            && last_check.elapsed() >= BETWEEN_CHECKS
+            && last_check.get_or_insert_with(Instant::now).elapsed() >= BETWEEN_CHECKS
         {
             if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
                 raised.get_or_init(|| error);
             }
-            *last_check = Instant::now();
+            *last_check = Some(Instant::now());
         }
         raised.get().is_some()
     };

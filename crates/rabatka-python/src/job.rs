@@ -1,181 +1,172 @@
-//! One assignment problem, held so that it can be solved without the GIL.
+//! One matrix with its options, held so that it can be solved without the GIL.
 
 use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
-use rabatka::assign::{BigInt, Cost, Error, Problem, Ties};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyDict;
+use rabatka::assign::{Cost, Error, Limit, Options, Problem, Side, Ties};
 use rabatka::{MatrixView, memory};
 
-use crate::answer::{Solution, Total};
-use crate::costs::{Borrowed, Costs, with_view};
+use crate::errors::value_error;
+use crate::failure::Place;
+use crate::input::{Input, with_view};
+use crate::interrupt::{self, Cancelled};
 use crate::lists::listed;
-use crate::{errors, interrupt};
+use crate::request::{Capacity, Request, exact_limit};
+use crate::solution::{Pairs, Solution, Total};
 
 /// Up to this many cells, a solve is too short to repay releasing the GIL.
-const TINY: usize = 64 * 64;
+pub(crate) const CELLS_WITH_THE_GIL: usize = 64 * 64;
 
-#[derive(Clone, FromPyObject)]
-pub(crate) enum Limit {
-    Float(#[pyo3(from_py_with = exact_float)] f64),
-    Integer(BigInt),
-}
-
-/// An `int` must not be taken for a float, which would round it.
-fn exact_float(limit: &Bound<'_, PyAny>) -> PyResult<f64> {
-    Ok(limit.cast::<pyo3::types::PyFloat>()?.value())
-}
-
-/// Mirrors `_options.NativeOptions`.
-#[derive(Clone, Default)]
-pub(crate) struct Options {
-    pub(crate) maximize: bool,
-    pub(crate) partial: bool,
-    pub(crate) limit: Option<Limit>,
-    pub(crate) capacity: Option<Vec<usize>>,
-    pub(crate) ties_by_name: bool,
-    pub(crate) seed: Option<u64>,
-    pub(crate) threads: usize,
-}
-
-impl FromPyObject<'_, '_> for Options {
-    type Error = PyErr;
-
-    fn extract(options: pyo3::Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let (maximize, partial, limit, capacity, ties_by_name, seed, threads) =
-            options.extract::<(_, _, _, Option<Bound<'_, PyAny>>, _, _, _)>()?;
-        let capacity = capacity.map(|list| listed(&list, |places| places.extract())).transpose()?;
-        Ok(Self { maximize, partial, limit, capacity, ties_by_name, seed, threads })
-    }
-}
-
-/// A DataFrame's index and columns, as they are and as text.
-pub(crate) struct Labels {
-    pub(crate) objects: [Py<PyTuple>; 2],
-    pub(crate) names: [Vec<String>; 2],
-}
-
-impl Labels {
-    fn new(labels: (Bound<'_, PyTuple>, Bound<'_, PyTuple>)) -> PyResult<Self> {
-        let names = |labels: &Bound<'_, PyTuple>| {
-            listed(labels, |label| Ok(label.str()?.to_string_lossy().into_owned()))
-        };
-        Ok(Self {
-            names: [names(&labels.0)?, names(&labels.1)?],
-            objects: [labels.0.unbind(), labels.1.unbind()],
-        })
-    }
+/// Whether to work out the total, which for floats takes an exact sum.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    Pairs,
+    PairsAndTotal,
 }
 
 pub(crate) struct Job<'a> {
-    pub(crate) costs: Costs,
-    mask: Option<Borrowed<bool>>,
-    options: Cow<'a, Options>,
-    pub(crate) labels: Option<Box<Labels>>,
-    /// Turns the total of scaled integers back into the caller's numbers.
-    pub(crate) unscale: Option<Py<PyAny>>,
+    pub(crate) input: Input,
+    request: &'a Request,
+    /// Boxed, as few jobs have any and a batch may hold millions.
+    own_options: Option<Box<OwnOptions>>,
+}
+
+/// The options that come from a matrix's labels or scale.
+struct OwnOptions {
+    limit: Option<Limit>,
+    capacity: Option<Vec<usize>>,
+    names: Option<[Vec<String>; 2]>,
 }
 
 impl<'a> Job<'a> {
-    /// Borrows `costs` if that is possible and there are `options`; else asks for a `_prepare.Job`.
-    pub(crate) fn new<'py>(
-        costs: &Bound<'py, PyAny>,
-        options: Option<&'a Options>,
-        prepare: impl FnOnce() -> PyResult<Bound<'py, PyAny>>,
-    ) -> PyResult<Self> {
-        if let Some(options) = options
-            && let Some(costs) = Costs::borrow(costs)
-        {
-            return Ok(Self {
-                costs,
-                mask: None,
-                options: Cow::Borrowed(options),
-                labels: None,
-                unscale: None,
-            });
-        }
-        let (costs, mask, options, labels, unscale): (
-            Bound<'_, PyAny>,
-            Option<Bound<'_, PyAny>>,
-            Options,
-            Option<_>,
-            _,
-        ) = prepare()?.extract()?;
-        Ok(Self {
-            costs: Costs::prepared(&costs)?,
-            mask: mask
-                .map(|mask| {
-                    Borrowed::new(&mask)
-                        .ok_or_else(|| errors::value_error("the mask is not a matrix"))
-                })
-                .transpose()?,
-            options: Cow::Owned(options),
-            labels: labels.map(Labels::new).transpose()?.map(Box::new),
-            unscale,
-        })
+    #[inline]
+    pub(crate) fn new(costs: &Bound<'_, PyAny>, request: &'a Request) -> PyResult<Self> {
+        let input = Input::new(costs, request.options.maximize)?;
+        let own_options = OwnOptions::new(costs, &input, request)?;
+        Ok(Self { input, request, own_options })
     }
 
     pub(crate) fn cells(&self) -> usize {
         // Even a matrix without cells takes time for its rows or columns.
-        let (rows, columns) = self.costs.shape();
+        let [rows, columns] = self.input.shape();
         rows.max(1) * columns.max(1)
     }
 
-    pub(crate) fn solve(&self, py: Python<'_>, with_total: bool) -> PyResult<Solution> {
-        let run = |cancelled: &interrupt::Cancelled<'_>| {
-            self.run(with_total, self.options.threads, cancelled)
+    pub(crate) fn solve(&self, py: Python<'_>, wanted: Wanted) -> PyResult<Solution> {
+        let threads = self.request.options.threads;
+        let result = if self.cells() <= CELLS_WITH_THE_GIL {
+            self.run(wanted, threads, &|| false)
+        } else {
+            interrupt::detached(py, |cancelled| self.run(wanted, threads, cancelled))?
         };
-        let result =
-            if self.cells() <= TINY { run(&|| false) } else { interrupt::detached(py, run)? };
-        result.map_err(|error| errors::of_assignment(py, &error, self, None))
+        self.conclude(py, result, None)
     }
 
-    /// Needs no GIL.
+    /// Needs no GIL. Its result goes to [`conclude`](Self::conclude).
     pub(crate) fn run(
         &self,
-        with_total: bool,
+        wanted: Wanted,
         threads: usize,
-        cancelled: &interrupt::Cancelled<'_>,
+        cancelled: &Cancelled<'_>,
     ) -> Result<Solution, Error> {
-        with_view!(&self.costs, view => self.run_on(view, with_total, threads, cancelled))
+        let names: [Vec<&str>; 2];
+        let mut options = self.request.options.borrowed();
+        options.threads = threads;
+        if let Some(Capacity::ForAll(places)) = self.request.capacity {
+            options.capacity = Some(memory::filled(places, self.input.shape()[1])?.into());
+        }
+        if let Some(own) = &self.own_options {
+            options.limit = own.limit.clone().or(options.limit);
+            options.capacity = own.capacity.as_deref().map(Cow::Borrowed).or(options.capacity);
+            if let Some([rows, columns]) = &own.names {
+                let [rows, columns] = [rows, columns].map(|side| side.iter().map(String::as_str));
+                names = [memory::collected(rows)?, memory::collected(columns)?];
+                options.ties = Ties::Name { rows: &names[0], columns: &names[1] };
+            }
+        }
+        with_view!(&self.input.costs, view => self.run_on(view, options, wanted, cancelled))
     }
 
     fn run_on<T: Cost<Total: Into<Total>>>(
         &self,
         costs: MatrixView<'_, T>,
-        with_total: bool,
-        threads: usize,
-        cancelled: &interrupt::Cancelled<'_>,
+        options: Options<'_>,
+        wanted: Wanted,
+        cancelled: &Cancelled<'_>,
     ) -> Result<Solution, Error> {
-        let options = &*self.options;
-        let mut problem = Problem::new(costs)
-            .maximize(options.maximize)
-            .partial(options.partial)
-            .threads(threads)
-            .cancel_when(cancelled);
-        if let Some(mask) = &self.mask {
-            problem = problem.forbidden(mask.view());
-        }
-        if let Some(capacity) = &options.capacity {
-            problem = problem.capacity(capacity);
-        }
-        match &options.limit {
-            Some(Limit::Float(limit)) => problem = problem.limit(*limit),
-            Some(Limit::Integer(limit)) => problem = problem.limit(limit.clone()),
-            None => {}
-        }
-        let names: [Vec<&str>; 2];
-        if let Some(labels) = self.labels.as_ref().filter(|_| options.ties_by_name) {
-            let side =
-                |side: usize| memory::collected(labels.names[side].iter().map(String::as_str));
-            names = [side(0)?, side(1)?];
-            problem = problem.ties(Ties::Name { rows: &names[0], columns: &names[1] });
-        } else if let Some(seed) = options.seed {
-            problem = problem.ties(Ties::Lottery { seed });
+        let mut problem = Problem::new(costs).options(options).cancel_when(cancelled);
+        if let Some(forbidden) = &self.input.forbidden {
+            problem = problem.forbidden(forbidden.view());
         }
         let assignment = problem.solve()?;
-        let mut pairs = memory::reserved(assignment.len())?;
-        pairs.extend(assignment.pairs().map(|pair| [pair.row as u32, pair.column as u32]));
-        Ok(Solution { pairs, total: with_total.then(|| assignment.total().into()) })
+        let pairs = Pairs::new(&assignment, [costs.rows(), costs.columns()])?;
+        let total = match wanted {
+            Wanted::Pairs => Total::Integer(0),
+            Wanted::PairsAndTotal => assignment.total().into(),
+        };
+        Ok(Solution { pairs, total })
     }
+
+    /// The solution in the caller's own numbers, or the exception. `item` is its place in a batch.
+    #[inline]
+    pub(crate) fn conclude(
+        &self,
+        py: Python<'_>,
+        result: Result<Solution, Error>,
+        item: Option<usize>,
+    ) -> PyResult<Solution> {
+        let place = Place { py, labels: self.input.labels.as_ref(), item };
+        let mut solution = result.map_err(|error| place.exception(&error))?;
+        if let Some(scale) = &self.input.scale {
+            let scaled = solution.total.to_object(py)?;
+            solution.total = Total::Object(scale.call_method1(py, "total", (scaled,))?);
+        }
+        Ok(solution)
+    }
+}
+
+impl OwnOptions {
+    #[inline]
+    fn new(
+        costs: &Bound<'_, PyAny>,
+        input: &Input,
+        request: &Request,
+    ) -> PyResult<Option<Box<Self>>> {
+        let py = costs.py();
+        let names = request.ties_by_name.then(|| names(py, input)).transpose()?;
+        let limit = match (&input.scale, &request.limit) {
+            (Some(scale), Some(limit)) => {
+                Some(exact_limit(&scale.bind(py).call_method1("limit", (limit,))?)?)
+            }
+            _ => None,
+        };
+        let capacity = match &request.capacity {
+            Some(Capacity::ByLabel(capacity)) => Some(by_column(capacity, costs, input)?),
+            _ => None,
+        };
+        let has_any = names.is_some() || limit.is_some() || capacity.is_some();
+        Ok(has_any.then(|| Box::new(Self { limit, capacity, names })))
+    }
+}
+
+fn names(py: Python<'_>, input: &Input) -> PyResult<[Vec<String>; 2]> {
+    let Some(labels) = &input.labels else {
+        return Err(value_error("ties='name' needs names: pass a DataFrame"));
+    };
+    Ok([labels.as_text(py, Side::Rows)?, labels.as_text(py, Side::Columns)?])
+}
+
+fn by_column(
+    capacity: &Py<PyDict>,
+    costs: &Bound<'_, PyAny>,
+    input: &Input,
+) -> PyResult<Vec<usize>> {
+    static BY_COLUMN: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = costs.py();
+    let labels = input.labels.as_ref().map(|labels| labels.all(py, Side::Columns)).transpose()?;
+    let arguments = (capacity, costs, labels, input.shape()[1]);
+    let list = BY_COLUMN.import(py, "rabatka._capacity", "by_column")?.call1(arguments)?;
+    listed(&list, |places| places.extract())
 }

@@ -1,11 +1,13 @@
-//! Python's sequences as vectors. PyO3's own conversion aborts where memory runs out.
+//! Python's sequences as vectors and back. PyO3's own conversions abort or panic where memory runs
+//! out.
 
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use rabatka::memory;
 
 use crate::errors::memory_error;
 
-/// Big integers and strings allocate for themselves, so room is sought for this many ahead.
+/// Big integers and boxes allocate for themselves, so room is sought for this many ahead.
 const BETWEEN_PROBES: usize = 1024;
 const BYTES_AN_ITEM: usize = 1024;
 
@@ -22,4 +24,15 @@ pub(crate) fn listed<'py, T>(
         items.push(convert(item?)?);
     }
     Ok(items)
+}
+
+pub(crate) fn list_of<'py, T: IntoPyObject<'py>>(
+    py: Python<'py>,
+    items: impl Iterator<Item = PyResult<T>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let list = py.get_type::<PyList>().call0()?.cast_into::<PyList>()?;
+    for item in items {
+        list.append(item?)?;
+    }
+    Ok(list)
 }

@@ -1,5 +1,7 @@
+import inspect
 import math
 import pickle
+import sys
 from decimal import Decimal
 from pathlib import Path
 
@@ -137,3 +139,56 @@ def test_a_pickle_from_the_first_release_opens():
     assert (answer.row_labels, answer.unmatched_column_labels) == (["Ola"], ["Bar"])
     assert isinstance(error, rabatka.InfeasibleError)
     assert (error.rows, error.columns, error.item) == ([0, 1], [0], None)
+
+
+def test_functions_pickle_and_their_first_pickles_open():
+    for function in (rabatka.assign, rabatka.assign_batch, rabatka.lapjv):
+        assert pickle.loads(pickle.dumps(function)) is function
+        assert pickle.loads(f"crabatka._assign\n{function.__name__}\n.".encode()) is function
+
+
+def test_signatures_show_their_defaults():
+    assert str(inspect.signature(rabatka.lapjv)) == (
+        "(cost, extend_cost=False, cost_limit=inf, return_cost=True)"
+    )
+    assert inspect.signature(rabatka.assign) == inspect.signature(rabatka.assign_batch)
+    assert inspect.signature(rabatka.assign).parameters["ties"].default == "order"
+
+
+@pytest.mark.parametrize("dtype", ["f8", "f2", ">i4", "?"])
+def test_an_array_with_plain_options_runs_no_python(dtype):
+    costs, events = np.eye(6, dtype=dtype)[::2, ::2], []
+    rabatka.assign(costs)
+    sys.setprofile(lambda frame, event, argument: events.append(event))
+    try:
+        rabatka.linear_sum_assignment(costs)
+        rabatka.lapjv(costs, cost_limit=0.7)
+        rabatka.assign(costs, limit=1, capacity=2, ties="lottery", seed=1, threads=1)
+        rabatka.assign_batch([costs], limit=np.float64(0.7))
+    finally:
+        sys.setprofile(None)
+    assert set(events) == {"c_call", "c_return"}
+
+
+@pytest.mark.parametrize(
+    ("given", "error", "found"),
+    [
+        (None, ValueError, "None"),
+        ({"Ola": [1]}, ValueError, "an object of type dict"),
+        ((row for row in [[1]]), ValueError, "an object of type generator"),
+        (3.0, ValueError, "an object of type float"),
+        ("costs.csv", TypeError, "an object of type str"),
+        (np.array(3.0), ValueError, "a 0-D array"),
+    ],
+)
+def test_an_input_of_the_wrong_type_is_named(given, error, found):
+    with pytest.raises(error, match=f"got {found}$"):
+        rabatka.assign(given)
+    with pytest.raises(ValueError, match=f"got {found}$"):
+        rabatka.complete_magic(given)
+
+
+def test_a_batch_may_be_any_iterable():
+    ragged = np.array([np.ones((1, 2)), np.ones((2, 2))], object)
+    for items in (ragged, tuple(ragged), iter(ragged)):
+        assert [answer.total for answer in rabatka.assign_batch(items)] == [1, 2]

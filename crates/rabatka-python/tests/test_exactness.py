@@ -106,3 +106,21 @@ def test_the_published_lap_instance():
     with gzip.open(Path(os.environ["RABATKA_DATA"], "lap/cost_eps.csv.gz")) as text:
         costs = np.loadtxt(text, delimiter=",")
     assert rabatka.assign(costs).total == pytest.approx(224.8899507294651, rel=1e-14)
+
+
+def test_a_decimal_limit_is_not_rounded_and_leaves_the_total_its_type():
+    # The float 0.1 is a little above a tenth, and the float 0.3 a little below three.
+    costs = np.array([[0.1, math.inf], [math.inf, 0.3]])
+    assert rabatka.assign(costs, limit=Decimal("0.1")).rows.tolist() == []
+    assert rabatka.assign(costs, limit=Decimal("0.3")).rows.tolist() == [0, 1]
+    assert repr(rabatka.assign(costs, limit=Decimal("0.2")).total) == "0.1"
+    assert repr(rabatka.assign(np.array([[1]]), limit=Fraction(4, 3)).total) == "1"
+
+
+@pytest.mark.parametrize(
+    ("limit", "total"),
+    [(Fraction(1, 3), "0.3"), (0.3, "0"), (Decimal("0.45"), "0.7"), (math.inf, "0.7")],
+)
+def test_a_limit_beside_decimal_costs(limit, total):
+    costs = [[Decimal("0.3"), math.inf], [math.inf, Decimal("0.4")]]
+    assert repr(rabatka.assign(costs, limit=limit).total) == f"Decimal('{total}')"

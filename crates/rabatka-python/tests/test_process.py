@@ -26,15 +26,14 @@ def python(code):
     "call",
     [
         "map(rabatka.linear_sum_assignment, [costs])",
-        "map(rabatka._native.solve_batch, [[costs] * 3], [options], [None], [0])",
+        "map(rabatka.assign_batch, [[costs] * 3])",
     ],
 )
 def test_ctrl_c_stops_a_solve(call):
     # The timer can only fire while the GIL is released. No Python code runs between the solve and
     # the list, so a solve that ran to its end would leave a result there.
     printed = python(f"""
-        import os, signal, threading, rabatka._options
-        options = rabatka._options.Options().for_any_array()
+        import os, signal, threading
         costs = np.maximum.outer(*10.0 ** np.random.default_rng(0).integers(-300, 300, (2, 2000)))
         results, solves = [], {call}
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
@@ -115,6 +114,36 @@ def test_too_little_memory_is_a_memory_error(call):
     """)
     assert "there is not enough memory" in printed
     assert printed.endswith("solved")
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "call",
+    [
+        "rabatka.assign_batch(items)",
+        "rabatka.assign_batch(items, threads=1, limit=0.5, capacity=2)",
+        "rabatka.assign_batch(items[:, ::2])",
+    ],
+)
+def test_a_batch_of_many_small_items_survives_any_cap(call):
+    # Each cap gets a fresh child, as memory that an earlier try freed would hide the next failure.
+    printed = python(f"""
+        import os, resource
+        items = np.random.default_rng(0).random((10_000, 8, 8))
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        statuses = set()
+        for kilobytes in range(0, 24_000, 300):
+            if os.fork() == 0:
+                resource.setrlimit(resource.RLIMIT_AS, (used + kilobytes * 2**10, -1))
+                try:
+                    {call}
+                except MemoryError:
+                    os._exit(3)
+                os._exit(0)
+            statuses.add(os.waitstatus_to_exitcode(os.wait()[1]))
+        print(sorted(statuses))
+    """)
+    assert printed == "[0, 3]"
 
 
 def test_the_command_runs_without_numpy():

@@ -9,19 +9,18 @@ import typing as _typing
 
 from rabatka import _native
 from rabatka._errors import ImpossibleError, InfeasibleError, TimeLimitError
-from rabatka._native import Assignment, linear_sum_assignment
+from rabatka._native import Assignment, assign, assign_batch, lapjv, linear_sum_assignment
 
 if _typing.TYPE_CHECKING:
-    from rabatka._assign import assign, assign_batch, lapjv
     from rabatka._grids import all_magic, complete_magic, count_magic, flip, flip_packed
 else:
     # These import NumPy, whose start-up time and memory the command has no use for.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'rabatka' has no attribute {name!r}")
-        from rabatka import _assign, _grids
+        from rabatka import _grids
 
-        globals()[name] = getattr(_assign if hasattr(_assign, name) else _grids, name)
+        globals()[name] = getattr(_grids, name)
         return globals()[name]
 
     def __dir__() -> list[str]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rabatka import _native
+from rabatka._cells import describe
 
 
 class Puzzle(NamedTuple):
@@ -165,7 +166,7 @@ def _whole_numbers(matrix: ArrayLike, name: str, most: int) -> NDArray[Any]:
         raise ValueError(f"{name} has masked cells; fill them first")
     array = np.asarray(matrix)
     if array.ndim != 2:
-        raise ValueError(f"expected a matrix (2-D array) for {name}, got a {array.ndim}-D array")
+        raise ValueError(f"expected a matrix (2-D array) for {name}, got {describe(matrix, array)}")
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} holds {array.dtype}; expected whole numbers of at most 64 bits")
     if array.dtype.kind == "f":

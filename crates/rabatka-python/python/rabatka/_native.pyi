@@ -1,12 +1,32 @@
-from collections.abc import Callable, Hashable, Iterable
-from typing import Any, final
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from rabatka._grids import Puzzle
-from rabatka._options import NativeOptions
-from rabatka._prepare import Job
+
+__all__ = [
+    "MAX_DIGITS",
+    "VERSION",
+    "Assignment",
+    "all_magic",
+    "assign",
+    "assign_batch",
+    "complete_magic",
+    "count_magic",
+    "flip_packed",
+    "lapjv",
+    "linear_sum_assignment",
+    "run_command",
+]
+
+_Matrix: TypeAlias = Sequence[Sequence[SupportsFloat]] | ArrayLike
+_Capacity: TypeAlias = SupportsFloat | Iterable[SupportsFloat] | Mapping[Any, SupportsFloat]
+_Ties: TypeAlias = Literal["order", "name", "lottery"]
+_Partners: TypeAlias = NDArray[np.int32]
 
 VERSION: str
 MAX_DIGITS: int
@@ -20,7 +40,7 @@ class Assignment:
     @property
     def columns(self) -> NDArray[np.int64]: ...
     @property
-    def total(self) -> int | float: ...
+    def total(self) -> int | float | Decimal | Fraction: ...
     @property
     def unmatched_rows(self) -> NDArray[np.int64]: ...
     @property
@@ -33,22 +53,62 @@ class Assignment:
     def unmatched_row_labels(self) -> list[Hashable] | None: ...
     @property
     def unmatched_column_labels(self) -> list[Hashable] | None: ...
-    def _partners(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]: ...
 
 def linear_sum_assignment(
-    cost_matrix: ArrayLike, maximize: bool = False
+    cost_matrix: _Matrix, maximize: bool = False
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Solve the linear sum assignment problem, in place of SciPy's function of this name."""
 
-def solve(
-    costs: ArrayLike, options: NativeOptions | None, prepare: Callable[[Any], Job]
-) -> Assignment: ...
-def solve_batch(
-    items: list[ArrayLike],
-    options: NativeOptions | None,
-    prepare: Callable[[Any, int], Job],
-    threads: int,
-) -> list[Assignment]: ...
+def assign(
+    costs: _Matrix,
+    *,
+    maximize: bool = False,
+    partial: bool = False,
+    limit: SupportsFloat | None = None,
+    capacity: _Capacity | None = None,
+    ties: _Ties = "order",
+    seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+) -> Assignment:
+    """Pair every row or every column, whichever are fewer, at the least total cost."""
+
+def assign_batch(
+    costs: Iterable[_Matrix],
+    *,
+    maximize: bool = False,
+    partial: bool = False,
+    limit: SupportsFloat | None = None,
+    capacity: _Capacity | None = None,
+    ties: _Ties = "order",
+    seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+) -> list[Assignment]:
+    """Call `assign` on each matrix of a 3-D array, or of a list of any shapes, on all cores."""
+
+@overload
+def lapjv(
+    cost: _Matrix,
+    extend_cost: bool = False,
+    cost_limit: SupportsFloat = ...,
+    return_cost: Literal[True] = True,
+) -> tuple[float, _Partners, _Partners]:
+    """Solve in place of `lap.lapjv`. Unlike it, NaN and an infeasible matrix raise ValueError."""
+
+@overload
+def lapjv(
+    cost: _Matrix,
+    extend_cost: bool = False,
+    cost_limit: SupportsFloat = ...,
+    *,
+    return_cost: Literal[False],
+) -> tuple[_Partners, _Partners]: ...
+@overload
+def lapjv(
+    cost: _Matrix,
+    extend_cost: bool = False,
+    cost_limit: SupportsFloat = ...,
+    return_cost: bool = True,
+) -> tuple[Any, ...]: ...
 def complete_magic(job: Puzzle) -> NDArray[np.uint64]: ...
 def count_magic(job: Puzzle) -> int: ...
 def all_magic(job: Puzzle) -> NDArray[np.uint64]: ...

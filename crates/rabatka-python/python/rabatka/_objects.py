@@ -1,0 +1,99 @@
+"""Turns a matrix of Python objects into numbers that the engine takes, without changing one."""
+
+import contextlib
+import math
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rabatka._numbers import EXACT_IN_FLOATS, exact_number, ratio
+
+
+class Scale(NamedTuple):
+    """The factor that made the costs whole, and the types that they had."""
+
+    factor: int
+    types: set[type]
+
+    def limit(self, limit: object) -> int | float | Fraction:
+        """The caller's limit, beside the scaled costs."""
+        exact = exact_number(limit)
+        return exact if exact in (math.inf, -math.inf) else Fraction(exact) * self.factor
+
+    def total(self, scaled: int) -> int | float | Decimal | Fraction:
+        """The total in the type of the costs: rounded once for floats, and otherwise exact."""
+        total = Fraction(scaled, self.factor)
+        if any(issubclass(kind, (float, np.floating)) for kind in self.types):
+            try:
+                return float(total)
+            except OverflowError:
+                return math.inf if total > 0 else -math.inf
+        if Fraction in self.types:
+            return total
+        if Decimal not in self.types:
+            return int(total)
+        if total.denominator == 1:
+            return Decimal(total.numerator)
+        places = total.denominator.bit_length()
+        unrounded = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
+        return Decimal(int(total * 10**places)).scaleb(-places, unrounded).normalize(unrounded)
+
+
+def as_machine_numbers(cells: NDArray[np.object_]) -> NDArray[Any] | None:
+    """The cells as int64 or float64, if that changes neither a number nor the total's type."""
+    types = set(map(type, cells.ravel("K").tolist()))
+    with contextlib.suppress(OverflowError):
+        if types <= {int, bool}:
+            return cells.astype(np.int64)
+        if types <= {int, bool, float}:
+            floats = cells.astype(np.float64)
+            finite = np.isfinite(floats)
+            large = finite & (np.abs(floats) >= EXACT_IN_FLOATS)
+            # Integers whose only floats forbid pairs have an integer total.
+            if float in map(type, cells[finite]) and (cells[large] == floats[large]).all():
+                return floats
+    return None
+
+
+def as_integers(
+    cells: NDArray[np.object_], maximize: bool
+) -> tuple[NDArray[Any], NDArray[np.bool_], Scale]:
+    """The cells times their common denominator, and the mask of those that forbid a pair."""
+    forbidding = -math.inf if maximize else math.inf
+    forbidden = np.zeros(cells.shape, np.bool_)
+    numerators, denominators = [], []
+    for row, line in enumerate(cells.tolist()):
+        for column, cell in enumerate(line):
+            exact = _cost(cell, row, column)
+            if isinstance(exact, float):
+                if exact != forbidding:
+                    raise ValueError(
+                        f"matrix contains invalid numeric entries: row {row}, column {column} is "
+                        f"{cell}"
+                    )
+                forbidden[row, column], exact = True, (0, 1)
+            numerators.append(exact[0])
+            denominators.append(exact[1])
+
+    factor = math.lcm(*set(denominators))
+    integers = np.array(numerators, object) * (factor // np.array(denominators, object))
+    with contextlib.suppress(OverflowError):
+        integers = integers.astype(np.int64)
+    types = set(map(type, cells[~forbidden].tolist()))
+    return integers.reshape(cells.shape), forbidden, Scale(factor, types)
+
+
+def _cost(cell: object, row: int, column: int) -> tuple[int, int] | float:
+    try:
+        return ratio(cell)
+    except TypeError:
+        if cell is None or type(cell).__name__ == "NAType":
+            return math.nan
+        raise TypeError(
+            f"Cannot cast array data to a cost: row {row}, column {column} is {cell!r}"
+        ) from None
+    except ValueError as error:
+        raise ValueError(f"row {row}, column {column}: {error}") from None

@@ -1,0 +1,179 @@
+//! The functions that solve assignments. Their doc comments are their Python docstrings.
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyFloat, PyList};
+use rabatka::assign::Side::{Columns, Rows};
+
+use crate::answer::Assignment;
+use crate::arrays::Indices;
+use crate::batch;
+use crate::errors::value_error;
+use crate::job::{Job, Wanted};
+use crate::request::{Keywords, Request, TieRule};
+
+/// Solve the linear sum assignment problem, in place of SciPy's function of this name.
+///
+/// Pairs every row or every column, whichever are fewer, at the least total cost, or with
+/// `maximize` the greatest. `inf` forbids a pair (`-inf` when maximising), and so does a mask.
+/// The answer is exact, and of equally good ones it is the lexicographically smallest.
+/// Do not write to the array from another thread during the call.
+///
+/// Returns two int64 arrays: the rows, rising, and their columns.
+///
+/// Raises ValueError for an array that is not a matrix, holds NaN or the other infinity, or is
+/// infeasible, and TypeError for one that does not hold real numbers.
+///
+/// >>> linear_sum_assignment([[4, 1, 3], [2, 0, 5], [3, 2, 2]])
+/// (array([0, 1, 2]), array([1, 0, 2]))
+#[pyfunction]
+#[pyo3(signature = (cost_matrix, maximize = false))]
+pub(crate) fn linear_sum_assignment<'py>(
+    cost_matrix: &Bound<'py, PyAny>,
+    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] maximize: bool,
+) -> PyResult<(Indices<'py>, Indices<'py>)> {
+    let (py, request) =
+        (cost_matrix.py(), Request::new(Keywords { maximize, ..Keywords::default() })?);
+    let pairs = Job::new(cost_matrix, &request)?.solve(py, Wanted::Pairs)?.pairs;
+    Ok((pairs.indices(py, Rows)?, pairs.indices(py, Columns)?))
+}
+
+/// Solve in place of `lap.lapjv`. Unlike it, NaN and an infeasible matrix raise ValueError.
+///
+/// Args:
+///     cost: a matrix, which must be square unless `extend_cost` is set.
+///     extend_cost: allow any shape.
+///     cost_limit: the `limit` of `assign`.
+///     return_cost: put the total first in the result.
+///
+/// Returns:
+///     `(total, x, y)` or `(x, y)`: int32 arrays of each row's column and each column's row, with
+///     -1 for unmatched.
+///
+/// >>> lapjv([[1, 6], [6, 10]], cost_limit=5)
+/// (1.0, array([ 0, -1], dtype=int32), array([ 0, -1], dtype=int32))
+#[pyfunction]
+// A signature holds only literals, and Python reads 1e999 as inf.
+#[pyo3(
+    signature = (cost, extend_cost = false, cost_limit = None, return_cost = true),
+    text_signature = "(cost, extend_cost=False, cost_limit=1e999, return_cost=True)"
+)]
+pub(crate) fn lapjv<'py>(
+    cost: &Bound<'py, PyAny>,
+    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] extend_cost: bool,
+    cost_limit: Option<&Bound<'py, PyAny>>,
+    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] return_cost: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = cost.py();
+    // Unlike a `limit` of inf, this does not let rows go unmatched.
+    let limit = match cost_limit {
+        Some(limit) if is_infinity(limit)? => None,
+        limit => limit,
+    };
+    let request = Request::new(Keywords { limit, ..Keywords::default() })?;
+    let job = Job::new(cost, &request)?;
+    let [rows, columns] = job.input.shape();
+    if rows != columns && !extend_cost {
+        return Err(value_error(format_args!(
+            "Square cost array expected, got {rows} by {columns}. If cost is intentionally \
+             non-square, pass extend_cost=True."
+        )));
+    }
+    let solution =
+        job.solve(py, if return_cost { Wanted::PairsAndTotal } else { Wanted::Pairs })?;
+    let (x, y) = (solution.pairs.partners(py, Rows)?, solution.pairs.partners(py, Columns)?);
+    if return_cost {
+        (solution.total.to_float(py)?, x, y).into_bound_py_any(py)
+    } else {
+        (x, y).into_bound_py_any(py)
+    }
+}
+
+fn is_infinity(number: &Bound<'_, PyAny>) -> PyResult<bool> {
+    match number.cast::<PyFloat>() {
+        Ok(float) => Ok(float.value() == f64::INFINITY),
+        Err(_) => number.eq(f64::INFINITY),
+    }
+}
+
+/// Pair every row or every column, whichever are fewer, at the least total cost.
+///
+/// The answer is exact, and the same on every machine. A contiguous array of float64, float32,
+/// int64, int32 or uint64 is not copied: do not write to it from another thread during the call.
+///
+/// Args:
+///     costs: a matrix, nested lists, or a frame of pandas, polars, pyarrow or xarray. `inf`
+///         forbids a pair (`-inf` when maximising), and so does the mask of a masked array.
+///     maximize: seek the greatest total.
+///     partial: make as many pairs as possible, at the best total among those.
+///     limit: make any number of pairs, minimising the sum of (cost - limit), or maximising it.
+///     capacity: how many rows each column takes: one number for all, a number for each, or a
+///         mapping or Series by column label.
+///     ties: whom equally good answers favour. "order": early rows, with early columns. "name":
+///         the same in the order of a frame's labels as text. "lottery": a draw by `seed`.
+///     seed: for the lottery, from 0 to 2**64 - 1.
+///     threads: the most threads to use on a large matrix; by default one for each core.
+///
+/// Raises:
+///     InfeasibleError: forbidden pairs leave no full assignment.
+///     ValueError: `costs` is not a matrix or holds NaN, or the options do not fit.
+///     TypeError: `costs` does not hold real numbers.
+///
+/// >>> assign([[1, 6], [6, 10]], limit=7).unmatched_rows
+/// array([1])
+#[pyfunction]
+#[pyo3(
+    signature = (
+        costs, *, maximize = false, partial = false, limit = None, capacity = None,
+        ties = TieRule::Order, seed = None, threads = None
+    ),
+    text_signature = "(costs, *, maximize=False, partial=False, limit=None, capacity=None, \
+                      ties='order', seed=None, threads=None)"
+)]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+pub(crate) fn assign<'py>(
+    costs: &Bound<'py, PyAny>,
+    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] maximize: bool,
+    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] partial: bool,
+    limit: Option<&Bound<'py, PyAny>>,
+    capacity: Option<&Bound<'py, PyAny>>,
+    ties: TieRule,
+    seed: Option<&Bound<'py, PyAny>>,
+    threads: Option<i128>,
+) -> PyResult<Assignment> {
+    let keywords = Keywords { maximize, partial, limit, capacity, ties, seed, threads };
+    let request = Request::new(keywords)?;
+    let job = Job::new(costs, &request)?;
+    Ok(Assignment::new(job.solve(costs.py(), Wanted::PairsAndTotal)?, job.input.labels))
+}
+
+/// Call `assign` on each matrix of a 3-D array, or of a list of any shapes, on all cores.
+///
+/// The keywords are those of `assign`, and hold for every item. An error names its item.
+///
+/// >>> [answer.total for answer in assign_batch([[[1, 2], [2, 9]], [[5], [3], [4]]])]
+/// [4, 3]
+#[pyfunction]
+#[pyo3(
+    signature = (
+        costs, *, maximize = false, partial = false, limit = None, capacity = None,
+        ties = TieRule::Order, seed = None, threads = None
+    ),
+    text_signature = "(costs, *, maximize=False, partial=False, limit=None, capacity=None, \
+                      ties='order', seed=None, threads=None)"
+)]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+pub(crate) fn assign_batch<'py>(
+    costs: &Bound<'py, PyAny>,
+    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] maximize: bool,
+    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] partial: bool,
+    limit: Option<&Bound<'py, PyAny>>,
+    capacity: Option<&Bound<'py, PyAny>>,
+    ties: TieRule,
+    seed: Option<&Bound<'py, PyAny>>,
+    threads: Option<i128>,
+) -> PyResult<Bound<'py, PyList>> {
+    let keywords = Keywords { maximize, partial, limit, capacity, ties, seed, threads };
+    let request = Request::new(keywords)?;
+    batch::solve(costs, &request)
+}

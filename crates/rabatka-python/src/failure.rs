@@ -1,0 +1,71 @@
+//! The engine's errors as Python exceptions. Those that SciPy has too begin with its words.
+
+use pyo3::prelude::*;
+use rabatka::assign::{Error, Infeasible, Side};
+
+use crate::arrays;
+use crate::errors::{memory_error, raise, value_error};
+use crate::labels::Labels;
+
+/// The matrix that an error is about.
+pub(crate) struct Place<'a, 'py> {
+    pub(crate) py: Python<'py>,
+    pub(crate) labels: Option<&'a Labels>,
+    /// Its index in a batch.
+    pub(crate) item: Option<usize>,
+}
+
+impl Place<'_, '_> {
+    #[cold]
+    pub(crate) fn exception(&self, error: &Error) -> PyErr {
+        let exception = match (error, self.item) {
+            (Error::OutOfMemory(_), None) => Ok(memory_error(error)),
+            (Error::OutOfMemory(_), Some(item)) => {
+                Ok(memory_error(format_args!("item {item}: {error}")))
+            }
+            (Error::Infeasible(blame), _) => self.infeasible(blame),
+            (Error::InvalidCost { row, column, .. }, _) => self.invalid_cost(*row, *column),
+            _ => Ok(value_error(format_args!("{}{error}", self.prefix()))),
+        };
+        exception.unwrap_or_else(|error| error)
+    }
+
+    fn infeasible(&self, blame: &Infeasible) -> PyResult<PyErr> {
+        let reason = blame.describe(&self.names(Side::Rows)?, &self.names(Side::Columns)?);
+        let message = format!("cost matrix is infeasible: {}{reason}", self.prefix());
+        let blamed = |side: Side, indices: &[usize]| {
+            let indices = || indices.iter().copied();
+            let labels = self.labels.map(|labels| labels.picked(self.py, side, indices()));
+            let positions = arrays::indices(self.py, indices())?.call_method0("tolist")?;
+            PyResult::Ok((positions, labels.transpose()?))
+        };
+        let (rows, row_labels) = blamed(Side::Rows, &blame.rows)?;
+        let (columns, column_labels) = blamed(Side::Columns, &blame.columns)?;
+        let arguments = (message, rows, columns, row_labels, column_labels, self.item);
+        Ok(raise(self.py, "InfeasibleError", arguments))
+    }
+
+    fn invalid_cost(&self, row: usize, column: usize) -> PyResult<PyErr> {
+        let name = |side: Side, index: usize| {
+            let name = self.names(side)?.into_iter().nth(index);
+            PyResult::Ok(name.unwrap_or_else(|| index.to_string()))
+        };
+        Ok(value_error(format_args!(
+            "matrix contains invalid numeric entries: {}row {}, column {} is NaN or an infinity \
+             of the wrong sign (inf forbids a pair, and -inf when maximising)",
+            self.prefix(),
+            name(Side::Rows, row)?,
+            name(Side::Columns, column)?,
+        )))
+    }
+
+    fn prefix(&self) -> String {
+        self.item.map(|item| format!("item {item}: ")).unwrap_or_default()
+    }
+
+    /// Empty for a side without names.
+    fn names(&self, side: Side) -> PyResult<Vec<String>> {
+        let labels = self.labels.filter(|labels| !labels.are_positions(self.py, side));
+        labels.map_or(Ok(Vec::new()), |labels| labels.as_text(self.py, side))
+    }
+}

@@ -1,0 +1,104 @@
+//! The caller's matrix, held so that it can be read without the GIL.
+
+use numpy::PyUntypedArray;
+use numpy::prelude::*;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use rabatka::Matrix;
+use rabatka::assign::BigInt;
+
+use crate::arrays::Borrowed;
+use crate::errors::value_error;
+use crate::labels::Labels;
+use crate::lists::listed;
+
+pub(crate) enum Costs {
+    F64(Borrowed<f64>),
+    F32(Borrowed<f32>),
+    I64(Borrowed<i64>),
+    I32(Borrowed<i32>),
+    U64(Borrowed<u64>),
+    Big(Matrix<BigInt>),
+}
+
+/// Evaluates `$body` with `$view` bound to the matrix, whichever its type.
+macro_rules! with_view {
+    ($costs:expr, $view:ident => $body:expr) => {
+        with_view!($costs, $view => $body; F64 F32 I64 I32 U64 Big)
+    };
+    ($costs:expr, $view:ident => $body:expr; $($variant:ident)*) => {
+        match $costs {
+            $($crate::input::Costs::$variant(matrix) => {
+                let $view = matrix.view();
+                $body
+            })*
+        }
+    };
+}
+pub(crate) use with_view;
+
+impl Costs {
+    /// In the narrowest type that the engine takes and that holds every value of the dtype.
+    /// `None` unless that is a real number of at most 64 bits.
+    fn of_numbers(matrix: &Bound<'_, PyUntypedArray>) -> PyResult<Option<Self>> {
+        let dtype = matrix.dtype();
+        Ok(Some(match (dtype.kind(), dtype.itemsize()) {
+            (b'f', 8) => Self::F64(Borrowed::new(matrix)?),
+            (b'f', ..=4) => Self::F32(Borrowed::new(matrix)?),
+            (b'i', 8) | (b'u', 4) => Self::I64(Borrowed::new(matrix)?),
+            (b'i' | b'u' | b'b', ..=4) => Self::I32(Borrowed::new(matrix)?),
+            (b'u', 8) => Self::U64(Borrowed::new(matrix)?),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn of_python_integers(matrix: &Bound<'_, PyUntypedArray>) -> PyResult<Self> {
+        let (rows, columns) = matrix.getattr("shape")?.extract()?;
+        let cells = listed(&matrix.call_method0("ravel")?, |cell| cell.extract())?;
+        Ok(Self::Big(Matrix::new(rows, columns, cells).map_err(value_error)?))
+    }
+}
+
+pub(crate) struct Input {
+    pub(crate) costs: Costs,
+    pub(crate) forbidden: Option<Borrowed<bool>>,
+    pub(crate) labels: Option<Labels>,
+    /// An `_objects.Scale`, if the caller's numbers were multiplied to make them whole.
+    pub(crate) scale: Option<Py<PyAny>>,
+}
+
+/// `_prepare.Prepared`.
+#[derive(FromPyObject)]
+struct Prepared<'py>(
+    Bound<'py, PyUntypedArray>,
+    Option<Bound<'py, PyUntypedArray>>,
+    Option<Labels>,
+    Option<Py<PyAny>>,
+);
+
+impl Input {
+    /// `maximize` tells which infinity forbids a pair.
+    pub(crate) fn new(costs: &Bound<'_, PyAny>, maximize: bool) -> PyResult<Self> {
+        // A subclass may carry a mask.
+        if let Ok(array) = costs.cast_exact::<PyUntypedArray>()
+            && array.ndim() == 2
+            && let Some(costs) = Costs::of_numbers(array)?
+        {
+            return Ok(Self { costs, forbidden: None, labels: None, scale: None });
+        }
+        static PREPARE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let prepare = PREPARE.import(costs.py(), "rabatka._prepare", "prepare")?;
+        let Prepared(cells, forbidden, labels, scale) =
+            prepare.call1((costs, maximize))?.extract()?;
+        let costs = match Costs::of_numbers(&cells)? {
+            Some(costs) => costs,
+            None => Costs::of_python_integers(&cells)?,
+        };
+        let forbidden = forbidden.as_ref().map(Borrowed::new).transpose()?;
+        Ok(Self { costs, forbidden, labels, scale })
+    }
+
+    pub(crate) fn shape(&self) -> [usize; 2] {
+        with_view!(&self.costs, view => [view.rows(), view.columns()])
+    }
+}
