@@ -1,12 +1,13 @@
 """The matrices that the benchmarks solve. Each is a function of a generator and a size."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-Matrix = NDArray[np.float64]
+Matrix = NDArray[np.floating[Any]]
 Family = Callable[[Generator, int], Matrix]
 
 
@@ -48,7 +49,7 @@ def iou(random: Generator, n: int) -> Matrix:
     far = np.minimum(before[:, None, 2:], after[None, :, 2:])
     shared = np.clip(far - near, 0, None).prod(axis=2)
     areas = [np.abs(boxes[:, 2:] - boxes[:, :2]).prod(axis=1) for boxes in (before, after)]
-    return 1 - shared / (areas[0][:, None] + areas[1][None, :] - shared)
+    return np.asarray(1 - shared / (areas[0][:, None] + areas[1][None, :] - shared))
 
 
 def clustered(random: Generator, n: int) -> Matrix:
@@ -59,13 +60,13 @@ def clustered(random: Generator, n: int) -> Matrix:
 
 def line(random: Generator, n: int) -> Matrix:
     left, right = random.integers(0, 10**5, (2, n)).astype(float)
-    return np.abs(left[:, None] - right[None, :])
+    return np.asarray(np.abs(left[:, None] - right[None, :]))
 
 
 def embeddings(random: Generator, n: int) -> Matrix:
     left, right = random.normal(size=(2, n, 64))
     left, right = (side / np.linalg.norm(side, axis=1, keepdims=True) for side in (left, right))
-    return -(left @ right.T)
+    return np.asarray(-(left @ right.T))
 
 
 def shuffled(random: Generator, n: int) -> Matrix:

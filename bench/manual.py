@@ -16,5 +16,7 @@ def update(page: str, sections: dict[str, str]) -> None:
     text = (DOCS / page).read_text()
     for name, content in sections.items():
         before, marker, rest = text.partition(f"<!-- {name} -->\n")
+        if not marker:
+            raise SystemExit(f"docs/{page} has no line <!-- {name} -->")
         text = f"{before}{marker}{content}\n{rest[rest.index('<!-- end -->') :]}"
     (DOCS / page).write_text(text)

@@ -1,18 +1,23 @@
 #!/usr/bin/env python3
 """Times rabatka against its peers from PyPI, and writes the tables and chart of the manual.
 
-bench/peers.py                  everything, into docs/performance.md (about 8 minutes)
-bench/peers.py small models     some sections; the others keep their figures
+bench/peers.py                  everything, into docs/performance.md (about 10 minutes)
+bench/peers.py plain sweep      some sections; the others keep their figures
 bench/peers.py --seed 5 --dry   other matrices of the same kinds, printed only
 """
 
 import argparse
 import os
+import warnings
 
 from environment import enter
 
 PEERS = ["scipy", "lap", "laprust", "lapcpp", "POT", "ortools"]
-SECTIONS = ["families", "shapes", "small", "models", "growth"]
+FRAMES = ["pandas", "polars", "pyarrow", "xarray"]
+SECTIONS = [
+    *("families", "shapes", "small", "plain", "noisy", "sweep", "boxes", "batch"),
+    *("options", "models", "growth", "frames"),
+]
 
 
 def main() -> None:
@@ -27,20 +32,22 @@ def main() -> None:
     if unknown := set(arguments.sections) - set(SECTIONS):
         parser.error(f"no such section: {', '.join(unknown)}")
 
-    # Idle BLAS threads would compete with the solvers.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    enter([*PEERS, "matplotlib"])
+    # Other libraries' idle threads would compete with the solvers.
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["POLARS_MAX_THREADS"] = "1"
+    enter([*PEERS, *FRAMES, "matplotlib"])
     import manual
     import report
     from sections import Sections
 
+    # A peer's own total overflows on huge stand-ins. Answers are scored without it.
+    warnings.filterwarnings("ignore", "overflow encountered", RuntimeWarning)
     sections = Sections(arguments.seed, arguments.cap, draw=not arguments.dry)
-    written = {"setup": report.setup(PEERS, arguments.seed, arguments.cap)}
+    setup = report.setup([*PEERS, *FRAMES], arguments.seed, arguments.cap)
     for name in arguments.sections or SECTIONS:
-        written[name] = getattr(sections, name)()
-        print(written[name], flush=True)
-    if not arguments.dry:
-        manual.update("performance.md", written)
+        tables = getattr(sections, name)()
+        print(f"{name}\n\n{tables}\n", flush=True)
+        if not arguments.dry:
+            manual.update("performance.md", {"setup": setup, name: tables})
 
 
 if __name__ == "__main__":

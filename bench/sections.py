@@ -5,19 +5,23 @@ import multiprocessing
 import os
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
-from typing import Any
 
 import families
+import kinds
 import manual
 import numpy as np
 import report
 import solvers
-from timing import race
+from report import Result
+from timing import OURS, Race, fastest_peer, race, timed
 
 import rabatka
+
+SWEEP_SIZES = (2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 300)
 
 
 @contextlib.contextmanager
@@ -51,55 +55,157 @@ def _grow(name: str, n: int, seed: int) -> tuple[float, float, float]:
     return statistics.median(samples[1]), statistics.median(samples[None]), extra
 
 
+def _median_seconds(call: Callable[[], object]) -> float:
+    first = timed(lambda: [call()])
+    if first > 1:
+        return first
+    calls = range(1 + int(0.005 / first))
+    return statistics.median(timed(lambda: (call() for _ in calls)) for _ in range(5)) / len(calls)
+
+
+def _how_many(n: int) -> int:
+    """So many matrices of `n` rows are solved in turn that the processor cannot learn them."""
+    return 1 if n > max(SWEEP_SIZES) else min(1000, max(3, 100_000 // n**2))
+
+
+def _duel(timings: Race, peer: str) -> list[str]:
+    ours, theirs = timings[OURS], timings[peer]
+    return [report.time(ours), report.time(theirs), report.speed_up(timings, theirs)]
+
+
 @dataclass
 class Sections:
     seed: int
     cap: float
     draw: bool
 
-    def _plain(self, cases: list[tuple[str, int]]) -> report.Results:
-        results = {}
-        with one_core():
-            for name, n in cases:
-                costs = families.make(name, n, self.seed)
-                results[name, costs.shape] = race(solvers.plain(costs), costs.min, self.cap)
+    def _random(self) -> np.random.Generator:
+        return np.random.default_rng(self.seed)
+
+    @one_core()
+    def _families(self, cases: list[tuple[str, int]]) -> list[Result]:
+        results = []
+        for name, n in cases:
+            matrices = [families.make(name, n, self.seed + k) for k in range(_how_many(n))]
+            timings = race(solvers.plain(matrices) | solvers.square_only(matrices), self.cap)
+            read = _median_seconds(matrices[0].min)
+            results.append(Result(name, report.size(matrices[0].shape), timings, read))
         return results
 
     def families(self) -> str:
-        sizes = {n: self._plain([(name, n) for name in families.SEVEN]) for n in (1000, 4000)}
+        sizes = {n: self._families([(name, n) for name in families.SEVEN]) for n in (1000, 4000)}
         if self.draw:
             report.chart(sizes)
-        return "\n\n".join(report.against_peers(results, self.cap) for results in sizes.values())
+        return report.with_legend([report.against_peers(results) for results in sizes.values()])
 
     def shapes(self) -> str:
         square = ["iou", "clustered", "line", "embeddings", "shuffled machol", "offset float"]
         cases = [("wide", 500), ("tall", 500), ("iou", 200), *((name, 1000) for name in square)]
-        return report.against_peers(self._plain(cases), self.cap)
+        return report.with_legend([report.against_peers(self._families(cases))])
 
     def small(self) -> str:
-        results = self._plain([("float", 8), ("int1000", 8), ("float", 35), ("iou", 50)])
-        return report.against_peers(results, self.cap, unit="µs")
+        results = self._families([("float", 8), ("int1000", 8), ("float", 35), ("iou", 50)])
+        return report.with_legend([report.against_peers(results, unit="µs")])
+
+    @one_core()
+    def _kind(self, name: str, n: int, cap: float) -> Result:
+        random, make = self._random(), (kinds.PLAIN | kinds.NOISY)[name].make
+        matrices = [make(random, n) for _ in range(_how_many(n))]
+        return Result(name, report.size(matrices[0].shape), race(solvers.plain(matrices), cap))
+
+    def _kinds(self, group: dict[str, kinds.Kind]) -> str:
+        results = [self._kind(name, kind.rows, self.cap) for name, kind in group.items()]
+        return report.with_legend([report.against_peers(results)])
+
+    def plain(self) -> str:
+        return self._kinds(kinds.PLAIN)
+
+    def noisy(self) -> str:
+        return self._kinds(kinds.NOISY)
+
+    def sweep(self) -> str:
+        # A peer that takes a second at these sizes has hung.
+        races = {
+            name: {n: self._kind(name, n, min(self.cap, 1)).race for n in SWEEP_SIZES}
+            for name in kinds.PLAIN | kinds.NOISY
+        }
+        over_fastest = report.by_size(
+            "Speed-up over the fastest peer, by rows", races, fastest_peer
+        )
+        over_scipy = report.by_size("Speed-up over SciPy, by rows", races, lambda x: x["SciPy"])
+        return report.with_legend([over_fastest, over_scipy])
+
+    @one_core()
+    def boxes(self) -> str:
+        random, results = self._random(), []
+        for n in (3, 5, 10, 20, 30):
+            # In every other frame the detector misses a box.
+            frames = [kinds.tracker(random, n, 0.2)[:, k % 2 :].copy() for k in range(1000)]
+            for call in ("lapjv", "assign"):
+                contenders = solvers.gated(frames, 0.7, through_assign=call == "assign")
+                results.append(Result(f"`{call}`", f"{n} boxes", race(contenders, self.cap)))
+        return report.with_legend([report.against_peers(results, unit="µs")])
+
+    @one_core()
+    def batch(self) -> str:
+        random, results = self._random(), []
+        for shape in [(100, 7), (300, 20), (900, 50)]:
+            stack = np.stack([kinds.detector(random, *shape) for _ in range(64)])
+            timings = race(solvers.batch(stack), self.cap)
+            results.append(Result("each of 64 detector matrices", report.size(shape), timings))
+        return report.with_legend([report.against_peers(results, unit="µs")])
+
+    def _seconds_a_cell(self, kind: kinds.KindWithOptions, n: int) -> float:
+        costs, options = kind.make(self._random(), n), kind.options(n)
+        return _median_seconds(lambda: rabatka.assign(costs, **options)) / costs.size
+
+    @one_core()
+    def options(self) -> str:
+        rows = []
+        for name, kind in kinds.WITH_OPTIONS.items():
+            costs = kind.make(self._random(), kind.rows)
+            timings = race(solvers.with_options(costs, **kind.options(kind.rows)), self.cap)
+            few, many = kind.grows_from, 10 * kind.grows_from
+            growth = self._seconds_a_cell(kind, many) / self._seconds_a_cell(kind, few)
+            growing = [f"{few} to {many}", report.ratio(growth)]
+            rows.append([name, report.size(costs.shape), *_duel(timings, "OR-Tools"), *growing])
+        header = ["Times in ms", "Size", OURS, "OR-Tools", "Speed-up", "Rows grow", "Time a cell"]
+        return report.with_legend([manual.table(header, rows, texts=2)])
+
+    @one_core()
+    def frames(self) -> str:
+        # Imported here, so that the threads of these libraries stay out of the other sections.
+        import frames
+
+        random = self._random()
+        whole, uniform = np.floor(random.random((1000, 1000)) * 10**6), random.random((1000, 1000))
+        whole[:, 0] %= 2
+        jobs = {name: solvers.on_frame(frame, whole) for name, frame in frames.of(whole).items()}
+        jobs['array, `limit=Decimal("0.7")`'] = solvers.on_frame(uniform, uniform, Decimal("0.7"))
+        # A forked child would wait for ever for polars' threads.
+        size = report.size(whole.shape)
+        results = [Result(name, size, race(job, cap=None)) for name, job in jobs.items()]
+        return report.with_legend([report.against_peers(results)])
 
     def models(self) -> str:
-        random = np.random.default_rng(self.seed)
-        jobs: dict[str, Any] = {}
+        random, jobs = self._random(), {}
         for n in (50, 200):
-            jobs[f"1 − IoU, {n} × {n}, limit 0.7"] = solvers.gated(families.iou(random, n), 0.7)
+            jobs[f"1 − IoU, {n} × {n}, limit 0.7"] = solvers.gated([families.iou(random, n)], 0.7)
         items = [random.random((100, random.integers(21)), np.float32) for _ in range(1000)]
-        jobs["1,000 float32 matrices of 100 × (0 to 20)"] = solvers.batch(items)
+        jobs["Each of 1,000 float32 matrices of 100 × (0 to 20)"] = solvers.batch(items)
         uniform = random.random((20_000, 50))
         popular = np.rint(1000 * (uniform + random.random(50)))
-        jobs["20,000 × 50, uniform, 400 places each"] = solvers.with_capacity(uniform, [400] * 50)
-        jobs["20,000 × 50, some columns popular, 440 places each"] = solvers.with_capacity(
-            popular, [440] * 50
+        jobs["20,000 × 50, uniform, 400 places each"] = solvers.with_options(uniform, 400)
+        jobs["20,000 × 50, some columns popular, 440 places each"] = solvers.with_options(
+            popular, 440
         )
         rows = []
         for job, contenders in jobs.items():
-            seconds = race(contenders, lambda: None, self.cap)
-            (peer,) = set(contenders) - {"rabatka"}
-            times = [report.figure(1e3 * seconds[name]) for name in ("rabatka", peer)]
-            rows.append([job, peer, *times, report.ratio(seconds[peer] / seconds["rabatka"])])
-        return manual.table(["Job", "Peer", "rabatka, ms", "Peer, ms", "Speed-up"], rows, texts=2)
+            timings = race(contenders, self.cap)
+            peer = min(set(timings) - {OURS}, key=timings.__getitem__)
+            rows.append([job, peer, *_duel(timings, peer)])
+        header = ["Job", "Fastest peer", "rabatka, ms", "Peer, ms", "Speed-up"]
+        return report.with_legend([manual.table(header, rows, texts=2)])
 
     def growth(self) -> str:
         sizes, rows = (1000, 2000, 4000, 8000, 16_000), []

@@ -1,66 +1,116 @@
 """Times solvers against each other, interleaved, because the machine's speed drifts."""
 
+import collections
 import math
 import multiprocessing
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from solvers import Solver
+from scoring import Score
 
 OURS = "rabatka"
-# A peer this much slower than the fastest peer is timed once only.
+# A peer this much slower than the fastest peer is not timed again.
 OUT_OF_THE_RACE = 1.5
+# But one that takes fewer seconds than this always is.
+ALWAYS_IN_THE_RACE = 0.01
+# After this many seconds, a peer that is out of the race is stopped.
+PATIENCE = 1.0
 
 
-def _timed(run: Callable[[], Any], calls: int) -> float:
+class Solver(NamedTuple):
+    # Solves each matrix in turn, as its result is taken.
+    run: Callable[[], Iterable[Any]]
+    scores: Callable[[list[Any]], list[Score]]
+
+
+class Timing(NamedTuple):
+    """For a solver that was stopped, `seconds` is a lower bound."""
+
+    seconds: float
+    outcome: Literal["optimal", "worse", "stopped", "failed"] = "optimal"
+
+
+Race = dict[str, Timing]
+
+
+def timed(run: Callable[[], Iterable[Any]], times: int = 1) -> float:
     start = time.perf_counter()
-    for _ in range(calls):
-        run()
-    return (time.perf_counter() - start) / calls
+    for _ in range(times):
+        collections.deque(run(), maxlen=0)
+    return (time.perf_counter() - start) / times
 
 
-def _probe_here(solver: Solver, pipe: Connection) -> None:
+def _probe(solver: Solver, on_solved: Callable[[], None]) -> tuple[float, list[Score]]:
     start = time.perf_counter()
-    result = solver.run()
+    results = list(solver.run())
     seconds = time.perf_counter() - start
+    on_solved()
     if seconds < 0.2:
-        seconds = min(_timed(solver.run, math.ceil(0.002 / seconds)) for _ in range(3))
-    pipe.send((seconds, solver.total(result)))
+        seconds = min(timed(solver.run, math.ceil(0.002 / seconds)) for _ in range(2))
+    return seconds, solver.scores(results)
 
 
-def _probe(solver: Solver, cap: float) -> tuple[float, float] | None:
-    """The time and total of a solve, in a child that can be killed at the cap."""
+def _probe_for_parent(solver: Solver, pipe: Connection) -> None:
+    try:
+        pipe.send(_probe(solver, lambda: pipe.send("solved")))
+    except Exception:
+        pipe.close()
+
+
+def _probe_in_child(solver: Solver, cap: float) -> tuple[Timing, list[Score]]:
+    """The child may crash, or be killed at the cap."""
     ours, theirs = multiprocessing.Pipe()
-    child = multiprocessing.get_context("fork").Process(target=_probe_here, args=(solver, theirs))
+    fork = multiprocessing.get_context("fork")
+    child = fork.Process(target=_probe_for_parent, args=(solver, theirs))
     child.start()
     theirs.close()
-    outcome = ours.recv() if ours.poll(cap) else None
-    child.kill()
-    child.join()
-    return outcome
+    try:
+        if not (ours.poll(cap) and ours.recv() and ours.poll(10 * cap)):
+            return Timing(cap, "stopped"), []
+        seconds, scores = ours.recv()
+        return Timing(seconds), scores
+    except EOFError:
+        return Timing(math.inf, "failed"), []
+    finally:
+        child.kill()
+        child.join()
 
 
-def race(solvers: dict[str, Solver], floor: Callable[[], Any], cap: float) -> dict[str, float]:
-    """Median seconds for each solver and for `floor`; infinity for a solver past the cap."""
-    seconds = {"floor": _timed(floor, 1)}
-    totals = {}
-    for name, solver in solvers.items():
-        outcome = _probe(solver, cap)
-        seconds[name] = outcome[0] if outcome else math.inf
-        if outcome:
-            totals[name] = outcome[1]
-    for name, total in totals.items():
-        if not math.isclose(total, totals[OURS], rel_tol=1e-6, abs_tol=1e-9):
-            raise SystemExit(f"{name} found the total {total}, but {OURS} {totals[OURS]}")
+def fastest_peer(race: Race) -> Timing:
+    return min(timing for name, timing in race.items() if name != OURS)
 
-    fastest = min(seconds[name] for name in solvers if name != OURS)
-    in_race = [name for name in totals if seconds[name] <= OUT_OF_THE_RACE * fastest]
-    runs = {name: solvers[name].run for name in [OURS, *in_race]} | {"floor": floor}
-    samples: dict[str, list[float]] = {name: [] for name in runs}
-    for _ in range(3 if fastest > 0.3 else 9):
-        for name, run in runs.items():
-            samples[name].append(_timed(run, math.ceil(0.005 / seconds[name])))
-    return seconds | {name: statistics.median(times) for name, times in samples.items()}
+
+def race(solvers: dict[str, Solver], cap: float | None) -> Race:
+    """Each solver's median time for one matrix. It is fatal if a peer's answer beats ours.
+
+    Without a `cap` the peers are trusted to finish, and nothing is forked.
+    """
+    seconds, best = _probe(solvers[OURS], lambda: None)
+    timings, fastest = {OURS: Timing(seconds)}, math.inf
+    for name in [name for name in solvers if name != OURS]:
+        if cap is None:
+            seconds, scores = _probe(solvers[name], lambda: None)
+            timing = Timing(seconds)
+        else:
+            allowed = min(cap, max(PATIENCE, OUT_OF_THE_RACE * fastest))
+            timing, scores = _probe_in_child(solvers[name], allowed)
+        if any(theirs < ours for theirs, ours in zip(scores, best, strict=False)):
+            raise SystemExit(f"{name} found a better answer than {OURS}")
+        timings[name] = timing._replace(outcome="worse") if scores and scores != best else timing
+        fastest = min(fastest, timing.seconds)
+
+    slowest_in_race = max(OUT_OF_THE_RACE * fastest, ALWAYS_IN_THE_RACE)
+    samples: dict[str, list[float]] = {
+        name: []
+        for name, (seconds, outcome) in timings.items()
+        if outcome in ("optimal", "worse") and (name == OURS or seconds <= slowest_in_race)
+    }
+    for _ in range(3 if max(timings[name].seconds for name in samples) > 0.3 else 9):
+        for name, times in samples.items():
+            times.append(timed(solvers[name].run, math.ceil(0.005 / timings[name].seconds)))
+    for name, times in samples.items():
+        timings[name] = timings[name]._replace(seconds=statistics.median(times))
+    return {name: Timing(time / len(best), outcome) for name, (time, outcome) in timings.items()}
