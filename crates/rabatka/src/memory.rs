@@ -2,7 +2,9 @@
 //!
 //! Every buffer that grows with the input is made through this module.
 
+use std::alloc::Layout;
 use std::collections::TryReserveError;
+use std::ptr::NonNull;
 use std::{fmt, io};
 
 /// A buffer whose size depends on the input could not be allocated.
@@ -33,9 +35,17 @@ impl From<TryReserveError> for OutOfMemory {
 /// An empty vector that takes `len` items without another allocation.
 #[inline]
 pub fn reserved<T>(len: usize) -> Result<Vec<T>, OutOfMemory> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(len)?;
-    Ok(items)
+    // `Vec::try_reserve_exact` goes by way of its growth path, which a tiny solve feels.
+    let layout = Layout::array::<T>(len).map_err(|_| OutOfMemory)?;
+    if layout.size() == 0 {
+        return Ok(Vec::new());
+    }
+    // SAFETY: the size is not zero. A pointer that is not null then comes from the global allocator,
+    // for exactly `len` items, of which the vector takes none to be initialised.
+    unsafe {
+        let items = NonNull::new(std::alloc::alloc(layout)).ok_or(OutOfMemory)?;
+        Ok(Vec::from_raw_parts(items.as_ptr().cast(), 0, len))
+    }
 }
 
 /// `vec![item; len]`.
@@ -49,7 +59,8 @@ pub fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, OutOfMemory> {
 /// `items.collect()`.
 #[inline]
 pub fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {
-    let mut collected = Vec::new();
+    let items = items.into_iter();
+    let mut collected = reserved(items.size_hint().0)?;
     collected.try_extend(items)?;
     Ok(collected)
 }

@@ -88,14 +88,14 @@ fn solve_in<L: SourceLane>(
     context: &Context<'_>,
 ) -> Result<Optima, Stop> {
     let lists = L::rows(task.source).lists(scale, task.unmatched_in(scale)?)?;
-    let reader = Reader::new(task, lists.as_ref(), context.backend, scale);
-    let (plan, mut edges) = match search(reader, task.capacity, (None, want), context)? {
+    let reader = &mut Reader::new(task, lists.as_ref(), context.backend, scale);
+    let (plan, mut edges) = match search(reader, task.capacity, None, want, context)? {
         Found::Plan(plan) => (plan, None),
-        Found::Optimum(optimum, reader) => {
+        Found::Optimum(optimum) => {
             if want == Want::Prices {
                 *prices = memory::collected(optimum.prices.iter().map(|price| price.to_i128()))?;
             }
-            finish(task, (optimum, reader), scale, context)?
+            finish(task, optimum, reader, scale, context)?
         }
     };
     let columns = task.source.shape().1;

@@ -67,6 +67,12 @@ pub(crate) trait Lane: Copy + PartialOrd + Debug + Send + Sync + 'static {
             && self >= Self::ZERO.minus(Self::MAX_COST)
     }
 
+    /// Whether this least cost of a row is more than `ratio` times the `span` of its costs.
+    #[inline(always)]
+    fn dwarfs(self, span: f64, ratio: f64) -> bool {
+        self.to_f64().abs() > ratio * span
+    }
+
     /// Whether a row with this least cost can be searched.
     #[inline(always)]
     fn may_be_least_cost(self) -> bool {
@@ -84,6 +90,13 @@ pub(crate) fn least<L: Lane>(prices: &[L]) -> L {
 #[inline(always)]
 pub(crate) fn greatest<L: Lane>(prices: &[L]) -> L {
     prices.iter().fold(L::ZERO, |greatest, &price| greatest.greater(price))
+}
+
+/// How far the greatest of the allowed `values` is above `least`.
+#[inline(always)]
+pub(crate) fn span<L: Lane>(values: &[L], least: L) -> f64 {
+    let allowed = values.iter().map(|&value| if value.is_allowed() { value } else { least });
+    if least.is_allowed() { allowed.fold(least, L::greater).minus(least).to_f64() } else { 0.0 }
 }
 
 macro_rules! integer_lane {

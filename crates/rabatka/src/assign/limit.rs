@@ -57,7 +57,7 @@ impl Limit {
             Value::Float(float) => return Binary::Float(if maximize { -float } else { *float }),
             Value::Ratio(ratio) => &**ratio,
         };
-        let unit = if denominator.is_one() { 0 } else { unit().min(0) };
+        let unit = if (numerator % denominator).is_zero() { 0 } else { unit().min(0) };
         let scaled = if maximize { -numerator } else { numerator.clone() } << -unit;
         let (whole, rest) = (&scaled / denominator, &scaled % denominator);
         // Past every sum of floats all limits act alike too, and floats can be scaled only so far.

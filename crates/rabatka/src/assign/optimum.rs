@@ -91,10 +91,8 @@ pub(crate) enum Want {
     Prices,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a box would cost a small solve an allocation")]
-pub(crate) enum Found<'a, L: Clone> {
+pub(crate) enum Found<L> {
     /// Each row's column in the one plan that is wanted, with no doubt from rounding.
     Plan(Vec<u32>),
-    /// The reader comes back, with any copy that it has made.
-    Optimum(Optimum<L>, Reader<'a, L>),
+    Optimum(Optimum<L>),
 }

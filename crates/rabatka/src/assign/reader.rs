@@ -13,6 +13,7 @@ use crate::memory::{self, Grow, OutOfMemory};
 /// Rows fetched together from a slow source that is read in order. In a column-major matrix they
 /// share cache lines.
 const PANEL: usize = 16;
+const SHORT_ROW: usize = 128;
 
 pub(crate) struct Reader<'a, L: Clone> {
     rows: usize,
@@ -24,9 +25,9 @@ pub(crate) struct Reader<'a, L: Clone> {
     shifts: Cow<'a, [L]>,
     shifted: Vec<L>,
     /// Whether the lanes are the true costs, with no rounding, before any shift.
-    is_exact: bool,
-    /// The rows that a shift may have rounded. Empty if there are none.
-    is_rounded: Vec<bool>,
+    pub(crate) is_exact: bool,
+    /// See [`exact_below`](Self::exact_below). Empty if no row is shifted.
+    exact_below: Vec<f64>,
     /// Not where the costs themselves round, as a shift would hide by how much.
     may_shift: bool,
 }
@@ -94,7 +95,7 @@ impl<'a, L: SourceLane> Reader<'a, L> {
             shifts,
             shifted,
             is_exact: true,
-            is_rounded: Vec::new(),
+            exact_below: Vec::new(),
             may_shift: false,
         }
     }
@@ -129,7 +130,7 @@ impl<'a, L: SourceLane> Reader<'a, L> {
             access,
             shifts: Cow::Borrowed(&self.shifts),
             shifted: Vec::new(),
-            is_rounded: Vec::new(),
+            exact_below: Vec::new(),
             ..*self
         }
     }
@@ -180,19 +181,33 @@ impl<'a, L: SourceLane> Reader<'a, L> {
     pub(crate) fn shift(&mut self, row: usize, cost: L) -> Result<(), OutOfMemory> {
         self.shifts.to_mut().try_resize(self.rows, L::ZERO)?;
         self.shifts.to_mut()[row] = cost;
-        self.note_rounded(row)
+        self.note_shift(row, cost)
     }
 
-    pub(crate) fn note_rounded(&mut self, row: usize) -> Result<(), OutOfMemory> {
-        self.is_rounded.try_resize(self.rows, false)?;
-        self.is_rounded[row] = true;
+    /// Notes a shift that the caller has made in a copy.
+    pub(crate) fn note_shift(&mut self, row: usize, cost: L) -> Result<(), OutOfMemory> {
+        self.exact_below.try_resize(self.rows, f64::INFINITY)?;
+        // The difference of two floats within a factor of two is exact (Sterbenz).
+        self.exact_below[row] = cost.to_f64().abs() / 2.0;
         Ok(())
     }
 
-    /// Whether the row's lanes differ from one another exactly as its true costs do.
+    /// The row's lanes that are smaller in size than this have not been rounded.
     #[inline(always)]
-    pub(crate) fn is_exact(&self, row: usize) -> bool {
-        self.is_exact && self.is_rounded.get(row) != Some(&true)
+    pub(crate) fn exact_below(&self, row: usize) -> f64 {
+        if self.is_exact {
+            self.exact_below.get(row).copied().unwrap_or(f64::INFINITY)
+        } else {
+            0.0
+        }
+    }
+
+    /// Moves the reader out, for a search that must own it for a while.
+    pub(crate) fn take(&mut self) -> Self {
+        std::mem::replace(
+            self,
+            Self::of(0, 0, Access::Stored { cells: Cow::default(), first: 0, stride: 0 }),
+        )
     }
 
     /// The size from which a row's least cost should be taken off it: `ratio` times a typical cost.
@@ -316,9 +331,9 @@ impl<'a, L: SourceLane> Converter<'a, L> {
             let is_in_order = row == self.buffered.end || row == 0;
             self.lone_reads += usize::from(self.is_slow && !is_in_order);
             if self.lone_reads <= rows / 4 || !self.keep(panel)? {
-                // A panel of a matrix with few rows would be a copy of it.
-                let together =
-                    if self.is_slow && is_in_order { PANEL.min(rows.div_ceil(4)) } else { 1 };
+                // Short rows share the cost of a call. A panel of very few rows would be a copy.
+                let is_panel = is_in_order && (self.is_slow || columns <= SHORT_ROW);
+                let together = if is_panel { PANEL.min(rows.div_ceil(4)) } else { 1 };
                 let wanted = row..rows.min(row + together);
                 let cells = wanted.len() * columns;
                 self.buffer.try_resize(cells.max(self.buffer.len()), L::ZERO)?;

@@ -25,7 +25,7 @@ mod unique;
 use super::context::{Context, Stop};
 use super::optimum::{Found, Want, WarmStart};
 use super::reader::Reader;
-use super::source::{Compressed, SourceLane};
+use super::source::SourceLane;
 use super::stats::Count;
 use general::GeneralSearch;
 use lists::Outcome;
@@ -48,45 +48,48 @@ pub(crate) fn is_small(
 /// There must be a place for every row. Only the general search gains from `start`.
 #[inline]
 pub(crate) fn search<'a, L: SourceLane>(
-    reader: Reader<'a, L>,
-    capacity: Option<&'a [u32]>,
-    (start, want): (Option<WarmStart<L>>, Want),
+    reader: &mut Reader<'a, L>,
+    capacity: Option<&[u32]>,
+    mut start: Option<WarmStart<L>>,
+    want: Want,
     context: &'a Context<'a>,
-) -> Result<Found<'a, L>, Stop> {
+) -> Result<Found<L>, Stop> {
     let (shape @ (rows, columns), tuning) = (reader.shape(), context.tuning);
-    let is_short = |lists: &&Compressed<L>| {
-        !reader.repeats_rows()
-            && lists.costs().len() <= tuning.longest_plain_lists.saturating_mul(rows)
-    };
-    let general = |reader, start| {
-        context.count(Count::GeneralSearches, 1);
-        L::dispatch(
-            context.backend.for_rows_of(columns),
-            GeneralSearch { reader, capacity, start, context },
-        )
-    };
-    let short_lists = reader.lists().filter(is_short);
-    let mut found = if short_lists.is_none() && is_small(shape, capacity, context) {
-        context.count(Count::SmallSearches, 1);
-        L::dispatch(context.backend, SmallSearch { reader, capacity, want, context })?
-    } else if let Some(capacity) =
-        capacity.filter(|_| rows > tuning.most_small_rows && tuning.has_few_columns(rows, columns))
-    {
-        context.count(Count::TransportSearches, 1);
-        L::dispatch(context.backend, TransportSearch { reader, capacity, context })?
-    } else if let Some(lists) =
-        short_lists.filter(|_| start.is_none() || rows <= tuning.most_small_rows)
-    {
-        context.count(Count::ListSearches, 1);
-        match lists::search(lists, capacity, context)? {
-            Outcome::Solved(optimum) => Found::Optimum(optimum, reader),
-            Outcome::TooSlow(start) => general(reader, Some(start))?,
+    let (has_few_rows, most_entries) =
+        (rows <= tuning.most_small_rows, tuning.longest_plain_lists.saturating_mul(rows));
+    let short_lists = reader
+        .lists()
+        .filter(|lists| !reader.repeats_rows() && lists.costs().len() <= most_entries);
+    let found = 'found: {
+        if short_lists.is_none() && is_small(shape, capacity, context) {
+            context.count(Count::SmallSearches, 1);
+            break 'found L::dispatch(
+                context.backend,
+                SmallSearch { reader, capacity, want, context },
+            )?;
         }
-    } else {
-        general(reader, start)?
+        if let Some(capacity) =
+            capacity.filter(|_| !has_few_rows && tuning.has_few_columns(rows, columns))
+        {
+            context.count(Count::TransportSearches, 1);
+            break 'found Found::Optimum(L::dispatch(
+                context.backend,
+                TransportSearch { reader, capacity, context },
+            )?);
+        }
+        if let Some(lists) = short_lists.filter(|_| start.is_none() || has_few_rows) {
+            context.count(Count::ListSearches, 1);
+            match lists::search(lists, capacity, context)? {
+                Outcome::Solved(optimum) => break 'found Found::Optimum(optimum),
+                Outcome::TooSlow(so_far) => start = Some(so_far),
+            }
+        }
+        context.count(Count::GeneralSearches, 1);
+        let backend = context.backend.for_rows_of(columns);
+        Found::Optimum(L::dispatch(backend, GeneralSearch { reader, capacity, start, context })?)
     };
     if cfg!(debug_assertions)
-        && let Found::Optimum(optimum, reader) = &mut found
+        && let Found::Optimum(optimum) = &found
     {
         optimum.assert_optimal(reader)?;
     }

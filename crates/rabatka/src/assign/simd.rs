@@ -13,4 +13,4 @@ pub(crate) use best::{TwoCheapestOfEach, two_cheapest};
 pub(crate) use blocks::{block_bits, least_value};
 pub(crate) use queue::{Frontier, Visit};
 pub(crate) use select::{Cheapest, LISTED, MAX_THINNING, Selector, Shortlist, scattered};
-pub(crate) use sweep::{Sweep, checked_least, first_where, short_bits};
+pub(crate) use sweep::{Sweep, checked_least, first_where, short_bits, starts};

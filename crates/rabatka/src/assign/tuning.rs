@@ -51,7 +51,7 @@ pub struct Tuning {
 impl Tuning {
     /// What every solve uses, as measured with `bench/peers.py`.
     pub const DEFAULT: Self = Self {
-        fewest_cells_to_compress: 50,
+        fewest_cells_to_compress: 300,
         most_share_in_lists: 0.3,
         fewest_cells_for_twins: 100 * 100,
         twins_per_column: 4,

@@ -97,16 +97,15 @@ pub(super) fn refine(
             plan: memory::collected(rows.iter().map(|&row| plan[row]))?,
             prices: memory::collected(approximation.prices.iter().copied())?,
         };
-        let reader = match &slacks {
+        let reader = &mut match &slacks {
             Slacks::Dense(cells) => Reader::of_lanes(cells, edges.columns()),
             Slacks::Lists(lists) => Reader::of_lists(lists),
         };
-        let (optimum, mut reader) =
-            match search(reader, capacity, (Some(start), Want::Prices), context) {
-                Ok(Found::Optimum(optimum, reader)) => (optimum, reader),
-                Err(stop @ (Stop::Cancelled | Stop::OutOfMemory)) => return Err(stop),
-                _ => panic!("the costs changed during the solve"),
-            };
+        let optimum = match search(reader, capacity, Some(start), Want::Prices, context) {
+            Ok(Found::Optimum(optimum)) => optimum,
+            Err(stop @ (Stop::Cancelled | Stop::OutOfMemory)) => return Err(stop),
+            _ => panic!("the costs changed during the solve"),
+        };
         rows.iter()
             .enumerate()
             .for_each(|(place, &row)| plan[row] = optimum.matching.held_by(place) as u32);
@@ -115,7 +114,7 @@ pub(super) fn refine(
         let doubt = rest.saturating_add((2 * rows.len()).next_power_of_two().ilog2() as i32);
         let tolerance =
             if doubt > approximation.unit { 1 << (doubt - approximation.unit) } else { 0 };
-        let (mut tight, _) = edges_within(tolerance, &optimum, &mut reader, context)?;
+        let (mut tight, _) = edges_within(tolerance, None, &optimum, reader, context)?;
         if rest != Digits::NO_REST {
             keep_cycles(&mut tight, &optimum.matching, context)?;
             approximation.advance(&optimum, tolerance, doubt + 2 - DIGITS);

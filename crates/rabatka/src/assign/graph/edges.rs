@@ -76,6 +76,10 @@ impl Graph {
         self.words.len()
     }
 
+    pub(crate) fn edge_count(&self) -> usize {
+        self.words.iter().map(|word| word.bits.count_ones() as usize).sum()
+    }
+
     /// Adds to the row being built. Columns must come in rising order.
     #[inline(always)]
     pub(crate) fn push_word(&mut self, index: usize, bits: u64) {
@@ -169,7 +173,7 @@ impl Graph {
         self.words.truncate(written);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(&self, row: usize, column: usize) -> bool {
         let (words, index) = (self.words(row), (column / 64) as u32);
         let word = match words.get(column / 64) {

@@ -12,32 +12,34 @@ use super::scanner::Depth;
 use super::shortlists::Shortlists;
 use crate::assign::context::{Context, Stop};
 use crate::assign::graph::Matching;
-use crate::assign::optimum::{Found, WarmStart};
+use crate::assign::optimum::{Optimum, WarmStart};
 use crate::assign::reader::Reader;
 use crate::assign::simd::{Job, Vectors};
 use crate::assign::source::SourceLane;
 use crate::assign::stats::Count;
 use crate::memory;
 
-pub(super) struct GeneralSearch<'a, L: Clone> {
-    pub(super) reader: Reader<'a, L>,
+pub(super) struct GeneralSearch<'a, 'b, L: Clone> {
+    pub(super) reader: &'a mut Reader<'b, L>,
     pub(super) capacity: Option<&'a [u32]>,
     pub(super) start: Option<WarmStart<L>>,
-    pub(super) context: &'a Context<'a>,
+    pub(super) context: &'b Context<'b>,
 }
 
-impl<'a, L: SourceLane> Job<L> for GeneralSearch<'a, L> {
-    type Output = Result<Found<'a, L>, Stop>;
+impl<L: SourceLane> Job<L> for GeneralSearch<'_, '_, L> {
+    type Output = Result<Optimum<L>, Stop>;
 
     fn run<V: Vectors<L>>(self, vectors: V) -> Self::Output {
-        let mut lists = Shortlists::new(vectors, self.reader, self.context)?;
+        let mut lists = Shortlists::new(vectors, self.reader.take(), self.context)?;
         let paths = match self.start {
             Some(start) => resume(&mut lists, self.capacity, start)?,
             None => place_uncontested(&mut lists, self.capacity)?,
         };
         let paths = paths.map_or_else(|| place_contested(&mut lists, self.capacity), Ok)?;
         self.context.count(Count::Rereads, lists.rereads);
-        Ok(Found::Optimum(paths.into_optimum(lists.prices, lists.lists), lists.scanner.reader))
+        // The finish can use any copy that the reader has made.
+        *self.reader = lists.scanner.reader;
+        Ok(paths.into_optimum(lists.prices, lists.lists))
     }
 }
 

@@ -6,7 +6,7 @@ use super::scanner::{Depth, Reserve, Scanner};
 use crate::assign::bits::BitSet;
 use crate::assign::context::{Context, Stop};
 use crate::assign::graph::Graph;
-use crate::assign::lane::{Lane, greatest, least};
+use crate::assign::lane::{Lane, greatest, least, span};
 use crate::assign::reader::Reader;
 use crate::assign::simd::{Cheapest, Shortlist, TwoCheapestOfEach, Vectors};
 use crate::assign::source::SourceLane;
@@ -66,22 +66,19 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
     /// Checks a row whose list was just made for the first time. A huge least cost is taken off,
     /// or it would round the prices away.
     #[inline(always)]
-    fn vet(&mut self, row: usize, is_unpriced: bool) -> Result<(), Stop> {
+    fn vet(&mut self, row: usize) -> Result<(), Stop> {
         if !L::ROUNDS {
             return Ok(());
         }
         let mut cost = least(&self.lists[row].costs);
-        if cost.is_huge(self.huge) && self.scanner.reader.shift_of(row).is_none() {
+        if cost.is_huge(self.huge)
+            && cost.dwarfs(self.gap(row), self.context.tuning.huge_cost_ratio)
+            && self.scanner.reader.shift_of(row).is_none()
+        {
             self.context.count(Count::RowsShifted, 1);
             self.scanner.reader.shift(row, cost)?;
-            let list = &mut self.lists[row];
-            if self.reserves.is_empty() && is_unpriced {
-                (list.costs, list.bound) =
-                    (list.costs.map(|own| own.minus(cost)), list.bound.minus(cost));
-            } else {
-                let depth = self.reserves.get_mut(row).map_or(Depth::Shortlist, Depth::Reserve);
-                self.scanner.scan(row, &self.prices, depth, list)?;
-            }
+            let depth = self.reserves.get_mut(row).map_or(Depth::Shortlist, Depth::Reserve);
+            self.scanner.scan(row, &self.prices, depth, &mut self.lists[row])?;
             cost = least(&self.lists[row].costs);
         }
         if cost.may_be_least_cost() { Ok(()) } else { Err(Stop::Unfit) }
@@ -111,7 +108,7 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
                 self.context,
             )?;
         }
-        rows.try_for_each(|row| self.vet(row, true))
+        rows.try_for_each(|row| self.vet(row))
     }
 
     /// Builds every list, and with `reserves` those too, if the rows are long enough.
@@ -132,15 +129,14 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
             (0..rows).zip(lists),
             self.context,
         )?;
-        let is_unpriced = greatest(&self.prices) == L::ZERO;
-        (0..rows).try_for_each(|row| self.vet(row, is_unpriced))
+        (0..rows).try_for_each(|row| self.vet(row))
     }
 
     /// Builds one list, and returns the row's least value.
     pub(crate) fn read(&mut self, row: usize, depth: Depth<'_, L>) -> Result<L, Stop> {
         self.context.spend(self.prices.len())?;
         self.scanner.scan(row, &self.prices, depth, &mut self.lists[row])?;
-        self.vet(row, false)?;
+        self.vet(row)?;
         Ok(least(&self.lists[row].values(&self.prices)))
     }
 
@@ -175,8 +171,7 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
     /// The span of the values on a row's list.
     pub(crate) fn gap(&self, row: usize) -> f64 {
         let (values, bound) = (self.lists[row].values(&self.prices), self.lists[row].bound);
-        let allowed = values.into_iter().chain([bound]).filter(|value| value.is_allowed());
-        allowed.fold(0.0, |gap, value| value.minus(least(&values)).to_f64().greater(gap))
+        span(&values, least(&values)).greater(span(&[bound], least(&values)))
     }
 
     /// What is typical of a few rows.
@@ -202,9 +197,7 @@ impl<'a, L: SourceLane, V: Vectors<L>> Shortlists<'a, L, V> {
         for row in 0..self.lists.len() {
             self.context.spend(self.prices.len())?;
             let costs = self.scanner.reader.row(row)?.costs();
-            let low = least(costs);
-            let allowed = costs.iter().map(|&cost| if cost.is_allowed() { cost } else { low });
-            widest = allowed.fold(low, L::greater).minus(low).to_f64().greater(widest);
+            widest = span(costs, least(costs)).greater(widest);
         }
         Ok(widest)
     }

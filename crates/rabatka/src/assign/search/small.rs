@@ -3,10 +3,10 @@
 use super::unique;
 use crate::assign::context::{Context, Stop};
 use crate::assign::graph::{Matching, NONE};
-use crate::assign::lane::{Lane, greatest};
+use crate::assign::lane::{Lane, greatest, span};
 use crate::assign::optimum::{Found, Optimum, Want};
 use crate::assign::reader::Reader;
-use crate::assign::simd::{Job, Sweep, Vectors, checked_least, first_where};
+use crate::assign::simd::{Job, Sweep, Vectors, checked_least, first_where, starts};
 use crate::assign::source::SourceLane;
 use crate::assign::stats::Count;
 use crate::memory;
@@ -26,18 +26,18 @@ pub(super) fn takes(rows: usize, columns: usize, capacity: Option<&[u32]>) -> bo
     columns <= 64 * WORDS && capacity.and_then(<[u32]>::split_last).is_none_or(is_simple)
 }
 
-pub(super) struct SmallSearch<'a, L: Clone> {
-    pub(super) reader: Reader<'a, L>,
+pub(super) struct SmallSearch<'a, 'b, L: Clone> {
+    pub(super) reader: &'a mut Reader<'b, L>,
     pub(super) capacity: Option<&'a [u32]>,
     pub(super) want: Want,
     pub(super) context: &'a Context<'a>,
 }
 
-impl<'a, L: SourceLane> Job<L> for SmallSearch<'a, L> {
-    type Output = Result<Found<'a, L>, Stop>;
+impl<L: SourceLane> Job<L> for SmallSearch<'_, '_, L> {
+    type Output = Result<Found<L>, Stop>;
 
     fn run<V: Vectors<L>>(self, v: V) -> Self::Output {
-        let Self { mut reader, capacity, want, context } = self;
+        let Self { reader, capacity, want, context } = self;
         let (rows, columns) = reader.shape();
         let stride = columns.next_multiple_of(V::LEN);
         // One allocation holds the costs, the prices and the sweep, each row on whole cache lines.
@@ -75,12 +75,12 @@ impl<'a, L: SourceLane> Job<L> for SmallSearch<'a, L> {
         let is_settled = v.compile(
             #[inline(always)]
             || {
-                small.check_rows(v, &mut reader, context)?;
+                small.check_rows(v, reader, context)?;
                 small.free_all();
                 // Where every row gets a cheapest column, nothing is added, so nothing is rounded.
                 let Greedy { left_out, tied } = small.place_greedily(v);
                 let is_wanted = want == Want::FirstPlan || (want == Want::AllPlans && tied == 0);
-                if left_out == 0 && is_wanted && (0..rows).all(|row| reader.is_exact(row)) {
+                if left_out == 0 && is_wanted && reader.is_exact {
                     return Ok(true);
                 }
                 let is_square = capacity.is_none() && rows == columns;
@@ -122,7 +122,7 @@ impl<'a, L: SourceLane> Job<L> for SmallSearch<'a, L> {
             tight: None,
         };
         reader.adopt(lanes, first, stride);
-        Ok(Found::Optimum(optimum, reader))
+        Ok(Found::Optimum(optimum))
     }
 }
 
@@ -195,19 +195,16 @@ impl<L: SourceLane> Small<'_, L> {
         if largest < L::MAX_COST.to_f64() && (!L::ROUNDS || largest <= ratio * smallest) {
             return Ok(());
         }
-        let huge = reader.huge_size(ratio);
+        let mut huge = None;
         for (row, least) in self.row_lanes.iter_mut().enumerate() {
-            if least.is_huge(huge) {
+            let costs = &mut self.costs[row * self.stride..][..self.stride];
+            if least.is_huge(ratio * smallest)
+                && least.dwarfs(span(costs, *least), ratio)
+                && least.is_huge(*huge.get_or_insert_with(|| reader.huge_size(ratio)))
+            {
                 context.count(Count::RowsShifted, 1);
-                let mut is_exact = true;
-                for cost in &mut self.costs[row * self.stride..][..self.stride] {
-                    is_exact &= (*cost == *least) | !cost.is_allowed();
-                    *cost = cost.minus(*least);
-                }
-                if !is_exact {
-                    reader.note_rounded(row)?;
-                }
-                *least = L::ZERO;
+                costs.iter_mut().for_each(|cost| *cost = cost.minus(*least));
+                reader.note_shift(row, std::mem::replace(least, L::ZERO))?;
             }
             if !least.may_be_least_cost() {
                 return Err(Stop::Unfit);
@@ -250,15 +247,11 @@ impl<L: SourceLane> Small<'_, L> {
     fn reduce_columns<V: Vectors<L>>(&mut self, v: V) {
         let columns = self.holder.len();
         self.prices.fill(L::FORBIDDEN);
-        for (costs, &least) in self.costs.chunks_exact(self.stride).zip(&*self.row_lanes) {
-            for (prices, costs) in
-                self.prices.chunks_exact_mut(V::LEN).zip(costs.chunks_exact(V::LEN))
-            {
-                v.store(
-                    v.min(v.load(prices, 0), v.sub(v.load(costs, 0), v.splat(least))),
-                    prices,
-                    0,
-                );
+        for (row, &least) in self.row_lanes.iter().enumerate() {
+            let costs = &self.costs[row * self.stride..][..self.prices.len()];
+            for at in starts(v, costs) {
+                let reduced = v.sub(v.load(costs, at), v.splat(least));
+                v.store(v.min(v.load(self.prices, at), reduced), self.prices, at);
             }
         }
         let dearest = greatest(&self.prices[..columns]).lesser(L::MAX_COST);
@@ -303,8 +296,9 @@ impl<L: SourceLane> Small<'_, L> {
     fn best_bid<V: Vectors<L>>(&self, v: V, row: usize) -> (usize, L) {
         let costs = self.row(row);
         let (mut least, mut second) = (v.splat(L::FORBIDDEN), v.splat(L::FORBIDDEN));
-        for (costs, prices) in costs.chunks_exact(V::LEN).zip(self.prices.chunks_exact(V::LEN)) {
-            let value = v.add(v.load(costs, 0), v.load(prices, 0));
+        let prices = &self.prices[..costs.len()];
+        for at in starts(v, costs) {
+            let value = v.add(v.load(costs, at), v.load(prices, at));
             (least, second) = (v.min(least, value), v.min(second, v.max(least, value)));
         }
         let best = v.least(least);

@@ -8,7 +8,7 @@ use super::exits::Exits;
 use crate::assign::bits::BitSet;
 use crate::assign::context::{Context, Stop};
 use crate::assign::graph::{Matching, NONE};
-use crate::assign::optimum::{Found, Optimum};
+use crate::assign::optimum::Optimum;
 use crate::assign::reader::Reader;
 use crate::assign::row::Row;
 use crate::assign::simd::{Job, Sweep, Vectors, checked_least};
@@ -16,14 +16,14 @@ use crate::assign::source::SourceLane;
 use crate::assign::stats::Count;
 use crate::memory::{self, Grow};
 
-pub(super) struct TransportSearch<'a, L: Clone> {
-    pub(super) reader: Reader<'a, L>,
+pub(super) struct TransportSearch<'a, 'b, L: Clone> {
+    pub(super) reader: &'a mut Reader<'b, L>,
     pub(super) capacity: &'a [u32],
     pub(super) context: &'a Context<'a>,
 }
 
-impl<'a, L: SourceLane> Job<L> for TransportSearch<'a, L> {
-    type Output = Result<Found<'a, L>, Stop>;
+impl<L: SourceLane> Job<L> for TransportSearch<'_, '_, L> {
+    type Output = Result<Optimum<L>, Stop>;
 
     fn run<V: Vectors<L>>(self, v: V) -> Self::Output {
         let Self { reader, capacity, context } = self;
@@ -52,21 +52,19 @@ impl<'a, L: SourceLane> Job<L> for TransportSearch<'a, L> {
                 || transport.place(v, row),
             )?;
         }
-        let Transport { reader, plan, held_costs, .. } = transport;
+        let Transport { plan, held_costs, .. } = transport;
         lanes.truncate(columns);
         let matching = Matching::of_plan(&plan, columns, Some(capacity))?;
-        let optimum =
-            Optimum { matching, held_costs, prices: lanes, shortlists: Vec::new(), tight: None };
-        Ok(Found::Optimum(optimum, reader))
+        Ok(Optimum { matching, held_costs, prices: lanes, shortlists: Vec::new(), tight: None })
     }
 }
 
 struct Transport<'a, 'b, L: Clone> {
-    reader: Reader<'a, L>,
+    reader: &'a mut Reader<'b, L>,
     capacity: &'a [u32],
     context: &'a Context<'a>,
-    prices: &'b mut [L],
-    sweep: Sweep<'b, L>,
+    prices: &'a mut [L],
+    sweep: Sweep<'a, L>,
     /// The costs of the row being placed, in whole vectors.
     newcomer: Vec<L>,
     with_room: BitSet,

@@ -6,6 +6,15 @@ use std::hint::select_unpredictable;
 use super::backend::Vectors;
 use crate::assign::lane::Lane;
 
+/// Where each vector of a row starts. Zipped chunks would say the same, but are not inlined here.
+#[inline(always)]
+pub(crate) fn starts<L: Lane, V: Vectors<L>>(
+    _: V,
+    row: &[L],
+) -> impl Iterator<Item = usize> + use<L, V> {
+    (0..row.len() / V::LEN).map(|index| index * V::LEN)
+}
+
 /// The least cost of a row of whole vectors. `None` if it holds a NaN, or that cost is too low.
 #[inline(always)]
 pub(crate) fn checked_least<L: Lane, V: Vectors<L>>(v: V, costs: &[L]) -> Option<L> {
@@ -26,10 +35,9 @@ pub(crate) fn short_bits<L: Lane, V: Vectors<L>>(
     prices: &[L],
     mut test: impl FnMut(V::Vector, V::Vector) -> V::Mask,
 ) -> u64 {
-    let (mut bits, mut shift) = (0, 0);
-    for (costs, prices) in costs.chunks_exact(V::LEN).zip(prices.chunks_exact(V::LEN)) {
-        bits |= v.bits(test(v.load(costs, 0), v.load(prices, 0))) << (shift % 64);
-        shift += V::LEN;
+    let (prices, mut bits) = (&prices[..costs.len()], 0);
+    for at in starts(v, costs) {
+        bits |= v.bits(test(v.load(costs, at), v.load(prices, at))) << (at % 64);
     }
     bits
 }
@@ -97,13 +105,19 @@ impl<'a, L: Lane> Sweep<'a, L> {
         label: usize,
     ) -> L {
         let (label, mut nearest) = (v.splat(L::from_f64(label as f64)), v.splat(L::FORBIDDEN));
-        self.closed.fill(0);
-        let values = costs.chunks_exact(V::LEN).zip(prices.chunks_exact(V::LEN));
-        let state = self.distance.chunks_exact_mut(V::LEN).zip(self.via.chunks_exact_mut(V::LEN));
-        for ((costs, prices), (distance, via)) in values.zip(state) {
-            let value = v.add(v.load(costs, 0), v.load(prices, 0));
-            v.store(value, distance, 0);
-            v.store(label, via, 0);
+        match &mut *self.closed {
+            [word] => *word = 0,
+            words => words.fill(0),
+        }
+        let (prices, distance, via) = (
+            &prices[..costs.len()],
+            &mut self.distance[..costs.len()],
+            &mut self.via[..costs.len()],
+        );
+        for at in starts(v, costs) {
+            let value = v.add(v.load(costs, at), v.load(prices, at));
+            v.store(value, distance, at);
+            v.store(label, via, at);
             nearest = v.min(nearest, value);
         }
         v.least(nearest)

@@ -3,17 +3,20 @@
 //! A sample proposes a *cutoff*, a cost from which on no cell is needed. One pass then lists the
 //! cells below it, and notes whether all the others are exactly the cutoff.
 
+use std::ops::Range;
+
 use super::compressed::Compressed;
 use super::interface::Sparse;
 use super::listed::Listed;
 use super::view::Dense;
-use crate::assign::bits::{bits_where, ones};
+use crate::assign::bits::bits_where;
 use crate::assign::context::{Context, Stop};
 use crate::assign::lane::Lane;
 use crate::assign::limit::Binary;
 use crate::assign::number::Cost;
 use crate::assign::simd::scattered;
 use crate::assign::stats::Count;
+use crate::{MatrixView, memory};
 
 /// The cells that are sampled in a large matrix, and at first, which mostly shows that there is no
 /// cutoff.
@@ -108,46 +111,55 @@ fn list_below<T: Cost, const MAXIMIZE: bool>(
     let expected = ((cutoff.kept_share * cells.len() as f64) as usize + 8 * rows).min(cells.len());
     let mut lists = Compressed::new(rows, columns, expected)?;
     let is_dropped = |cell: &T, cost: &T| if MAXIMIZE { cell <= cost } else { cell >= cost };
+    let mut blocks = memory::filled((0, 0), columns.div_ceil(64) + 1)?;
     context.backend.compile(
         #[inline(always)]
         || {
             for row in 0..rows {
                 context.spend(columns)?;
-                let cells = &cells[row * columns..][..columns];
+                // Neither loop branches on the cells, as no processor could predict that.
+                let (cells, mut used, mut count, mut is_misled) =
+                    (&cells[row * columns..][..columns], 0, 0, false);
                 for first in (0..columns.div_ceil(64)).map(|block| 64 * block) {
                     let block = &cells[first..columns.min(first + 64)];
-                    let candidates = match cutoff.cost {
+                    let mut bits = match cutoff.cost {
                         Some(cost) if cutoff.is_useless => {
                             bits_where(block, |cell| !is_dropped(cell, cost))
                         }
                         Some(cost) => bits_where(block, |cell| cell != cost),
-                        None => bits_where(block, |_| true),
+                        None => u64::MAX >> (64 - block.len()),
                     };
-                    let masked = stored.forbidden.map_or(0, |mask| match mask.is_column_major() {
-                        true => ones(0, bits_where(block, |_| true))
-                            .fold(0, |bits, at| bits | u64::from(mask[(row, first + at)]) << at),
-                        false => bits_where(
-                            &mask.storage()[row * columns + first..][..block.len()],
-                            |&masked| masked,
-                        ),
-                    });
-                    if masked != 0 && !cutoff.is_useless {
-                        return Ok(None);
+                    if let Some(mask) = stored.forbidden {
+                        let masked = masked_bits(mask, row, first..first + block.len());
+                        (bits, is_misled) =
+                            (bits & !masked, is_misled || (masked != 0 && !cutoff.is_useless));
                     }
-                    for column in ones(first, candidates & !masked) {
-                        let cell = &cells[column];
-                        if cutoff.cost.is_some_and(|cost| is_dropped(cell, cost)) {
-                            return Ok(None);
-                        }
-                        lists.push(column, cell.clone())?;
-                    }
+                    blocks[used] = (first, bits);
+                    (used, count) =
+                        (used + usize::from(bits != 0), count + bits.count_ones() as usize);
+                }
+                let mut next = 0;
+                for _ in 0..count {
+                    let (first, bits) = &mut blocks[next];
+                    let column = *first + bits.trailing_zeros() as usize;
+                    *bits &= *bits - 1;
+                    next += usize::from(*bits == 0);
+                    is_misled |= cutoff.cost.is_some_and(|cost| is_dropped(&cells[column], cost));
+                    lists.push(column, cells[column].clone())?;
                 }
                 lists.end_row()?;
-                if lists.costs().len() > most_entries {
+                if is_misled || lists.costs().len() > most_entries {
                     return Ok(None);
                 }
             }
             Ok(Some(lists))
         },
     )
+}
+
+fn masked_bits(mask: MatrixView<'_, bool>, row: usize, columns: Range<usize>) -> u64 {
+    if mask.is_column_major() {
+        return columns.rev().fold(0, |bits, column| bits << 1 | u64::from(mask[(row, column)]));
+    }
+    bits_where(&mask.storage()[row * mask.columns()..][columns], |&masked| masked)
 }
