@@ -92,6 +92,26 @@ pub(crate) fn greatest<L: Lane>(prices: &[L]) -> L {
     prices.iter().fold(L::ZERO, |greatest, &price| greatest.greater(price))
 }
 
+/// Lowers each of `minima` to the cost in its column.
+#[inline(always)]
+pub(crate) fn lower_to<L: Lane>(minima: &mut [L], costs: &[L]) {
+    let costs = &costs[..minima.len()];
+    for (column, least) in minima.iter_mut().enumerate() {
+        *least = costs[column].lesser(*least);
+    }
+}
+
+/// Turns each column's least cost into the price that lifts it to the greatest of them, as far as
+/// the lane's range allows. This is Jonker and Volgenant's "column reduction".
+#[inline(always)]
+pub(crate) fn prices_from_minima<L: Lane>(minima: &mut [L]) {
+    let in_range = minima.iter().filter(|&&least| least <= L::MAX_COST);
+    let level = in_range.fold(L::ZERO.minus(L::MAX_COST), |level, &least| level.greater(least));
+    minima
+        .iter_mut()
+        .for_each(|least| *least = level.minus(*least).greater(L::ZERO).lesser(L::MAX_COST));
+}
+
 /// How far the greatest of the allowed `values` is above `least`.
 #[inline(always)]
 pub(crate) fn span<L: Lane>(values: &[L], least: L) -> f64 {

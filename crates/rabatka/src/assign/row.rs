@@ -24,10 +24,14 @@ impl<'a, L: Lane> Row<'a, L> {
     pub(crate) fn for_each(self, mut visit: impl FnMut(usize, L)) {
         match self {
             Self::Dense(costs) => {
-                costs.iter().enumerate().for_each(|(column, &cost)| visit(column, cost))
+                for (column, &cost) in costs.iter().enumerate() {
+                    visit(column, cost);
+                }
             }
             Self::List(columns, costs) => {
-                columns.iter().zip(costs).for_each(|(&column, &cost)| visit(column as usize, cost));
+                for (place, &cost) in costs[..columns.len()].iter().enumerate() {
+                    visit(columns[place] as usize, cost);
+                }
             }
         }
     }
@@ -42,11 +46,14 @@ impl<'a, L: Lane> Row<'a, L> {
         graph: &mut Graph,
     ) {
         let Self::Dense(costs) = self else {
-            return self.for_each(|column, cost| {
-                if cost.plus(prices[column]) <= limit {
-                    graph.push(column);
-                }
-            });
+            return self.for_each(
+                #[inline(always)]
+                |column, cost| {
+                    if cost.plus(prices[column]) <= limit {
+                        graph.push(column);
+                    }
+                },
+            );
         };
         let limit = v.splat(limit);
         graph.push_words(

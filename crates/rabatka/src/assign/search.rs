@@ -16,6 +16,7 @@ mod general;
 mod holders;
 mod lists;
 mod paths;
+mod plateaus;
 mod scanner;
 mod shortlists;
 mod small;

@@ -45,6 +45,8 @@ counts! {
     RowsShifted,
     /// Rows placed by matching their ties as bits.
     RowsPlacedOnTies,
+    /// First prices from each column's least cost.
+    ColumnReductions,
     /// Samples that gave first prices.
     CoarseSamples,
     /// Bids in an auction.
@@ -55,6 +57,8 @@ counts! {
     Visits,
     /// Whole rows read again, one at a time.
     Rereads,
+    /// Reads that the bits of a row's ties made needless.
+    PlateauCrossings,
     /// Searches on exact slacks.
     ExactPasses,
     /// Rows in those searches.

@@ -7,6 +7,8 @@ pub struct Tuning {
     pub fewest_cells_to_compress: usize,
     /// A matrix becomes lists if they keep at most this share of its cells.
     pub most_share_in_lists: f64,
+    /// Exact slacks are kept as a matrix if more than this share of the cells has one.
+    pub least_share_for_dense_slacks: f64,
     /// With fewer cells, a matrix is not examined for equal columns.
     pub fewest_cells_for_twins: usize,
     /// Equal columns are merged if that leaves one in this many, or fewer.
@@ -28,6 +30,8 @@ pub struct Tuning {
     pub huge_cost_ratio: f64,
     /// Rows are contested if more than one in this many finds its cheapest column taken.
     pub rows_per_clash: usize,
+    /// Rows are not contested if there is a spare column for this many of them.
+    pub rows_per_spare_column: usize,
     /// The visits a row that shortest paths may spend before an auction is called in.
     pub visits_before_auction: usize,
     /// Lists of at most this many entries, on average, are searched as they are.
@@ -52,7 +56,8 @@ impl Tuning {
     /// What every solve uses, as measured with `bench/peers.py`.
     pub const DEFAULT: Self = Self {
         fewest_cells_to_compress: 300,
-        most_share_in_lists: 0.3,
+        most_share_in_lists: 0.15,
+        least_share_for_dense_slacks: 0.3,
         fewest_cells_for_twins: 100 * 100,
         twins_per_column: 4,
         most_places_to_transpose: 8,
@@ -63,7 +68,8 @@ impl Tuning {
         most_columns_for_column_ties: 128,
         huge_cost_ratio: 1e6,
         rows_per_clash: 6,
-        visits_before_auction: 4,
+        rows_per_spare_column: 8,
+        visits_before_auction: 6,
         longest_plain_lists: 32,
         reads_of_lists: 16,
         uneven_gap_ratio: 100.0,

@@ -184,30 +184,36 @@ impl Pass<'_> {
         let words = self.rows.iter().flat_map(|&row| self.edges.words(row));
         let entries: usize = words.map(|word| word.bits.count_ones() as usize).sum();
         let (cells, mut rest) = (self.rows.len() * offsets.len(), Digits::NO_REST);
-        let is_dense = entries as f64 > self.context.tuning.most_share_in_lists * cells as f64;
-
-        if !(is_dense
-            && self.task.is_exact_in_floats()
-            && self.task.source.storage() != Storage::Lists)
+        // Floats are their own digits, and a row of them is quicker to read than cell after cell.
+        let has_float_rows =
+            self.task.is_exact_in_floats() && self.task.source.storage() != Storage::Lists;
+        let mut reader = Reader::<f64>::new(self.task, None, self.context.backend, 0);
+        if !has_float_rows
+            || entries as f64 <= self.context.tuning.least_share_for_dense_slacks * cells as f64
         {
             let mut lists = Compressed::new(self.rows.len(), offsets.len(), entries)?;
+            let reads_rows = has_float_rows && 32 * entries > cells;
             for &row in self.rows {
                 self.context.spend(256 * self.edges.words(row).len())?;
                 let (digits_at, row_offset) = (self.task.digits_in(row, *unit), row_offset(row));
-                for column in self.edges.columns_of(row) {
-                    let digits = digits_at(column);
-                    lists.push(
-                        column,
-                        digits.whole.wrapping_add(offsets[column]).wrapping_sub(row_offset),
-                    )?;
-                    rest = rest.max(digits.rest);
+                let floats = if reads_rows { reader.row(row)?.costs() } else { &[] };
+                for word in self.edges.words(row) {
+                    for column in word.columns() {
+                        let digits = floats
+                            .get(column)
+                            .map_or_else(|| digits_at(column), |cost| cost.digits(*unit));
+                        lists.push(
+                            column,
+                            digits.whole.wrapping_add(offsets[column]).wrapping_sub(row_offset),
+                        )?;
+                        rest = rest.max(digits.rest);
+                    }
                 }
                 lists.end_row()?;
             }
             return Ok((Slacks::Lists(lists), rest));
         }
 
-        let mut reader = Reader::<f64>::new(self.task, None, self.context.backend, 0);
         let mut cells = memory::reserved(cells)?;
         for &row in self.rows {
             self.context.spend(4 * offsets.len())?;

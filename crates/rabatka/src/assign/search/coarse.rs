@@ -6,7 +6,7 @@
 
 use super::shortlists::Shortlists;
 use crate::assign::context::Stop;
-use crate::assign::lane::{Lane, least};
+use crate::assign::lane::{Lane, least, lower_to, prices_from_minima};
 use crate::assign::reader::Reader;
 use crate::assign::simd::{Vectors, least_value};
 use crate::assign::source::SourceLane;
@@ -20,6 +20,8 @@ const PROBES: usize = 8;
 const STRUCTURED: f32 = 0.06;
 /// One row and one column in this many are sampled.
 const THINNING: usize = 4;
+
+const CLIP: f32 = 4.0;
 
 type Profile = [f32; PROBES];
 
@@ -62,7 +64,31 @@ impl Probes {
 
     /// Outliers and forbidden pairs are clipped, so that they do not hide everything else.
     fn scaled<L: SourceLane>(&self, cost: L) -> f32 {
-        ((cost.to_f64() - self.centre) * self.scale).lesser(4.0).greater(-4.0) as f32
+        ((cost.to_f64() - self.centre) * self.scale).lesser(CLIP.into()).greater((-CLIP).into())
+            as f32
+    }
+
+    /// Whether rows differ by a constant in nearly all the columns that both may take, so that a
+    /// cost is mostly a number of its row plus one of its column.
+    pub(crate) fn are_additive(&self) -> bool {
+        const COLUMNS: usize = 64;
+        let (mut alike, mut compared) = (0, 0);
+        for (a, b) in (0..PROBES).flat_map(|a| (a + 1..PROBES.min(a + 3)).map(move |b| (a, b))) {
+            let profiles = (0..COLUMNS)
+                .map(|index| &self.profiles[spread(index, COLUMNS, self.profiles.len())]);
+            let mut differences = profiles
+                .filter(|costs| costs[a].abs().max(costs[b].abs()) < CLIP)
+                .map(|costs| costs[a] - costs[b]);
+            let mut last = differences.next().unwrap_or(0.0);
+            for difference in differences {
+                (alike, compared, last) = (
+                    alike + usize::from((difference - last).abs() < 1e-5),
+                    compared + 1,
+                    difference,
+                );
+            }
+        }
+        compared > COLUMNS && 10 * alike > 9 * compared
     }
 
     /// Whether rows agree, or disagree, about the columns far more than chance would have them.
@@ -150,6 +176,25 @@ pub(crate) fn estimate_prices<L: SourceLane, V: Vectors<L>>(
     prices
         .iter_mut()
         .for_each(|price| *price = price.minus(least).greater(L::ZERO).lesser(L::MAX_COST));
+    Ok(())
+}
+
+/// Sets the prices at which every column's least cost gives the same value. For additive costs they
+/// are nearly right, and a sample would miss the few cells that decide the rest. It voids the lists.
+pub(crate) fn level_columns<L: SourceLane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+) -> Result<(), Stop> {
+    lists.context.count(Count::ColumnReductions, 1);
+    lists.prices.fill(L::FORBIDDEN);
+    for row in 0..lists.shape().0 {
+        lists.context.spend(lists.prices.len())?;
+        let costs = lists.scanner.reader.row(row)?.costs();
+        lists.vectors.compile(
+            #[inline(always)]
+            || lower_to(&mut lists.prices, costs),
+        );
+    }
+    prices_from_minima(&mut lists.prices);
     Ok(())
 }
 

@@ -133,8 +133,26 @@ fn place_contested<L: SourceLane, V: Vectors<L>>(
         && rows.min(columns) >= tuning.fewest_rows_to_sample
     {
         let probes = Probes::read(reader)?;
+        if rows == columns && probes.are_additive() {
+            coarse::level_columns(lists)?;
+            let mut paths = Paths::new(None, lists)?;
+            paths.place_on_ties(None, lists, true)?;
+            if paths.place(
+                lists,
+                memory::collected(0..rows)?,
+                tuning.visits_on_uneven_rows.saturating_mul(rows),
+            )? {
+                return Ok(paths);
+            }
+        }
         if probes.show_structure() {
             return place_structured(lists, probes);
+        }
+        if columns >= rows + rows / tuning.rows_per_spare_column {
+            lists.read_all(false)?;
+            if let Some(paths) = try_paths(Paths::new(None, lists)?, lists)? {
+                return Ok(paths);
+            }
         }
     }
     place_priced(lists, capacity, false)

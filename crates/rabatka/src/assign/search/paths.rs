@@ -4,6 +4,7 @@
 //! if that bound comes up before a column with room does.
 
 use super::ends::Ends;
+use super::plateaus::Plateaus;
 use super::shortlists::Shortlists;
 use crate::assign::bits::ones;
 use crate::assign::context::Stop;
@@ -38,6 +39,9 @@ pub(crate) struct Paths<L> {
     is_outgrown: Vec<bool>,
     /// Then a fresh list would be outgrown again at once.
     ties_abound: bool,
+    plateaus: Plateaus<L>,
+    /// Values this close count as a plateau.
+    noise: L,
     /// Each row's cheapest columns, for as long as no price has moved.
     tight: Option<Graph>,
 }
@@ -48,7 +52,7 @@ impl<L: SourceLane> Paths<L> {
         capacity: Option<&[u32]>,
         lists: &mut Shortlists<'_, L, V>,
     ) -> Result<Self, OutOfMemory> {
-        let ((rows, columns), prices) = (lists.shape(), &mut lists.prices);
+        let ((rows, columns), noise, prices) = (lists.shape(), lists.noise(), &mut lists.prices);
         let matching = Matching::new(rows, columns, capacity)?;
         Ok(Self {
             ends: Ends::new(&matching, prices)?,
@@ -65,6 +69,8 @@ impl<L: SourceLane> Paths<L> {
             outgrown: memory::reserved(rows)?,
             is_outgrown: memory::filled(false, rows)?,
             ties_abound: false,
+            plateaus: Plateaus::new(columns)?,
+            noise,
             tight: None,
         })
     }
@@ -156,8 +162,10 @@ impl<L: SourceLane> Paths<L> {
                     if 8 * (lists.rereads - rereads_before) + self.visits > patience {
                         return Ok(false);
                     }
-                    self.search(lists, row)?;
-                    self.augment(lists)?;
+                    if !self.place_greedily(lists, row)? {
+                        self.search(lists, row)?;
+                        self.augment(lists)?;
+                    }
                 }
                 Ok(true)
             },
@@ -214,38 +222,64 @@ impl<L: SourceLane> Paths<L> {
                         self.enter_pool(lists, column, distance)?;
                     }
                 }
-                Visit::Bound(row) => {
-                    if !std::mem::replace(&mut self.is_outgrown[row], true) {
-                        self.outgrown.push(row);
-                        if let Some(reserve) = lists.reserve(row) {
-                            self.offer_each(
-                                Row::List(&reserve.columns, &reserve.costs),
-                                &lists.prices,
-                                row,
-                                distance,
-                            );
-                            self.queue_bound(row, reserve.bound, distance);
-                            continue;
-                        }
-                    }
-                    lists.rereads += 1;
-                    lists.context.spend(lists.prices.len())?;
-                    match lists.scanner.reader.row(row)? {
-                        Row::Dense(costs) => self.offer_all(
-                            lists.vectors,
-                            (costs, &lists.prices),
-                            (row, self.offsets[row]),
-                            distance,
-                        ),
-                        list => self.offer_each(list, &lists.prices, row, distance),
-                    }
-                }
+                Visit::Bound(row) => self.offer_beyond_list(lists, row, distance)?,
             }
         }
         self.visits += holders / 16;
         lists.context.count(Count::Paths, 1);
         lists.context.count(Count::Visits, self.visited.len());
         lists.context.spend(64 * self.visited.len() + 8 * holders)
+    }
+
+    /// Offers more of a row whose bound has come up: first what is known beyond its list, and if
+    /// the bound on that comes up too, the whole row.
+    #[inline(always)]
+    fn offer_beyond_list<V: Vectors<L>>(
+        &mut self,
+        lists: &mut Shortlists<'_, L, V>,
+        row: usize,
+        reached: L,
+    ) -> Result<(), Stop> {
+        let (v, offset) = (lists.vectors, self.offsets[row]);
+        let level = reached.minus(offset).plus(self.noise);
+        if !std::mem::replace(&mut self.is_outgrown[row], true) {
+            self.outgrown.push(row);
+            if let Some(bound) =
+                self.plateaus.cross(v, row, level, &self.frontier.distance, reached)?
+            {
+                lists.context.count(Count::PlateauCrossings, 1);
+                for place in 0..self.plateaus.unsettled().len() {
+                    let column = self.plateaus.unsettled()[place];
+                    let cost = lists.scanner.reader.cost(row, column as usize);
+                    self.offer_each(Row::List(&[column], &[cost]), &lists.prices, row, reached);
+                }
+                self.queue_bound(row, bound, reached);
+                return Ok(());
+            }
+            if let Some(reserve) = lists.reserve(row) {
+                self.offer_each(
+                    Row::List(&reserve.columns, &reserve.costs),
+                    &lists.prices,
+                    row,
+                    reached,
+                );
+                self.queue_bound(row, reserve.bound, reached);
+                return Ok(());
+            }
+        }
+        lists.rereads += 1;
+        lists.context.spend(lists.prices.len())?;
+        let has_plateau = self.ties_abound || lists.is_all_ties.contains(row);
+        match lists.scanner.reader.row(row)? {
+            Row::Dense(costs) => {
+                self.offer_all(v, (costs, &lists.prices), (row, offset), reached);
+                if has_plateau {
+                    self.plateaus.note(v, row, (costs, &lists.prices), level)?;
+                }
+            }
+            list => self.offer_each(list, &lists.prices, row, reached),
+        }
+        Ok(())
     }
 
     /// Whether a holder of `column` might offer another one that is nearer than the end. Of the
@@ -404,6 +438,7 @@ impl<L: SourceLane> Paths<L> {
         }
 
         self.frontier.clear();
+        self.plateaus.end_search();
         if let Some(floor) = floor {
             self.frontier.distance.fill(L::FORBIDDEN);
             self.ends.raise_floor(floor, &self.matching, &mut lists.prices);

@@ -24,7 +24,8 @@ pub(crate) struct Shortlists<'a, L: Clone, V> {
     pub(crate) lists: Vec<Shortlist<L>>,
     /// One for each row, or none at all.
     reserves: Vec<Reserve<L>>,
-    is_all_ties: BitSet,
+    /// The rows whose last renewal listed nothing but ties.
+    pub(crate) is_all_ties: BitSet,
     /// Whole rows read one at a time.
     pub(crate) rereads: usize,
 }

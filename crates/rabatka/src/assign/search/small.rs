@@ -3,7 +3,7 @@
 use super::unique;
 use crate::assign::context::{Context, Stop};
 use crate::assign::graph::{Matching, NONE};
-use crate::assign::lane::{Lane, greatest, span};
+use crate::assign::lane::{Lane, lower_to, prices_from_minima, span};
 use crate::assign::optimum::{Found, Optimum, Want};
 use crate::assign::reader::Reader;
 use crate::assign::simd::{Job, Sweep, Vectors, checked_least, first_where, starts};
@@ -88,7 +88,8 @@ impl<L: SourceLane> Job<L> for SmallSearch<'_, '_, L> {
                     && rows >= context.tuning.fewest_rows_to_reduce_columns
                     && 4 * left_out > rows
                 {
-                    small.reduce_columns(v);
+                    context.count(Count::ColumnReductions, 1);
+                    small.reduce_columns();
                 }
                 small.bid(v);
                 for row in 0..rows {
@@ -241,21 +242,14 @@ impl<L: SourceLane> Small<'_, L> {
         greedy
     }
 
-    /// Starts a square again, with prices at which every column is as cheap as any other for the
-    /// row that likes it best, as Jonker and Volgenant's "column reduction" does.
+    /// Starts a square again, from the prices that level each column's least cost.
     #[inline(always)]
-    fn reduce_columns<V: Vectors<L>>(&mut self, v: V) {
-        let columns = self.holder.len();
+    fn reduce_columns(&mut self) {
         self.prices.fill(L::FORBIDDEN);
-        for (row, &least) in self.row_lanes.iter().enumerate() {
-            let costs = &self.costs[row * self.stride..][..self.prices.len()];
-            for at in starts(v, costs) {
-                let reduced = v.sub(v.load(costs, at), v.splat(least));
-                v.store(v.min(v.load(self.prices, at), reduced), self.prices, at);
-            }
+        for row in 0..self.plan.len() {
+            lower_to(self.prices, &self.costs[row * self.stride..]);
         }
-        let dearest = greatest(&self.prices[..columns]).lesser(L::MAX_COST);
-        self.prices.iter_mut().for_each(|price| *price = dearest.minus(dearest.lesser(*price)));
+        prices_from_minima(self.prices);
         self.plan.fill(NONE);
         self.holder.fill(NONE);
         self.free_all();

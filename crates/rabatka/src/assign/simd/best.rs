@@ -118,7 +118,12 @@ impl<L: Lane> TwoCheapestOfEach<L> {
                 self.update(v, at, column, costs)?;
             }
         }
-        (whole..costs.len()).try_for_each(|at| self.update(Scalar, at, column, costs))
+        for at in whole..costs.len() {
+            if !Scalar.at_most(self.second[at], costs[at]) {
+                self.update(Scalar, at, column, costs)?;
+            }
+        }
+        Some(())
     }
 
     #[inline(always)]

@@ -20,9 +20,11 @@ use crate::{MatrixView, memory};
 
 /// The cells that are sampled in a large matrix, and at first, which mostly shows that there is no
 /// cutoff.
-const SAMPLE: usize = 64;
+const SAMPLE: usize = 256;
 const GLANCE: usize = 8;
-const CELLS_PER_SAMPLE: usize = 256;
+const CELLS_PER_SAMPLE: usize = 512;
+/// For each row.
+const MOST_LISTED_TIES: usize = 32;
 
 struct Cutoff<'a, T> {
     /// Without it, only masked cells are left out.
@@ -42,7 +44,7 @@ pub(super) fn sparse<T: Cost>(
     let limit = limit.map_or(f64::MAX, f64::next_up).min(f64::MAX);
     let count = (stored.costs.storage().len() / CELLS_PER_SAMPLE).min(SAMPLE);
     let mut cutoff =
-        propose(stored, limit, GLANCE).filter(|cutoff| cutoff.kept_share <= 2.0 * most);
+        propose(stored, limit, GLANCE).filter(|cutoff| cutoff.kept_share <= 0.3 + most);
     if cutoff.is_some() && count > GLANCE {
         cutoff = propose(stored, limit, count).filter(|cutoff| cutoff.kept_share <= most);
     }
@@ -74,12 +76,14 @@ fn signed(cost: &impl Cost, maximize: bool) -> f64 {
 fn propose<T: Cost>(stored: Dense<'_, T>, limit: f64, count: usize) -> Option<Cutoff<'_, T>> {
     let (cells, columns) = (stored.costs.storage(), stored.costs.columns());
     let (mut past_limit, mut greatest): (Option<(f64, &T)>, Option<(f64, &T)>) = (None, None);
-    let (mut useless, mut at_greatest) = (0, 0);
+    let (mut useless, mut at_greatest, mut least, mut at_least) = (0, 0, f64::INFINITY, 0);
     for index in 1..=count {
         let (row, column) =
             (scattered(index * index, stored.costs.rows()), scattered(index, columns));
         let cell = &cells[row * columns + column];
         let cost = signed(cell, stored.maximize);
+        at_least = if cost < least { 1 } else { at_least + usize::from(cost == least) };
+        least = cost.lesser(least);
         if stored.is_masked(row, column) {
             useless += 1;
         } else if cost.is_nan() || (cost.is_infinite() && !(T::IS_FLOAT && cost > 0.0)) {
@@ -95,6 +99,14 @@ fn propose<T: Cost>(stored: Dense<'_, T>, limit: f64, count: usize) -> Option<Cu
     }
     let (cutoff, dropped) =
         if useless > 0 { (past_limit, useless) } else { (greatest, at_greatest) };
+    // Many cells of a single cost are matched as bits, far faster than they could be listed.
+    if at_least + dropped == count
+        && at_least * columns > MOST_LISTED_TIES * count
+        && count > GLANCE
+        && at_least > count / 32
+    {
+        return None;
+    }
     let kept_share = 1.0 - dropped as f64 / count as f64;
     Some(Cutoff { cost: cutoff.map(|(_, cell)| cell), is_useless: useless > 0, kept_share })
 }
@@ -107,7 +119,9 @@ fn list_below<T: Cost, const MAXIMIZE: bool>(
 ) -> Result<Option<Compressed<T>>, Stop> {
     let (cells, rows, columns) =
         (stored.costs.storage(), stored.costs.rows(), stored.costs.columns());
-    let most_entries = (1.5 * context.tuning.most_share_in_lists * cells.len() as f64) as usize;
+    // Twice the share, as the sample is rough, and in a small matrix a few entries a row.
+    let most_entries =
+        (2.0 * context.tuning.most_share_in_lists * cells.len() as f64) as usize + 4 * rows;
     let expected = ((cutoff.kept_share * cells.len() as f64) as usize + 8 * rows).min(cells.len());
     let mut lists = Compressed::new(rows, columns, expected)?;
     let is_dropped = |cell: &T, cost: &T| if MAXIMIZE { cell <= cost } else { cell >= cost };

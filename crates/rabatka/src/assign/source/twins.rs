@@ -9,7 +9,7 @@ use crate::memory;
 
 /// Columns that agree in this many rows are taken for twins, and then compared in full.
 const PROBES: usize = 12;
-/// Twins are sought only if two of this many columns agree.
+/// Twins are sought only if there are some among this many columns.
 const GLANCE: usize = 24;
 
 pub(super) fn find<T: Cost>(
@@ -25,13 +25,21 @@ pub(super) fn find<T: Cost>(
             (hash.rotate_left(23) ^ bits).wrapping_mul(0x9E37_79B9_7F4A_7C15)
         })
     };
-    let two_agree = |probes| {
-        let mut glance: [_; GLANCE] =
-            std::array::from_fn(|index| signature(index * columns / GLANCE, probes));
+    let glance = |probes| {
+        let mut glance: [_; GLANCE] = std::array::from_fn(|index| {
+            (signature(index * columns / GLANCE, probes), index * columns / GLANCE)
+        });
         glance.sort_unstable();
-        glance.windows(2).any(|pair| pair[0] == pair[1])
+        glance
     };
-    if !two_agree(1) || !two_agree(PROBES) {
+    let are_twins = |pair: &[(u64, usize)]| {
+        pair[0].0 == pair[1].0
+            && (pair[0].1 == pair[1].1
+                || (0..rows).all(|row| cell(row, pair[0].1) == cell(row, pair[1].1)))
+    };
+    if !glance(1).windows(2).any(|pair| pair[0].0 == pair[1].0)
+        || !glance(PROBES).windows(2).any(are_twins)
+    {
         return Ok(None);
     }
 
@@ -46,23 +54,41 @@ pub(super) fn find<T: Cost>(
         class.iter().for_each(|&(_, column)| first_of[column as usize] = class[0].1);
         classes += 1;
     }
-    // A column that differs from the first of its class after all stands alone. The comparison
-    // follows the order of storage.
-    let (outer, inner) =
-        if matrix.costs.is_column_major() { (columns, rows) } else { (rows, columns) };
-    for line in 0..outer {
-        context.spend(2 * inner)?;
-        for place in 0..inner {
-            let (row, column) =
-                if matrix.costs.is_column_major() { (place, line) } else { (line, place) };
+    // A column that differs from the first of its class after all stands alone.
+    let most_classes = (columns / context.tuning.twins_per_column).min(columns - 1);
+    let (cells, is_by_column) = (matrix.costs.storage(), matrix.costs.is_column_major());
+    for line in 0..if is_by_column { columns } else { rows } {
+        if classes > most_classes {
+            return Ok(None);
+        }
+        // Mostly a whole stored line agrees, which is quicker to see than where it does not.
+        let (length, first) =
+            (if is_by_column { rows } else { columns }, |column: usize| first_of[column] as usize);
+        let stored = |line: usize| &cells[line * length..][..length];
+        context.spend(length)?;
+        let agrees = matrix.forbidden.is_none()
+            && if is_by_column {
+                stored(line)
+                    .iter()
+                    .zip(stored(first(line)))
+                    .fold(true, |all, (own, first)| all & (own == first))
+            } else {
+                let costs = stored(line);
+                costs
+                    .iter()
+                    .zip(&first_of)
+                    .fold(true, |all, (own, &first)| all & (*own == costs[first as usize]))
+            };
+        for place in 0..if agrees { 0 } else { length } {
+            let (row, column) = if is_by_column { (place, line) } else { (line, place) };
             let first = first_of[column] as usize;
             if cell(row, column) != cell(row, first) && first != column {
                 (first_of[column], classes) = (column as u32, classes + 1);
             }
         }
-        if classes * context.tuning.twins_per_column > columns || classes == columns {
-            return Ok(None);
-        }
+    }
+    if classes > most_classes {
+        return Ok(None);
     }
     let (mut firsts, mut class_of) = (memory::reserved(classes)?, first_of);
     for column in 0..columns {

@@ -109,7 +109,7 @@ impl<T: Cost> Dense<'_, T> {
     }
 }
 
-/// Pairs each cell of the rows from `first` with its place in `out`, reading in storage order.
+/// Pairs each cell of the rows from `first` with its place in `out`, some of them twice.
 #[inline(always)]
 fn for_each_cell<T, L>(
     matrix: MatrixView<'_, T>,
@@ -120,19 +120,32 @@ fn for_each_cell<T, L>(
 ) {
     let (cells, rows, columns) = (matrix.storage(), matrix.rows(), matrix.columns());
     if !matrix.is_column_major() {
-        for (cells, out) in
-            cells[first * columns..].chunks_exact(columns).zip(out.chunks_exact_mut(stride))
-        {
-            for (cell, lane) in cells.iter().zip(out) {
-                visit(cell, lane);
+        // Rows with no padding are one long row.
+        let (count, columns) =
+            if stride == columns { (1, out.len()) } else { (out.len() / stride, columns) };
+        let cells = &cells[first * matrix.columns()..];
+        for row in 0..count {
+            let (cells, out) =
+                (&cells[row * columns..][..columns], &mut out[row * stride..][..columns]);
+            for column in 0..columns {
+                visit(&cells[column], &mut out[column]);
             }
         }
         return;
     }
     // A tile of a few columns at a time, so that both sides move in whole cache lines.
     const TILE: usize = 8;
+    const AHEAD: usize = 128;
     let count = out.len() / stride;
     for left in (0..columns - columns % TILE).step_by(TILE) {
+        // A tile is too slow to keep memory busy, so the cache lines of many are asked for first.
+        if left % AHEAD == 0 && count < rows {
+            for row in (0..count).step_by(TILE).chain([count - 1]) {
+                for column in left..columns.min(left + AHEAD) {
+                    visit(&cells[column * rows + first + row], &mut out[row * stride + column]);
+                }
+            }
+        }
         let mut tile = [&cells[..0]; TILE];
         for (offset, column) in tile.iter_mut().enumerate() {
             *column = &cells[(left + offset) * rows + first..][..count];
