@@ -1,4 +1,4 @@
-//! The engine against its certificate, at sizes that reach the auction and the exact finish.
+//! The engine against its certificate, by any route, on ties, stand-in constants and rounding.
 
 #![no_main]
 
@@ -8,7 +8,7 @@ mod generate;
 
 use generate::{Generator, map, transpose};
 use rabatka::Matrix;
-use rabatka::assign::{Assignment, Backend, Cost, Error, Problem, verify};
+use rabatka::assign::{Assignment, Backend, Cost, Error, Problem, Stats, verify};
 // Links the capped allocator.
 use rabatka_fuzz as _;
 
@@ -25,6 +25,15 @@ fn costs(generator: &mut Generator, [rows, columns]: [usize; 2], edits: &[u8]) -
     let vast = 2_f64.powi(62 - greatest.log2().ceil() as i32);
     let multiplier = generator.pick(&[1.0, 1.0, vast / 10.0, vast / 7.0, (vast / 3e9).floor()]);
     let mut costs = map(&whole, |cost| (cost as f64 * multiplier) as i64);
+    if generator.pick(&[false, false, true]) {
+        let (stand_in, kept) =
+            (generator.pick(&[1 << 20, 1 << 40, 1 << 62]), generator.pick(&[3, 20, 100]));
+        let gate = generator.integers(rows, columns);
+        costs = Matrix::from_fn(rows, columns, |row, column| {
+            let is_kept = (gate[(row, column)] + (row * 7 + column * 13) as i64) % kept == 0;
+            if is_kept { costs[(row, column)].min(stand_in) } else { stand_in }
+        });
+    }
     for &[row, column, shift, value] in edits.as_chunks().0 {
         let cell = &mut costs[(usize::from(row) % rows, usize::from(column) % columns)];
         let change = i64::from(value.cast_signed()) << (shift % 56);
@@ -54,7 +63,9 @@ fn check(seed: u64, shape @ [rows, columns]: [usize; 2], edits: &[u8]) {
     let backend = generator.pick(&Backend::available().collect::<Vec<_>>());
     let view = generator.pick(&[floats.view(), by_column.view().transposed()]);
     let in_floats = Problem::new(view).maximize(maximize).backend(backend);
+    let (tuning, stats) = (generator.tuning(), Stats::default());
     assert_eq!(pairs(in_floats.solve()), certified);
+    assert_eq!(pairs(in_floats.solve_tuned(&tuning, &stats)), certified);
 
     // The other models have no certificate, so the two types are held to each other.
     let capacity = generator.capacity(rows, columns).unwrap_or(vec![1; columns]);
@@ -64,7 +75,7 @@ fn check(seed: u64, shape @ [rows, columns]: [usize; 2], edits: &[u8]) {
         true => (problem.limit(limit), in_floats.limit(limit as f64 * scale)),
         false => (problem.partial(true), in_floats.partial(true)),
     };
-    assert_eq!(pairs(in_floats.solve()), pairs(problem.solve()));
+    assert_eq!(pairs(in_floats.solve_tuned(&tuning, &stats)), pairs(problem.solve()));
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

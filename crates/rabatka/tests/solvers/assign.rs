@@ -2,7 +2,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proptest::prelude::*;
 use rabatka::assign::{
-    Assignment, Backend, BigInt, Cost, Error, Infeasible, Problem, Side, Stats, Tuning,
+    Assignment, Backend, BigInt, Cost, Error, Infeasible, Limit, Options, Problem, Side, Stats,
+    Ties, Tuning,
 };
 use rabatka::{Matrix, MatrixView};
 
@@ -149,6 +150,23 @@ proptest! {
         check_some_type(seed, rows, columns, Model::hungarian);
     }
 
+    /// Times 2^1074 and the denominator, costs and limit are all integers.
+    #[test]
+    fn a_fraction_as_the_limit_is_compared_exactly(seed: u64, rows in 1..=9_usize, columns in 1..=9_usize, numerator in -30..60_i64, denominator in 1..=10_i64, maximize: bool) {
+        let tenths = map(&Generator::new(seed).integers(rows, columns), |cost| (cost % 30) as f64 / 10.0);
+        let integers = map(&tenths, |cost| cost.to_integer() * denominator);
+        let expected = Problem::new(&integers).maximize(maximize).limit(1_f64.to_integer() * numerator).solve()?;
+        let mut options = Options::default();
+        (options.maximize, options.limit) = (maximize, Limit::ratio(-numerator, -denominator));
+        let found = Problem::new(&tenths).options(options.clone()).solve()?;
+        prop_assert_eq!(columns_of(&found, rows), columns_of(&expected, rows));
+
+        let whole = map(&tenths, |cost| cost as i32);
+        let scaled = map(&whole, |cost| i64::from(cost) * denominator);
+        let expected = Problem::new(&scaled).maximize(maximize).limit(numerator).solve()?;
+        prop_assert_eq!(columns_of(&Problem::new(&whole).options(options).solve()?, rows), columns_of(&expected, rows));
+    }
+
     #[test]
     fn big_integers_agree_with_the_floats_that_they_equal(seed: u64, rows in 1..=30_usize, columns in 1..=30_usize) {
         let floats = Generator::new(seed).floats(rows, columns);
@@ -226,6 +244,33 @@ fn a_solve_stops_when_cancelled() {
     let cancelled = || polls.fetch_add(1, Ordering::Relaxed) == 0;
     assert_eq!(Problem::new(&costs).cancel_when(&cancelled).solve(), Err(Error::Cancelled));
     assert_eq!(polls.into_inner(), 1);
+}
+
+#[test]
+fn a_lottery_can_be_cancelled_while_it_is_drawn() {
+    // The search would report the NaN, so it has not begun.
+    let costs = Matrix::from_fn(200_000, 1, |_, _| f64::NAN);
+    let problem = Problem::new(&costs).ties(Ties::Lottery { seed: 1 }).cancel_when(&|| true);
+    assert_eq!(problem.solve(), Err(Error::Cancelled));
+}
+
+#[test]
+fn an_invalid_cost_is_found_where_no_plan_could_use_it() {
+    const NO: f64 = f64::INFINITY;
+    let is_invalid =
+        |problem: Problem<'_, f64>| matches!(problem.solve(), Err(Error::InvalidCost { .. }));
+    let tall =
+        Matrix::from_fn(9, 2, |row, column| if (row, column) == (4, 1) { f64::NAN } else { 1.0 });
+    assert!(is_invalid(Problem::new(&tall).capacity(&[2, 0])));
+    assert!(is_invalid(Problem::new(&tall).limit(f64::NEG_INFINITY)));
+    let crowded = Matrix::from([[1.0, NO, NO], [1.0, NO, NO], [f64::NAN, 1.0, 1.0]]);
+    assert!(is_invalid(Problem::new(&crowded).partial(true)));
+    for background in [1.0, NO] {
+        let mut sparse =
+            Matrix::from_fn(99, 99, |row, column| if row == column { 0.5 } else { background });
+        sparse[(70, 3)] = f64::NAN;
+        assert!(is_invalid(Problem::new(&sparse)) && is_invalid(Problem::new(&sparse).limit(0.7)));
+    }
 }
 
 #[test]

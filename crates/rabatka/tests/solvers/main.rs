@@ -5,9 +5,11 @@ mod certificate;
 mod flip;
 mod garden;
 mod generate;
+mod layers;
 mod magic;
 mod magic_search;
 mod oracle;
+mod stages;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -112,7 +112,7 @@ impl Auction<'_> {
         let (step, mut bids) = (L::from_f64(step), 0);
         while bids < budget {
             if self.waiting.len() <= self.stragglers {
-                if self.spare == 0 || !self.serve_pool(&mut lists.prices, step)? {
+                if self.spare == 0 || !self.serve_vacancy(&mut lists.prices, step)? {
                     return Ok(true);
                 }
                 bids += (lists.lists.len() + lists.prices.len()) / 8;
@@ -147,9 +147,9 @@ impl Auction<'_> {
         Ok(false)
     }
 
-    /// Lets the pool of [`ends`](super::ends) bid, all at once, for the cheapest places that it
+    /// Lets the vacancy of [`ends`](super::ends) bid, all at once, for the cheapest places that it
     /// lacks, which raises the floor. Returns `false` if it lacks too few to matter.
-    fn serve_pool<L: SourceLane>(
+    fn serve_vacancy<L: SourceLane>(
         &mut self,
         prices: &mut [L],
         step: L,

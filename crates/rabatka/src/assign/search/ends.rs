@@ -1,9 +1,9 @@
 //! The columns at which a path may end.
 //!
 //! Where places outnumber rows, the spare ones must finish at the floor. Think of them as held by
-//! one extra row, *the pool*, whose costs are all zero. While the floor has more room than the pool
+//! one extra row, *the vacancy*, whose costs are all zero. While the floor has more room than the vacancy
 //! needs, any column with room ends a path. Once it has not, a path that takes a place from the
-//! pool must go on and find it another. So prices from an auction need never be lowered.
+//! vacancy must go on and find it another. So prices from an auction need never be lowered.
 
 use crate::assign::bits::BitSet;
 use crate::assign::graph::Matching;
@@ -19,7 +19,7 @@ pub(crate) struct Ends<L> {
 }
 
 impl<L: Lane> Ends<L> {
-    /// Raises the cheapest columns of an empty matching until the floor has room for the pool.
+    /// Raises the cheapest columns of an empty matching until the floor has room for the vacancy.
     pub(crate) fn new(matching: &Matching, prices: &mut [L]) -> Result<Self, OutOfMemory> {
         let spare =
             (0..prices.len()).map(|column| matching.room(column)).sum::<usize>() - matching.rows();
@@ -49,9 +49,9 @@ impl<L: Lane> Ends<L> {
     fn recount(&mut self, matching: &Matching, prices: &[L]) {
         let at_floor = (0..prices.len()).filter(|&column| prices[column] <= self.floor);
         self.room_at_floor = at_floor.map(|column| matching.room(column)).sum();
-        let pool_is_served = self.room_at_floor > self.spare;
+        let vacancy_is_served = self.room_at_floor > self.spare;
         self.columns.refill(prices.len(), |column| {
-            matching.room(column) > 0 && (pool_is_served || prices[column] > self.floor)
+            matching.room(column) > 0 && (vacancy_is_served || prices[column] > self.floor)
         });
     }
 

@@ -30,8 +30,8 @@ pub(crate) struct Paths<L> {
     /// The nearest end so far and its distance.
     end: Option<usize>,
     end_distance: L,
-    /// The column through which the pool was reached, and its distance.
-    pool_entry: Option<(usize, L)>,
+    /// The column through which the vacancy was reached, and its distance.
+    vacancy_entry: Option<(usize, L)>,
     /// The work so far, in entries taken off the queue.
     visits: usize,
     /// The rows whose bound came up in this search.
@@ -64,7 +64,7 @@ impl<L: SourceLane> Paths<L> {
             least_elsewhere: memory::filled(None, if capacity.is_some() { rows } else { 0 })?,
             end: None,
             end_distance: L::ZERO,
-            pool_entry: None,
+            vacancy_entry: None,
             visits: 0,
             outgrown: memory::reserved(rows)?,
             is_outgrown: memory::filled(false, rows)?,
@@ -200,7 +200,7 @@ impl<L: SourceLane> Paths<L> {
         start: usize,
     ) -> Result<(), Stop> {
         let mut holders = 0;
-        (self.end, self.end_distance, self.pool_entry) = (None, L::MAX_PRICE, None);
+        (self.end, self.end_distance, self.vacancy_entry) = (None, L::MAX_PRICE, None);
         self.offsets[start] = L::ZERO.minus(lists.cheapest(start, L::ZERO)?.least);
         self.offer_list(lists, start, L::ZERO);
         while let Some((visit, distance)) = self.frontier.pop(lists.vectors, self.end_distance) {
@@ -218,8 +218,8 @@ impl<L: SourceLane> Paths<L> {
                         holder = self.matching.next_holder(row);
                         holders += 1;
                     }
-                    if self.matching.room(column) > 0 && self.pool_entry.is_none() {
-                        self.enter_pool(lists, column, distance)?;
+                    if self.matching.room(column) > 0 && self.vacancy_entry.is_none() {
+                        self.enter_vacancy(lists, column, distance)?;
                     }
                 }
                 Visit::Bound(row) => self.offer_beyond_list(lists, row, distance)?,
@@ -383,16 +383,16 @@ impl<L: SourceLane> Paths<L> {
     }
 
     #[inline(always)]
-    fn enter_pool<V: Vectors<L>>(
+    fn enter_vacancy<V: Vectors<L>>(
         &mut self,
         lists: &Shortlists<'_, L, V>,
         entry: usize,
         distance: L,
     ) -> Result<(), OutOfMemory> {
-        self.pool_entry = Some((entry, distance));
+        self.vacancy_entry = Some((entry, distance));
         let columns = lists.prices.len();
         for column in 0..columns {
-            // The pool's empty columns lead nowhere else, and raising the floor will price them.
+            // The vacancy's empty columns lead nowhere else, and raising the floor will price them.
             if self.matching.first_holder(column).is_none()
                 && lists.prices[column] <= self.ends.floor
             {
@@ -400,9 +400,9 @@ impl<L: SourceLane> Paths<L> {
             }
         }
         self.frontier.refresh(lists.vectors);
-        let pool = (self.matching.rows(), distance.minus(self.ends.floor));
+        let vacancy = (self.matching.rows(), distance.minus(self.ends.floor));
         let zeros = memory::filled(L::ZERO, columns)?;
-        self.offer_all(lists.vectors, (&zeros, &lists.prices), pool, distance);
+        self.offer_all(lists.vectors, (&zeros, &lists.prices), vacancy, distance);
         Ok(())
     }
 
@@ -410,7 +410,7 @@ impl<L: SourceLane> Paths<L> {
     #[inline(always)]
     fn augment<V: Vectors<L>>(&mut self, lists: &mut Shortlists<'_, L, V>) -> Result<(), Stop> {
         let end = self.end.ok_or(Stop::Stuck)?;
-        self.tight.take_if(|_| self.end_distance > L::ZERO || self.pool_entry.is_some());
+        self.tight.take_if(|_| self.end_distance > L::ZERO || self.vacancy_entry.is_some());
         let mut highest = L::ZERO;
         for (column, distance) in self.visited.drain(..) {
             let price = &mut lists.prices[column as usize];
@@ -421,15 +421,15 @@ impl<L: SourceLane> Paths<L> {
         if highest > L::MAX_PRICE {
             return Err(Stop::Stuck);
         }
-        let mut floor = self.pool_entry.map(|(entry, _)| lists.prices[entry]);
+        let mut floor = self.vacancy_entry.map(|(entry, _)| lists.prices[entry]);
 
         let mut next = Some(end);
         while let Some(column) = next {
             let row = self.frontier.via(column);
             next = if row == self.matching.rows() {
-                // Rounding may have left the pool's new column a little above the floor.
+                // Rounding may have left the vacancy's new column a little above the floor.
                 floor = floor.map(|floor| floor.greater(lists.prices[column]));
-                self.pool_entry.map(|(entry, _)| entry)
+                self.vacancy_entry.map(|(entry, _)| entry)
             } else {
                 self.held_costs[row] = lists.cost(row, column);
                 self.least_elsewhere.get_mut(row).map(Option::take);

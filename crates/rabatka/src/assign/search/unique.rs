@@ -41,7 +41,7 @@ impl<L: Lane> Solved<'_, L> {
                 (&self.costs[row * stride..][..stride], &mut moves[row * words..][..words]);
             let (value, own) = (v.splat(values[row]), self.plan[row] as usize);
             let mut any = 0;
-            for block in 0..words {
+            for (block, moves) in moves.iter_mut().enumerate() {
                 let columns = 64 * block..stride.min(64 * block + 64);
                 let (costs, prices) = (&costs[columns.clone()], &self.prices[columns]);
                 let near = short_bits(
@@ -55,8 +55,8 @@ impl<L: Lane> Solved<'_, L> {
                         v.at_most(slack, v.splat(tolerance))
                     },
                 );
-                moves[block] = near & !(u64::from(block == own / 64) << (own % 64));
-                any |= moves[block];
+                *moves = near & !(u64::from(block == own / 64) << (own % 64));
+                any |= *moves;
             }
             left[own / 64] |= u64::from(any != 0) << (own % 64);
             movable[count] = row as u32;

@@ -2,8 +2,9 @@
 
 use super::interface::{Attempt, Source, Sparse, Storage, Twins};
 use super::picked::Picked;
+use super::sparsity;
+use super::twins;
 use super::view::Dense;
-use super::{sparsity, twins};
 use crate::assign::context::{Context, Stop};
 use crate::assign::number::{Cost, Digits};
 use crate::memory::OutOfMemory;

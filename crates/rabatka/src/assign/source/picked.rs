@@ -37,8 +37,10 @@ impl<T: Cost, L: Lane> Rows<L> for Picked<'_, T> {
         const TILE: usize = 32;
         for left in (0..self.columns.len()).step_by(TILE) {
             for (row, out) in (first..).zip(out.chunks_exact_mut(format.stride)) {
-                for column in left..self.columns.len().min(left + TILE) {
-                    out[column] = self.lane(row, column, format.scale)?;
+                for (column, lane) in
+                    (left..).zip(&mut out[left..self.columns.len().min(left + TILE)])
+                {
+                    *lane = self.lane(row, column, format.scale)?;
                 }
             }
         }

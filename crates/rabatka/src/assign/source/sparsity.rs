@@ -75,7 +75,7 @@ fn signed(cost: &impl Cost, maximize: bool) -> f64 {
 /// The least sampled cost past the limit, or else the greatest. `stored` is stored row by row.
 fn propose<T: Cost>(stored: Dense<'_, T>, limit: f64, count: usize) -> Option<Cutoff<'_, T>> {
     let (cells, columns) = (stored.costs.storage(), stored.costs.columns());
-    let (mut past_limit, mut greatest): (Option<(f64, &T)>, Option<(f64, &T)>) = (None, None);
+    let (mut past_limit, mut greatest) = (None::<(f64, &T)>, None::<(f64, &T)>);
     let (mut useless, mut at_greatest, mut least, mut at_least) = (0, 0, f64::INFINITY, 0);
     for index in 1..=count {
         let (row, column) =
