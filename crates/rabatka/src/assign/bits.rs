@@ -102,7 +102,7 @@ impl BitSet {
 }
 
 /// Up to 64 neighbours, among the columns from `64 × index`. Packed, as a dense graph has many.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 #[repr(C, packed(4))]
 pub(crate) struct Word {
     pub(crate) bits: u64,

@@ -10,4 +10,4 @@ pub(crate) use components::keep_cycles;
 pub(crate) use edges::Graph;
 pub(crate) use hall::Largest;
 pub(crate) use largest::largest_matching;
-pub(crate) use matching::{Matching, NONE};
+pub(crate) use matching::{Matching, NONE, places};

@@ -6,6 +6,7 @@
 use super::context::{Context, Stop};
 use super::engine;
 use super::error::Infeasible;
+use super::graph::places;
 use super::limit::Binary;
 use super::optima::{Optima, Part};
 use super::optimum::Want;
@@ -41,8 +42,7 @@ impl Model<'_> {
     }
 
     fn places(&self) -> usize {
-        let sum = |capacity: &[u32]| capacity.iter().map(|&places| places as usize).sum();
-        self.capacity.map_or(self.costs.shape().1, sum)
+        places(self.costs.shape().1, self.capacity)
     }
 
     /// There must be a row and a column.

@@ -144,6 +144,11 @@ impl<'a, L: SourceLane> Reader<'a, L> {
         if let Access::Lists(lists) = self.access { Some(lists) } else { None }
     }
 
+    /// Reads the given one of its present rows for each row from now on.
+    pub(crate) fn repeat_rows(&mut self, source_rows: &'a [u32]) {
+        (self.rows, self.source_rows) = (source_rows.len(), Some(source_rows));
+    }
+
     pub(crate) fn repeats_rows(&self) -> bool {
         self.source_rows.is_some()
     }

@@ -6,6 +6,7 @@ mod blocks;
 mod queue;
 mod select;
 mod sweep;
+mod transpose;
 
 pub use backend::Backend;
 pub(crate) use backend::{Dispatch, Job, Vectors, WIDEST};
@@ -14,3 +15,4 @@ pub(crate) use blocks::{block_bits, least_value};
 pub(crate) use queue::{Frontier, Visit};
 pub(crate) use select::{Cheapest, LISTED, MAX_THINNING, Selector, Shortlist, scattered};
 pub(crate) use sweep::{Sweep, checked_least, first_where, short_bits, starts};
+pub(crate) use transpose::transpose;

@@ -1,6 +1,7 @@
 //! Where costs come from. A new kind of input is a new [`Source`].
 
 mod compressed;
+mod convert;
 mod dense;
 mod interface;
 mod listed;

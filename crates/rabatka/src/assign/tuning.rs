@@ -24,6 +24,8 @@ pub struct Tuning {
     pub fewest_rows_to_reduce_columns: usize,
     /// The graph of the m columns is searched if there are m² rows, divided by this, or more.
     pub column_pairs_per_row: usize,
+    /// That search starts from the smallest sample that leaves a column this many rows.
+    pub fewest_sampled_holders: usize,
     /// With up to this many columns, ties are broken on their graph whatever the number of rows.
     pub most_columns_for_column_ties: usize,
     /// A row's least cost is taken off it if that is this many times a typical cost.
@@ -40,8 +42,8 @@ pub struct Tuning {
     pub reads_of_lists: usize,
     /// Rows are uneven if the cheapest costs of some span this many times as much as those of others.
     pub uneven_gap_ratio: f64,
-    /// [`visits_before_auction`](Self::visits_before_auction) for uneven rows.
-    pub visits_on_uneven_rows: usize,
+    /// [`visits_before_auction`](Self::visits_before_auction) on uneven or additive rows, which suit an auction badly.
+    pub visits_in_place_of_auction: usize,
     /// Rows with this many cheapest columns each are first matched on those alone.
     pub fewest_ties_to_match: usize,
     /// With fewer rows, a sample is not worth pricing.
@@ -65,6 +67,7 @@ impl Tuning {
         most_small_cells: 20_000,
         fewest_rows_to_reduce_columns: 16,
         column_pairs_per_row: 4,
+        fewest_sampled_holders: 5,
         most_columns_for_column_ties: 128,
         huge_cost_ratio: 1e6,
         rows_per_clash: 6,
@@ -73,7 +76,7 @@ impl Tuning {
         longest_plain_lists: 32,
         reads_of_lists: 16,
         uneven_gap_ratio: 100.0,
-        visits_on_uneven_rows: 200,
+        visits_in_place_of_auction: 200,
         fewest_ties_to_match: 4,
         fewest_rows_to_sample: 96,
         fewest_columns_for_reserves: 1500,

@@ -37,6 +37,7 @@ impl Generator {
             most_small_rows: any(usual.most_small_rows),
             uneven_gap_ratio: self.pick(&[usual.uneven_gap_ratio, 1.0]),
             least_share_for_dense_slacks: self.pick(&[0.0, 1.0]),
+            fewest_sampled_holders: self.pick(&[1, 5]),
             twins_per_column: self.pick(&[usual.twins_per_column, 1]),
             most_share_in_lists: self.pick(&[usual.most_share_in_lists, 0.0, 1.0]),
             huge_cost_ratio: self.pick(&[usual.huge_cost_ratio, 1.0]),

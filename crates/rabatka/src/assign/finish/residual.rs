@@ -90,7 +90,8 @@ pub(super) fn refine(
         context.count(Count::ExactRows, rows.len());
         let pass =
             Pass { task, rows: &rows, edges: &edges, plan, approximation: &approximation, context };
-        let (capacity, (slacks, rest)) = (pass.capacity()?, pass.slacks()?);
+        let (capacity, (originals, original_of)) = (pass.capacity()?, pass.originals()?);
+        let (slacks, rest) = pass.slacks(&originals)?;
         let capacity =
             Some(&capacity[..]).filter(|capacity| capacity.iter().any(|&places| places != 1));
         let start = WarmStart {
@@ -101,6 +102,9 @@ pub(super) fn refine(
             Slacks::Dense(cells) => Reader::of_lanes(cells, edges.columns()),
             Slacks::Lists(lists) => Reader::of_lists(lists),
         };
+        if originals.len() < rows.len() {
+            reader.repeat_rows(&original_of);
+        }
         let optimum = match search(reader, capacity, Some(start), Want::Prices, context) {
             Ok(Found::Optimum(optimum)) => optimum,
             Err(stop @ (Stop::Cancelled | Stop::OutOfMemory)) => return Err(stop),
@@ -171,8 +175,26 @@ impl Pass<'_> {
         Ok(capacity)
     }
 
-    /// The costs of the pass, and an exponent above all that was cut off them.
-    fn slacks(&self) -> Result<(Slacks, i32), Stop> {
+    /// The rows that are no copy of the one before, and each row's place among those. A task's
+    /// repeated rows share their slacks, or these would outgrow the matrix.
+    fn originals(&self) -> Result<(Vec<usize>, Vec<u32>), OutOfMemory> {
+        let (mut originals, mut places) =
+            (memory::reserved::<usize>(self.rows.len())?, memory::reserved(self.rows.len())?);
+        for &row in self.rows {
+            let is_copy_of = |&other: &usize| {
+                self.task.source_rows.is_some_and(|rows| rows[row] == rows[other])
+                    && self.edges.words(row) == self.edges.words(other)
+            };
+            if !originals.last().is_some_and(is_copy_of) {
+                originals.push(row);
+            }
+            places.push(originals.len() as u32 - 1);
+        }
+        Ok((originals, places))
+    }
+
+    /// The costs of `rows` in the pass, and an exponent above all that was cut off them.
+    fn slacks(&self, rows: &[usize]) -> Result<(Slacks, i32), Stop> {
         let Approximation { unit, totals, prices } = self.approximation;
         let offsets = memory::collected(
             totals.iter().zip(prices).map(|(total, price)| total.wrapping_sub(*price)),
@@ -181,9 +203,9 @@ impl Pass<'_> {
             let held = self.plan[row] as usize;
             self.task.digits_in(row, *unit)(held).whole.wrapping_add(totals[held])
         };
-        let words = self.rows.iter().flat_map(|&row| self.edges.words(row));
+        let words = rows.iter().flat_map(|&row| self.edges.words(row));
         let entries: usize = words.map(|word| word.bits.count_ones() as usize).sum();
-        let (cells, mut rest) = (self.rows.len() * offsets.len(), Digits::NO_REST);
+        let (cells, mut rest) = (rows.len() * offsets.len(), Digits::NO_REST);
         // Floats are their own digits, and a row of them is quicker to read than cell after cell.
         let has_float_rows =
             self.task.is_exact_in_floats() && self.task.source.storage() != Storage::Lists;
@@ -191,9 +213,9 @@ impl Pass<'_> {
         if !has_float_rows
             || entries as f64 <= self.context.tuning.least_share_for_dense_slacks * cells as f64
         {
-            let mut lists = Compressed::new(self.rows.len(), offsets.len(), entries)?;
+            let mut lists = Compressed::new(rows.len(), offsets.len(), entries)?;
             let reads_rows = has_float_rows && 32 * entries > cells;
-            for &row in self.rows {
+            for &row in rows {
                 self.context.spend(256 * self.edges.words(row).len())?;
                 let (digits_at, row_offset) = (self.task.digits_in(row, *unit), row_offset(row));
                 let floats = if reads_rows { reader.row(row)?.costs() } else { &[] };
@@ -215,7 +237,7 @@ impl Pass<'_> {
         }
 
         let mut cells = memory::reserved(cells)?;
-        for &row in self.rows {
+        for &row in rows {
             self.context.spend(4 * offsets.len())?;
             let (costs, row_offset, start) =
                 (reader.row(row)?.costs(), row_offset(row), cells.len());

@@ -6,6 +6,11 @@ use crate::memory::{self, OutOfMemory};
 /// No row, or no column.
 pub(crate) const NONE: u32 = u32::MAX;
 
+/// How many rows the columns take in all. Without `capacity`, each takes one.
+pub(crate) fn places(columns: usize, capacity: Option<&[u32]>) -> usize {
+    capacity.map_or(columns, |capacity| capacity.iter().map(|&places| places as usize).sum())
+}
+
 #[derive(Clone, Copy)]
 struct Row {
     column: u32,

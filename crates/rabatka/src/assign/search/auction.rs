@@ -7,7 +7,7 @@ use super::holders::Holders;
 use super::shortlists::Shortlists;
 use crate::assign::bits::BitSet;
 use crate::assign::context::Stop;
-use crate::assign::graph::NONE;
+use crate::assign::graph::{NONE, places};
 use crate::assign::lane::least;
 use crate::assign::simd::{LISTED, Vectors};
 use crate::assign::source::SourceLane;
@@ -38,8 +38,7 @@ pub(crate) fn raise_prices<L: SourceLane, V: Vectors<L>>(
     structured: bool,
 ) -> Result<BitSet, Stop> {
     let (rows, columns) = lists.shape();
-    let places =
-        capacity.map_or(columns, |capacity| capacity.iter().map(|&places| places as usize).sum());
+    let places = places(columns, capacity);
     let mut auction = Auction {
         holders: Holders::new(columns, capacity)?,
         waiting: memory::reserved(rows)?,

@@ -6,12 +6,13 @@
 
 use super::shortlists::Shortlists;
 use crate::assign::context::Stop;
+use crate::assign::graph::places;
 use crate::assign::lane::{Lane, least, lower_to, prices_from_minima};
 use crate::assign::reader::Reader;
 use crate::assign::simd::{Vectors, least_value};
 use crate::assign::source::SourceLane;
 use crate::assign::stats::Count;
-use crate::memory::{self, OutOfMemory};
+use crate::memory::{self, Grow, OutOfMemory};
 
 /// A row's likeness is judged by its costs in this many columns, and a column's likewise.
 const PROBES: usize = 8;
@@ -117,11 +118,12 @@ impl Probes {
 /// Sets the prices, which voids the lists. The rows must be dense. `solve` prices a sample.
 pub(crate) fn estimate_prices<L: SourceLane, V: Vectors<L>>(
     lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
     probes: Probes,
-    solve: impl FnOnce(&mut Shortlists<'_, L, V>, Probes) -> Result<(), Stop>,
+    solve: impl FnOnce(&mut Shortlists<'_, L, V>, Option<&[u32]>, Probes) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
     let (v, (rows, columns)) = (lists.vectors, lists.shape());
-    if rows < lists.context.tuning.fewest_rows_to_sample {
+    if rows.min(columns) < lists.context.tuning.fewest_rows_to_sample {
         return Ok(());
     }
     lists.context.count(Count::CoarseSamples, 1);
@@ -130,9 +132,28 @@ pub(crate) fn estimate_prices<L: SourceLane, V: Vectors<L>>(
             probes.scaled(lists.scanner.reader.cost(row, spread(probe, PROBES, columns)))
         })
     };
-    let sample_rows = representatives((0..rows).map(row_profile), rows / THINNING, true)?;
-    let sample_columns =
-        representatives(probes.profiles, sample_rows.len() * columns / rows, rows == columns)?;
+    let places = places(columns, capacity);
+    // "Unmatched" is the last column, and far larger than the others. It is always in the sample.
+    let unmatched = capacity
+        .map(|capacity| capacity[columns - 1])
+        .filter(|&last| last as usize > THINNING * places / columns);
+    let (is_filled, real_columns) = (places == rows, columns - usize::from(unmatched.is_some()));
+    let profiles = probes.profiles[..real_columns].iter().copied();
+    let sample_rows =
+        representatives((0..rows).map(row_profile), rows / THINNING, unmatched.is_none())?;
+    let mut sample_columns =
+        representatives(profiles, sample_rows.len() * columns / rows, is_filled)?;
+    sample_columns.try_extend(unmatched.map(|_| columns - 1))?;
+    let sampled_places = |capacity: &[u32]| {
+        let mut sampled = memory::collected(sample_columns.iter().map(|&column| capacity[column]))?;
+        let last = sampled
+            .pop()
+            .map_or(0, |last| if unmatched.is_some() { last / THINNING as u32 } else { last });
+        let others: usize = sampled.iter().map(|&places| places as usize).sum();
+        sampled.push(last.max(sample_rows.len().saturating_sub(others) as u32));
+        Ok::<_, OutOfMemory>(sampled)
+    };
+    let sample_capacity = capacity.map(sampled_places).transpose()?;
     let mut cells = memory::reserved(sample_rows.len() * sample_columns.len())?;
     for &row in &sample_rows {
         lists.context.spend(columns)?;
@@ -144,7 +165,7 @@ pub(crate) fn estimate_prices<L: SourceLane, V: Vectors<L>>(
     let mut sample = Shortlists::new(v, reader, lists.context)?;
     let sample_probes = Probes::read(&mut sample.scanner.reader)?;
     // A sample that has no full matching still leaves useful prices.
-    match solve(&mut sample, sample_probes) {
+    match solve(&mut sample, sample_capacity.as_deref(), sample_probes) {
         Ok(()) | Err(Stop::Stuck) => {}
         Err(stop) => return Err(stop),
     }
@@ -153,7 +174,7 @@ pub(crate) fn estimate_prices<L: SourceLane, V: Vectors<L>>(
     let sample_prices = sample.prices;
     let floor = least(&sample_prices);
     let prices = &mut lists.prices;
-    prices.fill(if rows == columns { L::ZERO.minus(L::MAX_COST) } else { floor });
+    prices.fill(if is_filled { L::ZERO.minus(L::MAX_COST) } else { floor });
     for (&row, sampled) in sample_rows.iter().zip(cells.chunks_exact(sample_prices.len())) {
         lists.context.spend(columns)?;
         let costs = lists.scanner.reader.row(row)?.costs();

@@ -1,4 +1,4 @@
-//! For a full column, the least that it costs to move one of its holders to each other column.
+//! For one column, the least that it costs to move one of its holders to each other column.
 //!
 //! The holders are the leaves of a tree, and each node has the minima of those below it. A row
 //! that leaves is not taken out of them, so they are lower bounds, made exact when a path needs one.
@@ -16,14 +16,18 @@ pub(super) struct Exits<L> {
 }
 
 impl<L: Lane> Exits<L> {
-    /// No holder has been added yet.
-    pub(super) fn new(holders: usize, stride: usize) -> Result<Self, OutOfMemory> {
-        let (mut levels, mut nodes) = (Vec::new(), holders.max(1));
+    /// With at least this many slots, all empty.
+    pub(super) fn new(slots: usize, stride: usize) -> Result<Self, OutOfMemory> {
+        let (mut levels, mut nodes) = (Vec::new(), slots.max(1));
         while levels.is_empty() || nodes > 1 {
             nodes = nodes.div_ceil(FAN_OUT);
             levels.try_push(memory::filled(L::FORBIDDEN, nodes * stride)?)?;
         }
         Ok(Self { levels, stride })
+    }
+
+    pub(super) fn slots(&self) -> usize {
+        self.levels[0].len() / self.stride * FAN_OUT
     }
 
     /// For each column, no holder can move there for less.
@@ -52,15 +56,10 @@ impl<L: Lane> Exits<L> {
     }
 
     /// The slot of a holder that can move to the column `to` for exactly its bound. If there is
-    /// none, the bound is raised to the truth. `exit(slot)` is that holder's cost of moving.
-    pub(super) fn mover(
-        &mut self,
-        to: usize,
-        holders: usize,
-        exit: impl Fn(usize) -> L,
-    ) -> Option<usize> {
+    /// none, the bound is raised to the truth. `exit(slot)` is its holder's cost of moving, if it has one.
+    pub(super) fn mover(&mut self, to: usize, exit: impl Fn(usize) -> L) -> Option<usize> {
         let promised = self.bounds()[to];
-        let slot = self.make_exact(self.levels.len() - 1, 0, to, holders, &exit);
+        let slot = self.make_exact(self.levels.len() - 1, 0, to, &exit);
         (self.bounds()[to] <= promised).then_some(slot)
     }
 
@@ -70,20 +69,19 @@ impl<L: Lane> Exits<L> {
         level: usize,
         node: usize,
         to: usize,
-        holders: usize,
         exit: &impl Fn(usize) -> L,
     ) -> usize {
         let (stride, first) = (self.stride, node * FAN_OUT);
         let bound = self.levels[level][node * stride + to];
         let (slot, least) = if level == 0 {
-            cheapest(first..holders.min(first + FAN_OUT), bound, exit)
+            cheapest(first..first + FAN_OUT, bound, exit)
         } else {
             let children = first..(self.levels[level - 1].len() / stride).min(first + FAN_OUT);
             loop {
                 let (child, promised) = cheapest(children.clone(), bound, |child| {
                     self.levels[level - 1][child * stride + to]
                 });
-                let slot = self.make_exact(level - 1, child, to, holders, exit);
+                let slot = self.make_exact(level - 1, child, to, exit);
                 if self.levels[level - 1][child * stride + to] <= promised {
                     break (slot, promised);
                 }

@@ -11,7 +11,7 @@ use super::paths::Paths;
 use super::scanner::Depth;
 use super::shortlists::Shortlists;
 use crate::assign::context::{Context, Stop};
-use crate::assign::graph::Matching;
+use crate::assign::graph::{Matching, places};
 use crate::assign::optimum::{Optimum, WarmStart};
 use crate::assign::reader::Reader;
 use crate::assign::simd::{Job, Vectors};
@@ -111,61 +111,72 @@ fn place_contested<L: SourceLane, V: Vectors<L>>(
     capacity: Option<&[u32]>,
 ) -> Result<Paths<L>, Stop> {
     let ((rows, columns), tuning) = (lists.shape(), lists.context.tuning);
-    if lists.outlook()?.gap_ratio > tuning.uneven_gap_ratio {
-        // No one step suits an auction on rows of such different scales. But taken from the largest
-        // down, each hardly moves those before it.
-        lists.read_all(false)?;
-        let mut order = memory::collected((0..rows).map(|row| (lists.gap(row), row)))?;
-        order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-        let (mut paths, patience) =
-            (Paths::new(capacity, lists)?, tuning.visits_on_uneven_rows.saturating_mul(rows));
-        if paths.place_in_order(
-            lists,
-            &memory::collected(order.into_iter().map(|(_, row)| row))?,
-            patience,
-        )? {
-            return Ok(paths);
-        }
+    let outlook = lists.outlook()?;
+    if outlook.gap_ratio > tuning.uneven_gap_ratio
+        && let Some(paths) = place_uneven(lists, capacity)?
+    {
+        return Ok(paths);
     }
     let reader = &mut lists.scanner.reader;
-    if capacity.is_none()
-        && reader.lists().is_none()
-        && rows.min(columns) >= tuning.fewest_rows_to_sample
+    if reader.lists().is_some() || rows.min(columns) < tuning.fewest_rows_to_sample {
+        return place_priced(lists, capacity, false);
+    }
+    let (probes, places) = (Probes::read(reader)?, places(columns, capacity));
+    if places == rows
+        && probes.are_additive()
+        && let Some(paths) = place_additive(lists, capacity)?
     {
-        let probes = Probes::read(reader)?;
-        if rows == columns && probes.are_additive() {
-            coarse::level_columns(lists)?;
-            let mut paths = Paths::new(None, lists)?;
-            paths.place_on_ties(None, lists, true)?;
-            if paths.place(
-                lists,
-                memory::collected(0..rows)?,
-                tuning.visits_on_uneven_rows.saturating_mul(rows),
-            )? {
-                return Ok(paths);
-            }
-        }
-        if probes.show_structure() {
-            return place_structured(lists, probes);
-        }
-        if columns >= rows + rows / tuning.rows_per_spare_column {
-            lists.read_all(false)?;
-            if let Some(paths) = try_paths(Paths::new(None, lists)?, lists)? {
-                return Ok(paths);
-            }
+        return Ok(paths);
+    }
+    // Columns with many places soak up rows that tie, which a sample's prices would only scatter.
+    if probes.show_structure() && (capacity.is_none() || outlook.gap > 0.0) {
+        return place_structured(lists, capacity, probes);
+    }
+    if columns >= rows + rows / tuning.rows_per_spare_column {
+        lists.read_all(false)?;
+        if let Some(paths) = try_paths(Paths::new(capacity, lists)?, lists)? {
+            return Ok(paths);
         }
     }
     place_priced(lists, capacity, false)
 }
 
+/// No one step suits an auction on rows of very different scales. But taken from the largest down,
+/// each hardly moves those before it.
+fn place_uneven<L: SourceLane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
+) -> Result<Option<Paths<L>>, Stop> {
+    lists.read_all(false)?;
+    let mut gaps = memory::collected((0..lists.shape().0).map(|row| (lists.gap(row), row)))?;
+    gaps.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+    let order = memory::collected(gaps.into_iter().map(|(_, row)| row))?;
+    let patience = lists.context.tuning.visits_in_place_of_auction.saturating_mul(order.len());
+    let mut paths = Paths::new(capacity, lists)?;
+    Ok(paths.place_in_order(lists, &order, patience)?.then_some(paths))
+}
+
+/// Levelled columns leave additive costs nearly all tied, which an auction would only disturb.
+fn place_additive<L: SourceLane, V: Vectors<L>>(
+    lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
+) -> Result<Option<Paths<L>>, Stop> {
+    coarse::level_columns(lists)?;
+    let (rows, mut paths) = (lists.shape().0, Paths::new(capacity, lists)?);
+    paths.place_on_ties(capacity, lists, true)?;
+    let patience = lists.context.tuning.visits_in_place_of_auction.saturating_mul(rows);
+    Ok(paths.place(lists, memory::collected(0..rows)?, patience)?.then_some(paths))
+}
+
 fn place_structured<L: SourceLane, V: Vectors<L>>(
     lists: &mut Shortlists<'_, L, V>,
+    capacity: Option<&[u32]>,
     probes: Probes,
 ) -> Result<Paths<L>, Stop> {
-    coarse::estimate_prices(lists, probes, |sample, probes| {
-        place_structured(sample, probes).map(drop)
+    coarse::estimate_prices(lists, capacity, probes, |sample, capacity, probes| {
+        place_structured(sample, capacity, probes).map(drop)
     })?;
-    place_priced(lists, None, true)
+    place_priced(lists, capacity, true)
 }
 
 /// Goes on from the prices that there are: by their ties if they leave many, and else by an auction.

@@ -1,13 +1,15 @@
-//! The search for many rows in few columns: shortest paths on the graph of the columns (after
-//! Tokuyama and Nakano, SIAM Journal on Computing 24, 1995).
+//! The search for many rows in few columns: shortest paths on the graph of the columns.
 //!
-//! A step of a path moves whichever holder of a full column loses least by it, so a path takes no
-//! longer where the columns hold thousands of rows. Columns with room keep a price of zero.
+//! A step of a path moves whichever holder of a column loses least by it, so a path takes no longer
+//! where the columns hold thousands of rows. Ever larger samples of the rows are solved first, each
+//! from the prices of the last, so that few rows need a path at all.
 
+use super::ends::Ends;
 use super::exits::Exits;
 use crate::assign::bits::BitSet;
 use crate::assign::context::{Context, Stop};
 use crate::assign::graph::{Matching, NONE};
+use crate::assign::lane::least;
 use crate::assign::optimum::Optimum;
 use crate::assign::reader::Reader;
 use crate::assign::row::Row;
@@ -15,6 +17,9 @@ use crate::assign::simd::{Job, Sweep, Vectors, checked_least};
 use crate::assign::source::SourceLane;
 use crate::assign::stats::Count;
 use crate::memory::{self, Grow};
+
+/// Each sample has one in this many rows of the next.
+const THINNING: usize = 4;
 
 pub(super) struct TransportSearch<'a, 'b, L: Clone> {
     pub(super) reader: &'a mut Reader<'b, L>,
@@ -25,24 +30,61 @@ pub(super) struct TransportSearch<'a, 'b, L: Clone> {
 impl<L: SourceLane> Job<L> for TransportSearch<'_, '_, L> {
     type Output = Result<Optimum<L>, Stop>;
 
-    fn run<V: Vectors<L>>(self, v: V) -> Self::Output {
-        let Self { reader, capacity, context } = self;
-        let (rows, columns) = reader.shape();
-        let stride = columns.next_multiple_of(V::LEN);
-        let (mut lanes, mut open) = (memory::filled(L::ZERO, 4 * stride)?, BitSet::empty(stride)?);
-        let (prices, scratch) = lanes.split_at_mut(stride);
+    fn run<V: Vectors<L>>(mut self, v: V) -> Self::Output {
+        let (rows, columns) = self.reader.shape();
+        let mut prices = memory::filled(L::ZERO, columns)?;
+        let coarsest =
+            (rows / columns / self.context.tuning.fewest_sampled_holders).max(1).ilog(THINNING);
+        for level in (1..=coarsest).rev() {
+            self.context.count(Count::CoarseSamples, 1);
+            match self.solve(v, THINNING.pow(level), &prices) {
+                Ok(sample) => prices = sample.prices,
+                Err(Stop::Stuck) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        self.solve(v, 1, &prices)
+    }
+}
+
+impl<L: SourceLane> TransportSearch<'_, '_, L> {
+    /// Places every `step`th row in that share of the places.
+    fn solve<V: Vectors<L>>(
+        &mut self,
+        v: V,
+        step: usize,
+        first_prices: &[L],
+    ) -> Result<Optimum<L>, Stop> {
+        let (rows, columns) = (self.reader.shape().0 / step, first_prices.len());
+        let capacity =
+            memory::collected(self.capacity.iter().map(|places| places.div_ceil(step as u32)))?;
+        let (stride, floor) = (columns.next_multiple_of(V::LEN), least(first_prices));
+        let mut prices = memory::collected(
+            first_prices.iter().map(|price| price.minus(floor).lesser(L::MAX_COST)),
+        )?;
+        let matching = Matching::new(rows, columns, Some(&capacity))?;
+        let ends = Ends::new(&matching, &mut prices)?;
+        prices.try_resize(stride, L::ZERO)?;
+        let mut zeros = memory::filled(L::FORBIDDEN, stride)?;
+        zeros[..columns].fill(L::ZERO);
+        let (mut scratch, mut closed) =
+            (memory::filled(L::ZERO, 3 * stride)?, BitSet::empty(stride)?);
         let mut transport = Transport {
-            reader,
-            capacity,
-            context,
-            prices,
-            sweep: Sweep::new(scratch, &mut open.0),
-            newcomer: memory::filled(L::FORBIDDEN, stride)?,
-            with_room: BitSet::of_items(capacity, |&places| places > 0)?,
-            holders: memory::filled(Vec::new(), columns)?,
-            exits: memory::collected((0..columns).map(|_| None))?,
-            plan: memory::filled(NONE, rows)?,
+            reader: self.reader,
+            step,
+            context: self.context,
+            matching,
             held_costs: memory::filled(L::ZERO, rows)?,
+            prices,
+            ends,
+            columns: memory::collected((0..columns).map(|_| Column {
+                slots: Vec::new(),
+                empty: Vec::new(),
+                exits: None,
+            }))?,
+            sweep: Sweep::new(&mut scratch, &mut closed.0),
+            newcomer: memory::filled(L::FORBIDDEN, stride)?,
+            zeros,
             visited: memory::reserved(columns)?,
             moves: memory::reserved(columns)?,
         };
@@ -52,37 +94,67 @@ impl<L: SourceLane> Job<L> for TransportSearch<'_, '_, L> {
                 || transport.place(v, row),
             )?;
         }
-        let Transport { plan, held_costs, .. } = transport;
-        lanes.truncate(columns);
-        let matching = Matching::of_plan(&plan, columns, Some(capacity))?;
-        Ok(Optimum { matching, held_costs, prices: lanes, shortlists: Vec::new(), tight: None })
+        let Transport { matching, held_costs, mut prices, .. } = transport;
+        prices.truncate(columns);
+        Ok(Optimum { matching, held_costs, prices, shortlists: Vec::new(), tight: None })
     }
+}
+
+struct Column<L> {
+    /// Its holders, with [`NONE`] in the slots that are `empty`.
+    slots: Vec<u32>,
+    empty: Vec<u32>,
+    /// Made when a path first goes through the column.
+    exits: Option<Exits<L>>,
+}
+
+/// A step of a path: the holder in a slot of one column moves to another.
+struct Move {
+    from: usize,
+    slot: usize,
+    to: usize,
 }
 
 struct Transport<'a, 'b, L: Clone> {
     reader: &'a mut Reader<'b, L>,
-    capacity: &'a [u32],
+    /// Row r here is the reader's row `r × step`.
+    step: usize,
     context: &'a Context<'a>,
-    prices: &'a mut [L],
-    sweep: Sweep<'a, L>,
-    /// The costs of the row being placed, in whole vectors.
-    newcomer: Vec<L>,
-    with_room: BitSet,
-    /// Each column's rows. A row's place in its list is its *slot*.
-    holders: Vec<Vec<u32>>,
-    /// Made when a path first goes through a full column.
-    exits: Vec<Option<Exits<L>>>,
-    plan: Vec<u32>,
+    matching: Matching,
     held_costs: Vec<L>,
+    /// Like `newcomer` and `zeros`, padded to whole vectors.
+    prices: Vec<L>,
+    ends: Ends<L>,
+    columns: Vec<Column<L>>,
+    /// An offer is labelled with the column that makes it, or else as one of the two below.
+    sweep: Sweep<'a, L>,
+    /// The costs of the row being placed, and those of the vacancy.
+    newcomer: Vec<L>,
+    zeros: Vec<L>,
     visited: Vec<usize>,
-    /// From the end of a path backwards: a column, and the slot of the holder that leaves it.
-    moves: Vec<(usize, usize)>,
+    /// From the end of the path backwards.
+    moves: Vec<Move>,
+}
+
+/// Where a search ended, and the column with room through which it reached the vacancy.
+#[derive(Clone, Copy)]
+struct Path {
+    end: usize,
+    vacancy_entry: Option<usize>,
 }
 
 impl<L: SourceLane> Transport<'_, '_, L> {
+    fn newcomer_label(&self) -> usize {
+        self.columns.len()
+    }
+
+    fn vacancy_label(&self) -> usize {
+        self.columns.len() + 1
+    }
+
     #[inline(always)]
     fn place<V: Vectors<L>>(&mut self, v: V, row: usize) -> Result<(), Stop> {
-        match self.reader.row(row)? {
+        match self.reader.row(row * self.step)? {
             Row::Dense(costs) => self.newcomer[..costs.len()].copy_from_slice(costs),
             list => {
                 self.newcomer.fill(L::FORBIDDEN);
@@ -92,102 +164,124 @@ impl<L: SourceLane> Transport<'_, '_, L> {
         checked_least(v, &self.newcomer)
             .filter(|least| least.may_be_least_cost())
             .ok_or(Stop::Unfit)?;
-        let mut column = loop {
-            let end = self.search(v)?;
+        loop {
+            let path = self.search(v)?;
             self.context.spend(self.prices.len() * (4 + self.visited.len()))?;
-            if self.find_movers(end) {
-                break end;
+            let (first, floor) = self.trace(path);
+            if let Some(first) = first {
+                while let Some(Move { from, slot, to }) = self.moves.pop() {
+                    let mover =
+                        std::mem::replace(&mut self.columns[from].slots[slot], NONE) as usize;
+                    self.columns[from].empty.try_push(slot as u32)?;
+                    self.seat(mover, to, self.reader.cost(mover * self.step, to))?;
+                }
+                self.seat(row, first, self.newcomer[first])?;
             }
-        };
-        let mut slot = self.holders[column].len();
-        self.holders[column].try_push(NONE)?;
-        if slot + 1 == self.capacity[column] as usize {
-            self.with_room.remove(column);
+            let prices = &mut self.prices[..self.columns.len()];
+            match floor {
+                Some(floor) => self.ends.raise_floor(floor, &self.matching, prices),
+                None if first.is_some() => self.ends.took_place(path.end, &self.matching, prices),
+                None => {}
+            }
+            if first.is_some() {
+                return Ok(());
+            }
         }
-        for index in 0..self.moves.len() {
-            let (from, from_slot) = self.moves[index];
-            let mover = self.holders[from][from_slot] as usize;
-            self.seat(mover, column, slot, self.reader.cost(mover, column))?;
-            (column, slot) = (from, from_slot);
-        }
-        self.seat(row, column, slot, self.newcomer[column])
     }
 
     #[inline(always)]
-    fn seat(&mut self, row: usize, column: usize, slot: usize, cost: L) -> Result<(), Stop> {
-        (self.holders[column][slot], self.plan[row], self.held_costs[row]) =
-            (row as u32, column as u32, cost);
-        if let Some(exits) = &mut self.exits[column] {
-            exits.add(slot, self.reader.row(row)?, cost);
+    fn seat(&mut self, row: usize, column: usize, cost: L) -> Result<(), Stop> {
+        self.matching.place(row, column);
+        self.held_costs[row] = cost;
+        let Column { slots, empty, exits } = &mut self.columns[column];
+        let slot = empty.pop().map_or(slots.len(), |slot| slot as usize);
+        slots.try_resize(slots.len().max(slot + 1), NONE)?;
+        slots[slot] = row as u32;
+        exits.take_if(|exits| slot >= exits.slots());
+        if let Some(exits) = exits {
+            exits.add(slot, self.reader.row(row * self.step)?, cost);
         }
         Ok(())
     }
 
-    /// Dijkstra's search from the newcomer to the nearest column with room. It raises the prices
-    /// so that the path is tight, which is sound even if a bound on it turns out too low.
+    /// Dijkstra's search from the newcomer to the nearest end. It raises the prices so that the
+    /// path is tight, which is sound even if a bound on it turns out too low.
     #[inline(always)]
-    fn search<V: Vectors<L>>(&mut self, v: V) -> Result<usize, Stop> {
+    fn search<V: Vectors<L>>(&mut self, v: V) -> Result<Path, Stop> {
         self.visited.clear();
-        let origin = self.sweep.start(v, &self.newcomer, self.prices, self.prices.len());
-        let mut reached = origin;
+        let origin = self.sweep.start(v, &self.newcomer, &self.prices, self.newcomer_label());
+        let (mut reached, mut vacancy_entry) = (origin, None);
         let end = loop {
             if !reached.is_allowed() || reached.minus(origin) > L::MAX_PRICE {
                 return Err(Stop::Stuck);
             }
-            let column = self.sweep.nearest(v, reached, &self.with_room.0);
-            if self.with_room.contains(column) {
+            let column = self.sweep.nearest(v, reached, &self.ends.columns.0);
+            if self.ends.contains(column) {
                 break column;
             }
             self.sweep.close(column, reached);
             self.visited.push(column);
-            if self.exits[column].is_none() {
-                let mut exits = Exits::new(self.holders[column].len(), self.prices.len())?;
-                for (slot, &row) in self.holders[column].iter().enumerate() {
-                    self.context.spend(4 * self.prices.len())?;
-                    exits.add(slot, self.reader.row(row as usize)?, self.held_costs[row as usize]);
-                }
-                self.exits[column] = Some(exits);
+            let offset = reached.minus(self.prices[column]);
+            if self.matching.room(column) > 0 && vacancy_entry.is_none() {
+                vacancy_entry = Some(column);
+                self.sweep.offer(v, &self.zeros, &self.prices, offset, self.vacancy_label());
             }
-            let bounds = self.exits[column].as_ref().map_or(&[][..], Exits::bounds);
+            let Column { slots, exits, .. } = &mut self.columns[column];
+            if exits.is_none() {
+                let room = self.matching.room(column).min(slots.len() + 1);
+                let exits = exits.insert(Exits::new(slots.len() + room, self.prices.len())?);
+                for (slot, &row) in slots.iter().enumerate() {
+                    self.context.spend(4 * self.prices.len())?;
+                    if let Some(&cost) = self.held_costs.get(row as usize) {
+                        exits.add(slot, self.reader.row(row as usize * self.step)?, cost);
+                    }
+                }
+            }
             reached = self.sweep.offer(
                 v,
-                bounds,
-                self.prices,
-                reached.minus(self.prices[column]),
+                exits.as_ref().map_or(&[], Exits::bounds),
+                &self.prices,
+                offset,
                 column,
             );
         };
-        if !self.visited.is_empty() {
-            self.context.count(Count::Paths, 1);
-            self.context.count(Count::Visits, self.visited.len());
-        }
+        self.context.count(Count::Paths, usize::from(!self.visited.is_empty()));
+        self.context.count(Count::Visits, self.visited.len());
         for &column in &self.visited {
-            self.sweep.raise(column, reached, self.prices).ok_or(Stop::Stuck)?;
+            self.sweep.raise(column, reached, &mut self.prices).ok_or(Stop::Stuck)?;
         }
-        Ok(end)
+        Ok(Path { end, vacancy_entry })
     }
 
-    /// Tells whether every step of the path to `end` has a holder that can take it.
-    fn find_movers(&mut self, end: usize) -> bool {
+    /// Notes the path's moves, the last one on top. Returns the newcomer's column, if every step has
+    /// a holder that can take it, and the new floor, if the search reached the vacancy.
+    fn trace(&mut self, Path { end, vacancy_entry }: Path) -> (Option<usize>, Option<L>) {
         let (mut to, mut is_sound) = (end, true);
+        // Rounding may have raised the vacancy's columns by slightly different amounts.
+        let with_room = self.visited.iter().filter(|&&column| self.matching.room(column) > 0);
+        let mut floor = with_room.map(|&column| self.prices[column]).reduce(L::greater);
         self.moves.clear();
-        while let Some((from, exits)) = self
-            .exits
-            .get_mut(self.sweep.via(to))
-            .and_then(Option::as_mut)
-            .map(|exits| (self.sweep.via(to), exits))
-        {
-            let holders = &self.holders[from];
-            let exit = |slot: usize| {
-                let row = holders[slot] as usize;
-                self.reader.cost(row, to).lowered(self.held_costs[row])
+        while self.sweep.via(to) != self.newcomer_label() {
+            let from = self.sweep.via(to);
+            let Some(Column { slots, exits: Some(exits), .. }) = self.columns.get_mut(from) else {
+                floor = floor.map(|floor| floor.greater(self.prices[to]));
+                to = vacancy_entry.expect("the vacancy made this offer");
+                continue;
             };
-            match exits.mover(to, holders.len(), exit) {
-                Some(slot) => self.moves.push((from, slot)),
+            let exit = |slot: usize| match slots.get(slot).filter(|&&row| row != NONE) {
+                Some(&row) => self
+                    .reader
+                    .cost(row as usize * self.step, to)
+                    .lowered(self.held_costs[row as usize]),
+                None => L::FORBIDDEN,
+            };
+            match exits.mover(to, exit) {
+                Some(slot) => self.moves.push(Move { from, slot, to }),
                 None => is_sound = false,
             }
             to = from;
         }
-        is_sound
+        self.moves.reverse();
+        (is_sound.then_some(to), floor)
     }
 }

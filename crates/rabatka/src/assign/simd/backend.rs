@@ -139,6 +139,8 @@ pub(crate) trait Vectors<L: Lane>: Copy + Send + Sync {
     fn bits(self, mask: Self::Mask) -> u64;
     fn mask(self, bits: u64) -> Self::Mask;
     fn least(self, vector: Self::Vector) -> L;
+    /// The lanes of `a` and `b` in turn: the first half of them, and the second.
+    fn interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector);
 
     #[inline(always)]
     fn all(self, mask: Self::Mask) -> bool {
@@ -183,6 +185,7 @@ impl<L: Lane> Vectors<L> for Scalar {
         bits(self, mask: bool) -> u64 = u64::from(mask);
         mask(self, bits: u64) -> bool = bits & 1 == 1;
         least(self, vector: L) -> L = vector;
+        interleave(self, a: L, b: L) -> (L, L) = (a, b);
     }
 }
 
@@ -236,5 +239,7 @@ impl<L: SimdLane, S: Simd> Vectors<L> for Native<S> {
         bits(self, mask: Self::Mask) -> u64 = mask.to_bitmask();
         mask(self, bits: u64) -> Self::Mask = SimdMask::from_bitmask(self.0, bits);
         least(self, vector: Self::Vector) -> L = vector.reduce_min();
+        interleave(self, a: Self::Vector, b: Self::Vector) -> (Self::Vector, Self::Vector) =
+            a.interleave(b);
     }
 }

@@ -7,6 +7,7 @@ use super::view::{Dense, signed_lane};
 use crate::assign::context::Stop;
 use crate::assign::lane::Lane;
 use crate::assign::number::{Cost, Digits};
+use crate::assign::simd::Dispatch;
 use crate::memory::{self, OutOfMemory};
 
 pub(super) struct Picked<'a, T> {
@@ -31,7 +32,7 @@ impl<T: Cost> Picked<'_, T> {
     }
 }
 
-impl<T: Cost, L: Lane> Rows<L> for Picked<'_, T> {
+impl<T: Cost, L: Dispatch> Rows<L> for Picked<'_, T> {
     fn fill(&self, first: usize, format: Format, out: &mut [L]) -> Result<(), Stop> {
         // A few columns of every row at a time, which suits either order of storage.
         const TILE: usize = 32;

@@ -1,10 +1,12 @@
-//! A caller's matrix with its mask, and how its cells become lanes.
+//! A caller's matrix with its mask, as costs to minimise.
 
+use super::convert::Convert;
 use super::interface::{Format, Rows};
 use crate::MatrixView;
 use crate::assign::context::Stop;
 use crate::assign::lane::Lane;
 use crate::assign::number::{Cost, Number};
+use crate::assign::simd::Dispatch;
 
 /// A cost as one to minimise, times 2^−scale.
 #[inline(always)]
@@ -82,88 +84,28 @@ impl<T: Cost> Dense<'_, T> {
         (sizes.min().unwrap_or(0) >> 52).clamp(1, 2046) as i32 - 1075
     }
 
-    /// Returns whether every cost was in range. `NEGATE` is a constant to keep the loops simple
-    /// enough to vectorise.
+    /// Overwrites the masked pairs in rows of lanes.
     #[inline(always)]
-    fn convert<L: Lane, const NEGATE: bool>(
-        &self,
-        first: usize,
-        format: Format,
-        out: &mut [L],
-    ) -> bool {
-        let mut all_fit = true;
-        for_each_cell(
-            self.costs,
-            first,
-            format.stride,
-            out,
-            #[inline(always)]
-            |cost, lane| {
-                let (value, fits) = L::from_cost(cost, format.scale);
-                let value = if fits { value } else { L::ZERO };
-                *lane = if NEGATE { L::ZERO.minus(value) } else { value };
-                all_fit &= fits;
-            },
-        );
-        all_fit
-    }
-}
-
-/// Pairs each cell of the rows from `first` with its place in `out`, some of them twice.
-#[inline(always)]
-fn for_each_cell<T, L>(
-    matrix: MatrixView<'_, T>,
-    first: usize,
-    stride: usize,
-    out: &mut [L],
-    mut visit: impl FnMut(&T, &mut L),
-) {
-    let (cells, rows, columns) = (matrix.storage(), matrix.rows(), matrix.columns());
-    if !matrix.is_column_major() {
-        // Rows with no padding are one long row.
-        let (count, columns) =
-            if stride == columns { (1, out.len()) } else { (out.len() / stride, columns) };
-        let cells = &cells[first * matrix.columns()..];
-        for row in 0..count {
-            let (cells, out) =
-                (&cells[row * columns..][..columns], &mut out[row * stride..][..columns]);
+    fn forbid<L: Lane>(mask: MatrixView<'_, bool>, first: usize, stride: usize, out: &mut [L]) {
+        let (rows, columns, count) = (mask.rows(), mask.columns(), out.len() / stride);
+        let forbid = |lane: &mut L, masked: bool| *lane = if masked { L::FORBIDDEN } else { *lane };
+        if mask.is_column_major() {
             for column in 0..columns {
-                visit(&cells[column], &mut out[column]);
+                let masks = mask.storage()[column * rows + first..][..count].iter().enumerate();
+                masks.for_each(|(row, &masked)| forbid(&mut out[row * stride + column], masked));
             }
+            return;
         }
-        return;
-    }
-    // A tile of a few columns at a time, so that both sides move in whole cache lines.
-    const TILE: usize = 8;
-    const AHEAD: usize = 128;
-    let count = out.len() / stride;
-    for left in (0..columns - columns % TILE).step_by(TILE) {
-        // A tile is too slow to keep memory busy, so the cache lines of many are asked for first.
-        if left % AHEAD == 0 && count < rows {
-            for row in (0..count).step_by(TILE).chain([count - 1]) {
-                for column in left..columns.min(left + AHEAD) {
-                    visit(&cells[column * rows + first + row], &mut out[row * stride + column]);
-                }
+        for row in 0..count {
+            let masks = &mask.storage()[(first + row) * columns..][..columns];
+            for (column, lane) in out[row * stride..][..columns].iter_mut().enumerate() {
+                forbid(lane, masks[column]);
             }
-        }
-        let mut tile = [&cells[..0]; TILE];
-        for (offset, column) in tile.iter_mut().enumerate() {
-            *column = &cells[(left + offset) * rows + first..][..count];
-        }
-        for (row, out) in out.chunks_exact_mut(stride).enumerate().take(count) {
-            for (lane, column) in out[left..left + TILE].iter_mut().zip(tile) {
-                visit(&column[row], lane);
-            }
-        }
-    }
-    for column in columns - columns % TILE..columns {
-        for (cell, out) in cells[column * rows + first..].iter().zip(out.chunks_exact_mut(stride)) {
-            visit(cell, &mut out[column]);
         }
     }
 }
 
-impl<T: Cost, L: Lane> Rows<L> for Dense<'_, T> {
+impl<T: Cost, L: Dispatch> Rows<L> for Dense<'_, T> {
     fn stored(&self) -> Option<&[L]> {
         let untouched = !self.maximize && self.forbidden.is_none() && !self.costs.is_column_major();
         T::as_floats(self.costs.storage()).filter(|_| untouched).and_then(L::from_floats)
@@ -176,29 +118,15 @@ impl<T: Cost, L: Lane> Rows<L> for Dense<'_, T> {
             out.copy_from_slice(&stored[first * format.stride..][..out.len()]);
             return Ok(());
         }
-        let all_fit = format.backend.compile(
-            #[inline(always)]
-            || {
-                let all_fit = if self.maximize {
-                    self.convert::<L, true>(first, format, out)
-                } else {
-                    self.convert::<L, false>(first, format, out)
-                };
-                if let Some(forbidden) = self.forbidden {
-                    for_each_cell(
-                        forbidden,
-                        first,
-                        format.stride,
-                        out,
-                        #[inline(always)]
-                        |&masked, lane| {
-                            *lane = if masked { L::FORBIDDEN } else { *lane };
-                        },
-                    );
-                }
-                all_fit
-            },
-        );
+        let (Format { backend, stride, .. }, Self { costs: matrix, maximize, .. }) =
+            (format, *self);
+        let all_fit = L::dispatch(backend, Convert { matrix, maximize, first, format, out });
+        if let Some(mask) = self.forbidden {
+            backend.compile(
+                #[inline(always)]
+                || Self::forbid(mask, first, stride, out),
+            );
+        }
         // What lies under the mask may be anything, so it is looked at again.
         let row_fits = |row| {
             (0..self.costs.columns()).all(|column| {
