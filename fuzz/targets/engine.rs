@@ -66,16 +66,23 @@ fn check(seed: u64, shape @ [rows, columns]: [usize; 2], edits: &[u8]) {
     let (tuning, stats) = (generator.tuning(), Stats::default());
     assert_eq!(pairs(in_floats.solve()), certified);
     assert_eq!(pairs(in_floats.solve_tuned(&tuning, &stats)), certified);
+    let (whole_lists, float_lists) =
+        (generator.listed(&costs, Some(&mask)), generator.listed(&floats, Some(&mask)));
+    let listed = Problem::sparse(&whole_lists).maximize(maximize);
+    assert_eq!(pairs(listed.solve_tuned(&tuning, &stats)), certified);
 
     // The other models have no certificate, so the two types are held to each other.
     let capacity = generator.capacity(rows, columns).unwrap_or(vec![1; columns]);
-    let (problem, in_floats) = (problem.capacity(&capacity), in_floats.capacity(&capacity));
-    let limit = generator.pick(costs.cells());
-    let (problem, in_floats) = match generator.pick(&[false, true]) {
-        true => (problem.limit(limit), in_floats.limit(limit as f64 * scale)),
-        false => (problem.partial(true), in_floats.partial(true)),
-    };
-    assert_eq!(pairs(in_floats.solve_tuned(&tuning, &stats)), pairs(problem.solve()));
+    let (limit, partial) = (generator.pick(costs.cells()), generator.pick(&[false, true]));
+    let problem = problem.capacity(&capacity);
+    let expected =
+        pairs(if partial { problem.partial(true) } else { problem.limit(limit) }.solve());
+    for floats in [in_floats, Problem::sparse(&float_lists).maximize(maximize)] {
+        let floats = floats.capacity(&capacity);
+        let floats =
+            if partial { floats.partial(true) } else { floats.limit(limit as f64 * scale) };
+        assert_eq!(pairs(floats.solve_tuned(&tuning, &stats)), expected);
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

@@ -30,6 +30,7 @@ mod row;
 mod search;
 mod simd;
 mod source;
+mod sparse;
 mod stats;
 mod task;
 mod ties;
@@ -46,6 +47,7 @@ pub use order::Ties;
 pub use prices::Prices;
 pub use problem::Problem;
 pub use simd::Backend;
+pub use sparse::{SparseError, SparseMatrix};
 // For the project's own tests and profiles. They are no interface.
 #[doc(hidden)]
 pub use {

@@ -1,6 +1,7 @@
 //! A solved assignment.
 
 use super::number::Cost;
+use super::source::Given;
 use crate::memory::{self, OutOfMemory};
 
 /// A row with its column.
@@ -29,11 +30,14 @@ pub struct Assignment<T> {
 impl<T: Cost> Assignment<T> {
     pub(crate) fn new(
         column_of_row: Vec<u32>,
-        matrix: crate::MatrixView<'_, T>,
+        matrix: &impl Given<T>,
     ) -> Result<Self, OutOfMemory> {
-        let mut costs = memory::reserved(matched(&column_of_row, matrix.columns()).count())?;
-        costs.extend(matched(&column_of_row, matrix.columns()).map(|cell| matrix[cell].clone()));
-        Ok(Self { column_of_row, costs, rows: matrix.rows(), columns: matrix.columns() })
+        let (rows, columns) = matrix.shape();
+        let mut costs = memory::reserved(matched(&column_of_row, columns).count())?;
+        for (row, column) in matched(&column_of_row, columns) {
+            costs.push(matrix.cell(row, column).clone());
+        }
+        Ok(Self { column_of_row, costs, rows, columns })
     }
 
     /// The pairs, in row order.

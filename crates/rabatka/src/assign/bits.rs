@@ -111,6 +111,11 @@ pub(crate) struct Word {
 
 impl Word {
     #[inline(always)]
+    pub(crate) fn of(column: usize) -> Self {
+        Self { bits: 1 << (column % 64), index: (column / 64) as u32 }
+    }
+
+    #[inline(always)]
     pub(crate) fn columns(self) -> impl Iterator<Item = usize> {
         ones(64 * self.index as usize, self.bits)
     }

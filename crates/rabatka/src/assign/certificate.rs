@@ -1,9 +1,11 @@
 //! Checks a proof of optimality. It shares no code with the search.
 
+use std::cmp::Ordering;
+
 use super::answer::Assignment;
 use super::number::Cost;
 use super::prices::Prices;
-use super::problem::Problem;
+use super::problem::{Costs, Problem};
 
 /// The first fault in a certificate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +25,7 @@ pub enum Flaw {
     SparePrice(usize),
 }
 
-/// Checks in O(rows × columns) that `prices` prove `assignment` optimal. Ties are not checked.
+/// Checks in one pass over the costs that `prices` prove `assignment` optimal. Ties are not checked.
 ///
 /// ```
 /// use rabatka::{Matrix, assign::{Problem, verify}};
@@ -44,10 +46,8 @@ pub fn verify<T: Cost + Copy + Into<i128>>(
     assignment: &Assignment<T>,
     prices: &Prices,
 ) -> Result<(), Flaw> {
-    let matrix = problem.matrix();
-    let shape @ (rows, columns) = (matrix.costs.rows(), matrix.costs.columns());
-    let mask_fits = matrix.forbidden.is_none_or(|mask| (mask.rows(), mask.columns()) == shape);
-    if !mask_fits
+    let shape @ (rows, columns) = problem.costs.shape();
+    if problem.check_shape().is_err()
         || !problem.is_plain()
         || assignment.shape() != shape
         || (prices.rows.len(), prices.columns.len()) != shape
@@ -55,21 +55,28 @@ pub fn verify<T: Cost + Copy + Into<i128>>(
     {
         return Err(Flaw::Shape);
     }
-    let worse =
-        if matrix.maximize { std::cmp::Ordering::Less } else { std::cmp::Ordering::Greater };
-    for row in 0..rows {
-        for column in 0..columns {
-            let allowed = matrix.forbidden.is_none_or(|mask| !mask[(row, column)]);
-            let cost: i128 = matrix.costs[(row, column)].into();
-            let order =
-                prices.rows[row].checked_add(prices.columns[column]).map(|price| cost.cmp(&price));
-            if assignment.column_of(row) == Some(column) {
-                if !allowed || order.is_none_or(|order| order.is_ne()) {
-                    return Err(Flaw::NotTight(row, column));
-                }
-            } else if allowed && order.is_none_or(|order| order == worse.reverse()) {
-                return Err(Flaw::Undercut(row, column));
-            }
+    let worse = if problem.options.maximize { Ordering::Less } else { Ordering::Greater };
+    let check = |row: usize, column: usize, cost: Option<&T>| {
+        let is_masked = problem.forbidden.is_some_and(|mask| mask[(row, column)]);
+        let cost = cost.filter(|_| !is_masked).map(|&cost| cost.into());
+        let price = prices.rows[row].checked_add(prices.columns[column]);
+        let order = cost.zip(price).map(|(cost, price): (i128, i128)| cost.cmp(&price));
+        if assignment.column_of(row) == Some(column) {
+            order.is_some_and(Ordering::is_eq).then_some(()).ok_or(Flaw::NotTight(row, column))
+        } else if cost.is_some() && order.is_none_or(|order| order == worse.reverse()) {
+            Err(Flaw::Undercut(row, column))
+        } else {
+            Ok(())
+        }
+    };
+    match problem.costs {
+        Costs::Dense(costs) => (0..rows).try_for_each(|row| {
+            (0..columns).try_for_each(|column| check(row, column, Some(&costs[(row, column)])))
+        })?,
+        Costs::Sparse(costs) => {
+            costs.pairs().try_for_each(|(row, column, cost)| check(row, column, Some(cost)))?;
+            let mut chosen = assignment.pairs().map(|pair| (pair.row, pair.column));
+            chosen.try_for_each(|(row, column)| check(row, column, costs.get(row, column)))?;
         }
     }
     let (longer, priced_spare) = if rows > columns {

@@ -88,7 +88,7 @@ fn solve_in<L: SourceLane>(
     context: &Context<'_>,
 ) -> Result<Optima, Stop> {
     let lists = L::rows(task.source).lists(scale, task.unmatched_in(scale)?)?;
-    let reader = &mut Reader::new(task, lists.as_ref(), context.backend, scale);
+    let reader = &mut Reader::new(task, lists.as_deref(), context.backend, scale);
     let (plan, mut edges) = match search(reader, task.capacity, None, want, context)? {
         Found::Plan(plan) => (plan, None),
         Found::Optimum(optimum) => {
@@ -112,7 +112,7 @@ pub(crate) fn largest_matching(task: Task<'_>, context: &Context<'_>) -> Result<
     };
     let (rows, columns) = task.shape();
     let lists = f64::rows(task.source).lists(scale, task.unmatched_in(scale)?)?;
-    let mut reader = Reader::<f64>::new(task, lists.as_ref(), context.backend, scale);
+    let mut reader = Reader::<f64>::new(task, lists.as_deref(), context.backend, scale);
     let mut allowed = Graph::new(rows, columns)?;
     for row in 0..rows {
         let costs = reader.row(row)?;

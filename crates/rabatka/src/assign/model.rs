@@ -50,7 +50,8 @@ impl Model<'_> {
         let (shape @ (rows, columns), tuning) = (self.costs.shape(), self.context.tuning);
         let limit = if let Pairs::Within(limit) = self.pairs { Some(limit) } else { None };
         // A small search passes over the costs beyond a limit as quickly as listing them would.
-        let gains = rows * columns >= tuning.fewest_cells_to_compress
+        let cells = rows.saturating_mul(columns);
+        let gains = cells >= tuning.fewest_cells_to_compress
             && !(limit.is_some() && is_small(shape, self.capacity, self.context));
         if gains
             && let Some(sparse) =
@@ -59,7 +60,8 @@ impl Model<'_> {
         {
             return Ok(optima);
         }
-        if rows * columns >= tuning.fewest_cells_for_twins
+        if cells >= tuning.fewest_cells_for_twins
+            && self.costs.storage() != Storage::Lists
             && let Some(optima) = self.of_twins()?
         {
             return Ok(optima);
@@ -145,8 +147,13 @@ impl Model<'_> {
         let ((rows, columns), places) = (self.costs.shape(), self.places());
         let is_square_by_column =
             self.capacity.is_none() && places == rows && self.costs.storage() == Storage::ByColumn;
+        let most = self.context.tuning.most_places_to_transpose;
+        // A list is copied for each place, so there one large column is too many.
+        let is_large = |&places: &u32| places as usize > most;
         (places < rows || is_square_by_column)
-            && places <= self.context.tuning.most_places_to_transpose * columns
+            && places <= most.saturating_mul(columns)
+            && !(self.costs.storage() == Storage::Lists
+                && self.capacity.unwrap_or(&[]).iter().any(is_large))
     }
 
     /// Each place becomes a row.

@@ -7,7 +7,7 @@ use super::lane::{Lane, least};
 use super::reader::Reader;
 use super::simd::Shortlist;
 use super::source::SourceLane;
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 
 /// Every row is placed in a column of least value, and every column with room is at the floor.
 /// In float lanes the first holds only up to rounding.
@@ -30,6 +30,21 @@ pub(crate) struct WarmStart<L> {
 }
 
 impl<L: Lane> Optimum<L> {
+    /// No row is placed yet.
+    pub(crate) fn empty(
+        rows: usize,
+        capacity: Option<&[u32]>,
+        prices: Vec<L>,
+    ) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            matching: Matching::new(rows, prices.len(), capacity)?,
+            held_costs: memory::filled(L::ZERO, rows)?,
+            prices,
+            shortlists: Vec::new(),
+            tight: None,
+        })
+    }
+
     #[inline(always)]
     pub(crate) fn held_value(&self, row: usize) -> L {
         self.held_costs[row].plus(self.prices[self.matching.held_by(row)])

@@ -17,14 +17,58 @@ use super::options::Options;
 use super::order::{Ranking, Ties};
 use super::prices::Prices;
 use super::simd::Backend;
-use super::source::{Dense, Source};
+use super::source::{Dense, Given, Listed};
+use super::sparse::{MAX_SIDE, SparseMatrix};
 use super::stats::Stats;
 use super::task::Task;
 use super::ties::canonical_plan;
 use super::tuning::Tuning;
 use crate::{MatrixView, OutOfMemory, memory};
 
-const MAX_SIDE: usize = i32::MAX as usize - 1;
+/// The caller's costs.
+pub(super) enum Costs<'a, T> {
+    Dense(MatrixView<'a, T>),
+    Sparse(&'a SparseMatrix<T>),
+}
+
+// Not derived, because this can be copied even where `T` cannot.
+impl<T> Clone for Costs<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Costs<'_, T> {}
+
+impl<T> Costs<'_, T> {
+    pub(super) fn shape(self) -> (usize, usize) {
+        match self {
+            Self::Dense(costs) => (costs.rows(), costs.columns()),
+            Self::Sparse(costs) => (costs.rows(), costs.columns()),
+        }
+    }
+}
+
+/// Evaluates `$body` with `$source` bound to a problem's costs, whichever their kind.
+macro_rules! with_source {
+    ($problem:expr, $source:ident => $body:expr) => {{
+        let (forbidden, maximize) = ($problem.forbidden, $problem.options.maximize);
+        $problem.check_shape()?;
+        match $problem.costs {
+            Costs::Dense(costs) => {
+                let $source = &Dense { costs, forbidden, maximize };
+                $body
+            }
+            Costs::Sparse(SparseMatrix(costs)) => {
+                let allowed =
+                    forbidden.map(|mask| costs.without(|row, column, _| mask[(row, column)]));
+                let costs = allowed.transpose()?.map_or(Cow::Borrowed(costs), Cow::Owned);
+                let $source = &Listed { costs, maximize };
+                $body
+            }
+        }
+    }};
+}
 
 /// Pair every row or every column, whichever are fewer, at the best total.
 ///
@@ -42,9 +86,9 @@ const MAX_SIDE: usize = i32::MAX as usize - 1;
 #[derive(Clone)]
 #[must_use]
 pub struct Problem<'a, T> {
-    costs: MatrixView<'a, T>,
-    forbidden: Option<MatrixView<'a, bool>>,
-    options: Options<'a>,
+    pub(super) costs: Costs<'a, T>,
+    pub(super) forbidden: Option<MatrixView<'a, bool>>,
+    pub(super) options: Options<'a>,
     backend: Backend,
     cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
@@ -52,8 +96,8 @@ pub struct Problem<'a, T> {
 impl<T> fmt::Debug for Problem<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Problem")
-            .field("rows", &self.costs.rows())
-            .field("columns", &self.costs.columns())
+            .field("rows", &self.costs.shape().0)
+            .field("columns", &self.costs.shape().1)
             .field("maximize", &self.options.maximize)
             .finish_non_exhaustive()
     }
@@ -62,8 +106,18 @@ impl<T> fmt::Debug for Problem<'_, T> {
 impl<'a, T: Cost> Problem<'a, T> {
     /// A float cost of +∞ forbids its pair; when maximising, −∞ does.
     pub fn new(costs: impl Into<MatrixView<'a, T>>) -> Self {
+        Self::of(Costs::Dense(costs.into()))
+    }
+
+    /// Only the listed pairs are allowed. The answer is that of the full matrix with all others
+    /// forbidden, but time and memory grow with the pairs, and not with rows × columns.
+    pub fn sparse(costs: &'a SparseMatrix<T>) -> Self {
+        Self::of(Costs::Sparse(costs))
+    }
+
+    fn of(costs: Costs<'a, T>) -> Self {
         Self {
-            costs: costs.into(),
+            costs,
             forbidden: None,
             options: Options::default(),
             backend: Backend::default(),
@@ -163,41 +217,48 @@ impl<'a, T: Cost> Problem<'a, T> {
     }
 
     fn solve_in(&self, context: &Context<'_>) -> Result<Assignment<T>, Error> {
-        let ((rows, columns), matrix) = (self.shape()?, self.matrix());
+        with_source!(self, costs => self.solve_on(costs, context))
+    }
+
+    fn solve_on(
+        &self,
+        costs: &impl Given<T>,
+        context: &Context<'_>,
+    ) -> Result<Assignment<T>, Error> {
+        let (rows, columns) = costs.shape();
         let (capacity, mut limit) = (self.clipped_capacity()?, None);
-        let (capacity, pairs) = (capacity.as_deref(), self.pairs(&mut limit)?);
+        let (capacity, pairs) = (capacity.as_deref(), self.pairs(costs, &mut limit)?);
         let ranking = self.ranking(context)?;
         let want = if ranking.is_some() { Want::AllPlans } else { Want::FirstPlan };
-        let model =
-            Model { costs: &matrix, capacity, pairs: pairs.unwrap_or(Pairs::Full), want, context };
+        let model = Model { costs, capacity, pairs: pairs.unwrap_or(Pairs::Full), want, context };
         // The search checks the costs that it reads, but it has no need to read these.
         let is_partly_unread =
             pairs.is_none() || capacity.is_some_and(|capacity| capacity.contains(&0));
         let optima = match pairs {
             _ if columns == 0 => Ok(Optima::without_pairs(0, 0)?),
-            _ if is_partly_unread && matrix.first_invalid_cost().is_some() => Err(Stop::Invalid),
+            _ if is_partly_unread && costs.first_invalid_cost().is_some() => Err(Stop::Invalid),
             Some(_) if rows > 0 => model.optima(),
             _ => Ok(Optima::without_pairs(rows, columns)?),
         };
         let plan =
             optima.and_then(|optima| canonical_plan(optima, capacity, ranking.as_ref(), context));
-        Ok(Assignment::new(plan.map_err(|stop| self.explain(stop, Some(&model)))?, self.costs)?)
+        Ok(Assignment::new(plan.map_err(|stop| explain(stop, costs, &model))?, costs)?)
     }
 
-    pub(super) fn matrix(&self) -> Dense<'a, T> {
-        Dense { costs: self.costs, forbidden: self.forbidden, maximize: self.options.maximize }
-    }
-
-    fn shape(&self) -> Result<(usize, usize), Error> {
-        let shape @ (rows, columns) = self.matrix().shape();
+    pub(super) fn check_shape(&self) -> Result<(), Error> {
+        let shape @ (rows, columns) = self.costs.shape();
         if self.forbidden.is_some_and(|mask| (mask.rows(), mask.columns()) != shape) {
             return Err(Error::ForbiddenShape);
         }
-        if rows.max(columns) > MAX_SIDE { Err(Error::TooLarge) } else { Ok(shape) }
+        if rows.max(columns) > MAX_SIDE { Err(Error::TooLarge) } else { Ok(()) }
     }
 
     /// `None` for a limit that no pair can meet. A finite limit is kept in `cost`.
-    fn pairs<'b>(&self, cost: &'b mut Option<Binary>) -> Result<Option<Pairs<'b>>, Error> {
+    fn pairs<'b>(
+        &self,
+        costs: &impl Given<T>,
+        cost: &'b mut Option<Binary>,
+    ) -> Result<Option<Pairs<'b>>, Error> {
         let Options { partial, maximize, .. } = self.options;
         let Some(limit) = &self.options.limit else {
             return Ok(Some(if partial { Pairs::AsManyAsPossible } else { Pairs::Full }));
@@ -206,16 +267,16 @@ impl<'a, T: Cost> Problem<'a, T> {
             _ if partial => Err(Error::LimitWithPartial),
             Some(limit) if limit.is_nan() => Err(Error::InvalidLimit),
             Some(limit) => Ok(((limit > 0.0) != maximize).then_some(Pairs::AsManyAsPossible)),
-            None => Ok(Some(Pairs::Within(
-                cost.insert(limit.as_cost::<T>(maximize, || self.matrix().unit())),
-            ))),
+            None => {
+                Ok(Some(Pairs::Within(cost.insert(limit.as_cost::<T>(maximize, || costs.unit())))))
+            }
         }
     }
 
     /// `None` where every column takes one row.
     fn clipped_capacity(&self) -> Result<Option<Vec<u32>>, Error> {
         let Some(capacity) = &self.options.capacity else { return Ok(None) };
-        let (rows, columns) = self.shape()?;
+        let (rows, columns) = self.costs.shape();
         if capacity.len() != columns {
             return Err(Error::CapacityLength { columns, capacities: capacity.len() });
         }
@@ -227,13 +288,13 @@ impl<'a, T: Cost> Problem<'a, T> {
 
     /// `None` where ties go by the order of the matrix.
     fn ranking(&self, context: &Context<'_>) -> Result<Option<Ranking>, Error> {
-        let shape = self.matrix().shape();
+        let shape = self.costs.shape();
         match self.options.ties {
             Ties::Order => Ok(None),
             Ties::Name { rows, columns } => Ranking::by_name([rows, columns], shape).map(Some),
-            Ties::Lottery { seed } => Ranking::by_lottery(seed, shape, context)
-                .map(Some)
-                .map_err(|stop| self.explain(stop, None)),
+            Ties::Lottery { seed } => {
+                Ranking::by_lottery(seed, shape, context).map(Some).map_err(interruption)
+            }
         }
     }
 
@@ -253,23 +314,24 @@ impl<'a, T: Cost> Problem<'a, T> {
     pub(super) fn is_plain(&self) -> bool {
         !self.options.partial && self.options.limit.is_none() && self.options.capacity.is_none()
     }
+}
 
-    #[cold]
-    fn explain(&self, stop: Stop, model: Option<&Model<'_>>) -> Error {
-        let error = match (stop, model) {
-            (Stop::Cancelled, _) => Some(Error::Cancelled),
-            (Stop::OutOfMemory, _) => Some(OutOfMemory.into()),
-            (Stop::Infeasible, Some(model)) => match model.blame() {
-                Ok(blame) => blame.map(Error::Infeasible),
-                Err(stop) => Some(self.explain(stop, None)),
-            },
-            _ => self
-                .matrix()
-                .first_invalid_cost()
-                .map(|(row, column)| Error::InvalidCost { row, column }),
-        };
-        error.expect("the costs changed during the solve")
-    }
+#[cold]
+fn explain<T>(stop: Stop, costs: &impl Given<T>, model: &Model<'_>) -> Error {
+    let error = match stop {
+        Stop::Cancelled | Stop::OutOfMemory => return interruption(stop),
+        Stop::Infeasible => match model.blame() {
+            Ok(blame) => blame.map(Error::Infeasible),
+            Err(stop) => return explain(stop, costs, model),
+        },
+        _ => costs.first_invalid_cost().map(|(row, column)| Error::InvalidCost { row, column }),
+    };
+    error.expect("the costs changed during the solve")
+}
+
+/// For a stage that does not read the costs.
+fn interruption(stop: Stop) -> Error {
+    if stop == Stop::Cancelled { Error::Cancelled } else { OutOfMemory.into() }
 }
 
 impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
@@ -282,7 +344,11 @@ impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
         if !self.is_plain() {
             return Err(Error::NoPrices);
         }
-        let ((rows, columns), matrix) = (self.shape()?, self.matrix());
+        with_source!(self, costs => self.price(costs))
+    }
+
+    fn price(&self, costs: &impl Given<T>) -> Result<(Assignment<T>, Prices), Error> {
+        let (rows, columns) = costs.shape();
         let mut prices =
             Prices { rows: memory::filled(0, rows)?, columns: memory::filled(0, columns)? };
         if rows == 0 || columns == 0 {
@@ -290,29 +356,25 @@ impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
         }
         let context = &self.context(&Tuning::DEFAULT, None);
         let ranking = self.ranking(context)?;
-        let model = Model {
-            costs: &matrix,
-            capacity: None,
-            pairs: Pairs::Full,
-            want: Want::Prices,
-            context,
-        };
+        let model =
+            Model { costs, capacity: None, pairs: Pairs::Full, want: Want::Prices, context };
         let transposed = model.is_better_transposed();
         let solve = || {
-            let source = if transposed { matrix.flipped() } else { matrix };
-            let (optima, found) = engine::priced_optima(Task::new(&source, None), context)?;
+            let flipped = transposed.then(|| costs.transposed()).transpose()?;
+            let task = Task::new(flipped.as_deref().unwrap_or(costs), None);
+            let (optima, found) = engine::priced_optima(task, context)?;
             let optima = if transposed { optima.transposed(None, columns)? } else { optima };
             Ok((canonical_plan(optima, None, ranking.as_ref(), context)?, found))
         };
-        let (plan, found) = solve().map_err(|stop| self.explain(stop, Some(&model)))?;
-        let assignment = Assignment::new(plan, self.costs)?;
+        let (plan, found) = solve().map_err(|stop| explain(stop, costs, &model))?;
+        let assignment = Assignment::new(plan, costs)?;
         let (searched, derived) = if transposed {
             (&mut prices.rows, &mut prices.columns)
         } else {
             (&mut prices.columns, &mut prices.rows)
         };
         for (searched, price) in searched.iter_mut().zip(found) {
-            *searched = if matrix.maximize { price } else { -price };
+            *searched = if self.options.maximize { price } else { -price };
         }
         for pair in assignment.pairs() {
             let (own, other) =

@@ -149,8 +149,8 @@ impl<'a, L: SourceLane> Reader<'a, L> {
         (self.rows, self.source_rows) = (source_rows.len(), Some(source_rows));
     }
 
-    pub(crate) fn repeats_rows(&self) -> bool {
-        self.source_rows.is_some()
+    pub(crate) fn source_rows(&self) -> Option<&'a [u32]> {
+        self.source_rows
     }
 
     /// Whether [`for_each_column`](Self::for_each_column) can be used.

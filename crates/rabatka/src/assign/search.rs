@@ -26,10 +26,9 @@ mod unique;
 use super::context::{Context, Stop};
 use super::optimum::{Found, Want, WarmStart};
 use super::reader::Reader;
-use super::source::SourceLane;
+use super::source::{Compressed, SourceLane};
 use super::stats::Count;
 use general::GeneralSearch;
-use lists::Outcome;
 use small::SmallSearch;
 use transport::TransportSearch;
 
@@ -42,25 +41,25 @@ pub(crate) fn is_small(
 ) -> bool {
     let tuning = context.tuning;
     rows <= tuning.most_small_rows
-        && rows * columns <= tuning.most_small_cells
+        && rows.saturating_mul(columns) <= tuning.most_small_cells
         && small::takes(rows, columns, capacity)
 }
 
-/// There must be a place for every row. Only the general search gains from `start`.
+/// There must be a place for every row. The small search and that on the columns gain nothing from `start`.
 #[inline]
 pub(crate) fn search<'a, L: SourceLane>(
     reader: &mut Reader<'a, L>,
     capacity: Option<&[u32]>,
-    mut start: Option<WarmStart<L>>,
+    start: Option<WarmStart<L>>,
     want: Want,
     context: &'a Context<'a>,
 ) -> Result<Found<L>, Stop> {
     let (shape @ (rows, columns), tuning) = (reader.shape(), context.tuning);
-    let (has_few_rows, most_entries) =
-        (rows <= tuning.most_small_rows, tuning.longest_plain_lists.saturating_mul(rows));
-    let short_lists = reader
-        .lists()
-        .filter(|lists| !reader.repeats_rows() && lists.costs().len() <= most_entries);
+    // The other searches spend time on every column, which lists must not if those are many.
+    let longest = tuning.longest_plain_lists.max(columns / tuning.columns_per_plain_entry);
+    let is_short =
+        |lists: &&Compressed<L>| lists.costs().len() <= longest.saturating_mul(lists.rows());
+    let short_lists = reader.lists().filter(is_short);
     let found = 'found: {
         if short_lists.is_none() && is_small(shape, capacity, context) {
             context.count(Count::SmallSearches, 1);
@@ -69,8 +68,12 @@ pub(crate) fn search<'a, L: SourceLane>(
                 SmallSearch { reader, capacity, want, context },
             )?;
         }
-        if let Some(capacity) =
-            capacity.filter(|_| !has_few_rows && tuning.has_few_columns(rows, columns))
+        let is_table_cheap =
+            short_lists.is_none() || columns <= tuning.most_columns_in_table_of_lists;
+        if let Some(capacity) = capacity
+            && rows > tuning.most_small_rows
+            && tuning.has_few_columns(rows, columns)
+            && is_table_cheap
         {
             context.count(Count::TransportSearches, 1);
             break 'found Found::Optimum(L::dispatch(
@@ -78,12 +81,11 @@ pub(crate) fn search<'a, L: SourceLane>(
                 TransportSearch { reader, capacity, context },
             )?);
         }
-        if let Some(lists) = short_lists.filter(|_| start.is_none() || has_few_rows) {
+        if let Some(lists) = short_lists {
             context.count(Count::ListSearches, 1);
-            match lists::search(lists, capacity, context)? {
-                Outcome::Solved(optimum) => break 'found Found::Optimum(optimum),
-                Outcome::TooSlow(so_far) => start = Some(so_far),
-            }
+            let repeated = reader.source_rows().map(|rows| lists.repeated(rows)).transpose()?;
+            let lists = repeated.as_ref().unwrap_or(lists);
+            break 'found Found::Optimum(lists::search(lists, capacity, start, context)?);
         }
         context.count(Count::GeneralSearches, 1);
         let backend = context.backend.for_rows_of(columns);

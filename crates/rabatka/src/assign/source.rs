@@ -11,6 +11,6 @@ mod twins;
 mod view;
 
 pub(crate) use compressed::Compressed;
-
-pub(crate) use interface::{Attempt, Format, Source, SourceLane, Sparse, Storage, Twins};
+pub(crate) use interface::{Attempt, Format, Given, Source, SourceLane, Sparse, Storage, Twins};
+pub(crate) use listed::Listed;
 pub(crate) use view::Dense;

@@ -51,6 +51,12 @@ counts! {
     CoarseSamples,
     /// Bids in an auction.
     Bids,
+    /// Searches that raised the prices of an auction at one go.
+    PriceLeaps,
+    /// Columns whose holders were kept in a heap.
+    Crowds,
+    /// Paths that took an empty place down to the floor.
+    VacancyPaths,
     /// Shortest paths.
     Paths,
     /// Columns and bounds that those paths visited.

@@ -38,8 +38,16 @@ pub struct Tuning {
     pub visits_before_auction: usize,
     /// Lists of at most this many entries, on average, are searched as they are.
     pub longest_plain_lists: usize,
-    /// That search gives up once it has read as much as this many times all the lists.
-    pub reads_of_lists: usize,
+    /// So are longer ones, with an entry for this many columns or more.
+    pub columns_per_plain_entry: usize,
+    /// Such lists are searched on the graph of their columns only if those are at most this many.
+    pub most_columns_in_table_of_lists: usize,
+    /// Paths over lists call in an auction once they have read every entry, and this many more.
+    pub spare_reads_of_lists: usize,
+    /// They do so sooner if they have read every entry this many times.
+    pub most_reads_of_lists: usize,
+    /// Those paths keep a heap for a column that has more holders than this.
+    pub most_plain_holders: usize,
     /// Rows are uneven if the cheapest costs of some span this many times as much as those of others.
     pub uneven_gap_ratio: f64,
     /// [`visits_before_auction`](Self::visits_before_auction) on uneven or additive rows, which suit an auction badly.
@@ -74,7 +82,11 @@ impl Tuning {
         rows_per_spare_column: 8,
         visits_before_auction: 6,
         longest_plain_lists: 32,
-        reads_of_lists: 16,
+        columns_per_plain_entry: 128,
+        most_columns_in_table_of_lists: 256,
+        spare_reads_of_lists: 100_000,
+        most_reads_of_lists: 16,
+        most_plain_holders: 8,
         uneven_gap_ratio: 100.0,
         visits_in_place_of_auction: 200,
         fewest_ties_to_match: 4,

@@ -34,7 +34,7 @@ fn assert_blame_holds(blame: &Infeasible, model: &Model) {
     );
 }
 
-/// Holds every back end, on both layouts and by any route, to the oracle.
+/// Holds every back end, in every layout and by any route, to the oracle.
 fn check<T: Exact>(costs: &Matrix<T>, generator: &mut Generator, oracle: fn(&Model) -> Answer) {
     let (rows, columns) = (costs.rows(), costs.columns());
     let (forbidden, maximize) =
@@ -62,11 +62,15 @@ fn check<T: Exact>(costs: &Matrix<T>, generator: &mut Generator, oracle: fn(&Mod
     let expected = oracle(&model);
 
     let stored_by_column = transpose(costs);
+    let listed = generator.listed(costs, forbidden.as_ref());
     let mut results = Vec::new();
-    for view in [costs.view(), stored_by_column.view().transposed()] {
+    for (layout, problem) in [
+        ("by row", Problem::new(costs)),
+        ("by column", Problem::new(stored_by_column.view().transposed())),
+        ("as lists", Problem::sparse(&listed)),
+    ] {
         for backend in Backend::available() {
-            let mut problem =
-                Problem::new(view).maximize(maximize).partial(partial).backend(backend);
+            let mut problem = problem.clone().maximize(maximize).partial(partial).backend(backend);
             if let Some(limit) = limit {
                 problem = problem.limit(limit);
             }
@@ -79,7 +83,7 @@ fn check<T: Exact>(costs: &Matrix<T>, generator: &mut Generator, oracle: fn(&Mod
             let tuning = if results.is_empty() { Tuning::DEFAULT } else { generator.tuning() };
             let result = problem.solve_tuned(&tuning, &Stats::default());
             let found = result.as_ref().ok().map(|assignment| columns_of(assignment, rows));
-            assert_eq!(found, expected, "on {} with {tuning:?}", backend.name());
+            assert_eq!(found, expected, "{layout}, on {} with {tuning:?}", backend.name());
             results.push(result);
         }
     }

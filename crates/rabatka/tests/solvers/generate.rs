@@ -1,8 +1,8 @@
 //! Matrices aimed at the engine's stages.
 
 use rabatka::Matrix;
-use rabatka::assign::Tuning;
-use rand::seq::IndexedRandom;
+use rabatka::assign::{SparseMatrix, Tuning};
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -33,8 +33,10 @@ impl Generator {
             fewest_ties_to_match: any(usual.fewest_ties_to_match),
             fewest_columns_for_reserves: any(usual.fewest_columns_for_reserves),
             longest_plain_lists: any(usual.longest_plain_lists),
-            reads_of_lists: any(usual.reads_of_lists),
+            most_columns_in_table_of_lists: any(usual.most_columns_in_table_of_lists),
+            most_plain_holders: any(usual.most_plain_holders),
             most_small_rows: any(usual.most_small_rows),
+            most_reads_of_lists: self.pick(&[usual.most_reads_of_lists, 0]),
             uneven_gap_ratio: self.pick(&[usual.uneven_gap_ratio, 1.0]),
             least_share_for_dense_slacks: self.pick(&[0.0, 1.0]),
             fewest_sampled_holders: self.pick(&[1, 5]),
@@ -157,6 +159,24 @@ impl Generator {
             };
             cost.clamp(least, greatest)
         })
+    }
+
+    /// The allowed pairs as lists, which are given in row order or shuffled.
+    pub fn listed<T: Copy>(
+        &mut self,
+        costs: &Matrix<T>,
+        forbidden: Option<&Matrix<bool>>,
+    ) -> SparseMatrix<T> {
+        let (rows, columns) = (costs.rows(), costs.columns());
+        let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        let mut pairs: Vec<_> = cells
+            .filter(|&cell| forbidden.is_none_or(|mask| !mask[cell]))
+            .map(|(row, column)| (row, column, costs[(row, column)]))
+            .collect();
+        if self.0.random() {
+            pairs.shuffle(&mut self.0);
+        }
+        SparseMatrix::new(rows, columns, pairs).unwrap()
     }
 
     /// Fewer places than rows, about as many, or far more.

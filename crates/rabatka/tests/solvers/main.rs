@@ -9,6 +9,7 @@ mod layers;
 mod magic;
 mod magic_search;
 mod oracle;
+mod sparse;
 mod stages;
 
 use proptest::test_runner::{Config, RngSeed};

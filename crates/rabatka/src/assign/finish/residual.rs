@@ -205,7 +205,7 @@ impl Pass<'_> {
         };
         let words = rows.iter().flat_map(|&row| self.edges.words(row));
         let entries: usize = words.map(|word| word.bits.count_ones() as usize).sum();
-        let (cells, mut rest) = (rows.len() * offsets.len(), Digits::NO_REST);
+        let (cells, mut rest) = (rows.len().saturating_mul(offsets.len()), Digits::NO_REST);
         // Floats are their own digits, and a row of them is quicker to read than cell after cell.
         let has_float_rows =
             self.task.is_exact_in_floats() && self.task.source.storage() != Storage::Lists;

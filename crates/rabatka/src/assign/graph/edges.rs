@@ -15,21 +15,24 @@ pub(crate) struct Graph {
 /// The columns of one row, while they come in.
 pub(crate) struct Unsorted {
     columns: BitSet,
-    /// The words of `columns` that are not zero.
-    words: BitSet,
+    /// The words of `columns` that are not zero. It has room for them all.
+    words: Vec<u32>,
 }
 
 impl Unsorted {
     #[inline(always)]
     pub(crate) fn insert(&mut self, column: usize) {
-        self.columns.insert(column);
-        self.words.insert(column / 64);
+        self.extend(&[Word::of(column)]);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn extend(&mut self, words: &[Word]) {
-        self.columns.extend(words);
-        words.iter().for_each(|word| self.words.insert(word.index as usize));
+        for &Word { bits, index } in words {
+            if self.columns.0[index as usize] == 0 {
+                self.words.push(index);
+            }
+            self.columns.0[index as usize] |= bits;
+        }
     }
 }
 
@@ -51,14 +54,14 @@ impl Graph {
         let mut graph = Self::new(rows, columns)?;
         let mut row_columns = Unsorted {
             columns: BitSet::empty(columns)?,
-            words: BitSet::empty(columns.div_ceil(64))?,
+            words: memory::reserved(columns.div_ceil(64))?,
         };
         for row in 0..rows {
             add(row, &mut row_columns);
-            for index in row_columns.words.iter() {
+            row_columns.words.sort_unstable();
+            for index in row_columns.words.drain(..).map(|index| index as usize) {
                 graph.push_word(index, std::mem::take(&mut row_columns.columns.0[index]));
             }
-            row_columns.words.0.fill(0);
             graph.end_row()?;
         }
         Ok(graph)
@@ -185,6 +188,39 @@ impl Graph {
 
     /// Each column's rows.
     pub(crate) fn transposed(&self) -> Result<Self, OutOfMemory> {
+        // A tile of 64 × 64 takes as long as a hundred edges do one by one.
+        let is_sparse = self.edge_count() < self.rows().saturating_mul(self.columns) / 64;
+        if is_sparse { self.transposed_by_edge() } else { self.transposed_by_tile() }
+    }
+
+    fn transposed_by_edge(&self) -> Result<Self, OutOfMemory> {
+        // Each start is kept one place late while the rows are dealt, and so ends up right.
+        let mut starts = memory::filled(0, self.columns + 2)?;
+        self.words
+            .iter()
+            .flat_map(|word| word.columns())
+            .for_each(|column| starts[column + 2] += 1);
+        for column in 2..starts.len() {
+            starts[column] += starts[column - 1];
+        }
+        let mut rows = memory::filled(0, starts[self.columns + 1])?;
+        for row in 0..self.rows() {
+            for column in self.columns_of(row) {
+                rows[starts[column + 1]] = row as u32;
+                starts[column + 1] += 1;
+            }
+        }
+        let mut transposed = Self::new(self.columns, self.rows())?;
+        for column in 0..self.columns {
+            rows[starts[column]..starts[column + 1]]
+                .iter()
+                .for_each(|&row| transposed.push(row as usize));
+            transposed.end_row()?;
+        }
+        Ok(transposed)
+    }
+
+    fn transposed_by_tile(&self) -> Result<Self, OutOfMemory> {
         // One band of 64 rows gives each column one word. The first sweep only counts them.
         let mut starts = memory::filled(0, self.columns + 2)?;
         let mut union = BitSet::empty(self.columns)?;

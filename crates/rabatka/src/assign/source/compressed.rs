@@ -3,12 +3,19 @@
 use crate::memory::{self, Grow, OutOfMemory};
 
 /// Compressed sparse rows. Each row's columns rise, and the pairs that are not listed are forbidden.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Compressed<T> {
     pub(crate) width: usize,
     /// Where each row starts in the two lists, and where the last one ends.
     starts: Vec<usize>,
     columns: Vec<u32>,
     costs: Vec<T>,
+}
+
+impl<T> Compressed<T> {
+    pub(crate) fn rows(&self) -> usize {
+        self.starts.len() - 1
+    }
 }
 
 impl<T: Clone> Compressed<T> {
@@ -36,8 +43,13 @@ impl<T: Clone> Compressed<T> {
         self.starts.try_push(self.costs.len())
     }
 
-    pub(crate) fn rows(&self) -> usize {
-        self.starts.len() - 1
+    /// Ends rows until `row` is the one being built.
+    #[inline(always)]
+    pub(crate) fn skip_to_row(&mut self, row: usize) -> Result<(), OutOfMemory> {
+        while self.rows() < row {
+            self.end_row()?;
+        }
+        Ok(())
     }
 
     /// Every cost, row after row.
@@ -51,10 +63,69 @@ impl<T: Clone> Compressed<T> {
         (&self.columns[entries.clone()], &self.costs[entries])
     }
 
+    /// For a loop that has come to `rows[index]`: now and then brings its next rows into the cache,
+    /// so that they wait for memory together.
+    #[inline(always)]
+    pub(crate) fn fetch_ahead(&self, rows: &[u32], index: usize)
+    where
+        T: Copy,
+    {
+        const AHEAD: usize = 32;
+        if index.is_multiple_of(AHEAD) {
+            for &row in rows[index..].iter().take(AHEAD) {
+                let (columns, costs) = self.row(row as usize);
+                std::hint::black_box((columns.first().copied(), columns.last().copied()));
+                let middle = costs.get(costs.len() / 2).copied();
+                std::hint::black_box((costs.first().copied(), middle, costs.last().copied()));
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn get(&self, row: usize, column: usize) -> Option<&T> {
         let (columns, costs) = self.row(row);
         columns.binary_search(&(column as u32)).ok().map(|at| &costs[at])
+    }
+
+    /// Each entry's row, column and cost, in order.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (usize, usize, &T)> {
+        (0..self.rows()).flat_map(move |row| {
+            let (columns, costs) = self.row(row);
+            columns.iter().zip(costs).map(move |(&column, cost)| (row, column as usize, cost))
+        })
+    }
+
+    pub(crate) fn map<U>(&self, convert: impl Fn(&T) -> U) -> Result<Compressed<U>, OutOfMemory> {
+        Ok(Compressed {
+            width: self.width,
+            starts: memory::collected(self.starts.iter().copied())?,
+            columns: memory::collected(self.columns.iter().copied())?,
+            costs: memory::collected(self.costs.iter().map(convert))?,
+        })
+    }
+
+    /// The entries for which `convert(row, column, cost)` gives a new cost.
+    pub(crate) fn filter_map<U: Clone>(
+        &self,
+        mut convert: impl FnMut(usize, usize, &T) -> Option<U>,
+    ) -> Result<Compressed<U>, OutOfMemory> {
+        let mut kept = Compressed::new(self.rows(), self.width, self.costs.len())?;
+        for (row, column, cost) in self.entries() {
+            if let Some(cost) = convert(row, column, cost) {
+                kept.skip_to_row(row)?;
+                kept.push(column, cost)?;
+            }
+        }
+        kept.skip_to_row(self.rows())?;
+        Ok(kept)
+    }
+
+    /// A copy without the entries for which `is_dropped(row, column, cost)`.
+    pub(crate) fn without(
+        &self,
+        is_dropped: impl Fn(usize, usize, &T) -> bool,
+    ) -> Result<Self, OutOfMemory> {
+        self.filter_map(|row, column, cost| (!is_dropped(row, column, cost)).then(|| cost.clone()))
     }
 
     pub(crate) fn transposed(&self) -> Result<Self, OutOfMemory> {
@@ -77,6 +148,11 @@ impl<T: Clone> Compressed<T> {
         }
         starts.pop();
         Ok(Self { width: self.rows(), starts, columns, costs })
+    }
+
+    /// These rows, which may repeat.
+    pub(crate) fn repeated(&self, rows: &[u32]) -> Result<Self, OutOfMemory> {
+        self.picked(rows, &memory::collected(0..self.width as u32)?)
     }
 
     /// Just these rows and columns. The columns must rise.

@@ -1,10 +1,10 @@
 //! A caller's matrix as a source.
 
-use super::interface::{Attempt, Source, Sparse, Storage, Twins};
+use super::interface::{Attempt, Given, Source, Sparse, Storage, Twins};
 use super::picked::Picked;
 use super::sparsity;
 use super::twins;
-use super::view::Dense;
+use super::view::{Dense, is_invalid, unit_of};
 use crate::assign::context::{Context, Stop};
 use crate::assign::number::{Cost, Digits};
 use crate::memory::OutOfMemory;
@@ -52,5 +52,29 @@ impl<T: Cost> Source for Dense<'_, T> {
 
     fn twins(&self, context: &Context<'_>) -> Result<Option<Twins>, Stop> {
         twins::find(*self, context)
+    }
+}
+
+impl<T: Cost> Given<T> for Dense<'_, T> {
+    #[inline]
+    fn cell(&self, row: usize, column: usize) -> &T {
+        &self.costs[(row, column)]
+    }
+
+    fn first_invalid_cost(&self) -> Option<(usize, usize)> {
+        let is_invalid = |cost: &T| is_invalid(cost, self.maximize);
+        // Mostly there is none, which a pass in storage order finds far sooner.
+        if !self.costs.storage().iter().fold(false, |any, cost| any | is_invalid(cost)) {
+            return None;
+        }
+        let (rows, columns) = self.shape();
+        let mut cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        cells.find(|&(row, column)| {
+            is_invalid(self.cell(row, column)) && !self.is_masked(row, column)
+        })
+    }
+
+    fn unit(&self) -> i32 {
+        unit_of(self.costs.storage())
     }
 }

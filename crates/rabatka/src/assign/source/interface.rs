@@ -1,5 +1,7 @@
 //! What the engine asks of costs. They always reach it as costs to minimise.
 
+use std::borrow::Cow;
+
 use super::compressed::Compressed;
 use crate::assign::context::{Context, Stop};
 use crate::assign::limit::Binary;
@@ -44,7 +46,7 @@ pub(crate) struct Format {
 }
 
 /// The costs in one lane. Reading a cost that is out of its range gives [`Stop::Unfit`].
-pub(crate) trait Rows<L>: Sync {
+pub(crate) trait Rows<L: Clone>: Sync {
     /// All rows, one after another, if they are already stored as unscaled lanes.
     fn stored(&self) -> Option<&[L]> {
         None
@@ -54,7 +56,7 @@ pub(crate) trait Rows<L>: Sync {
     fn fill(&self, first: usize, format: Format, out: &mut [L]) -> Result<(), Stop>;
 
     /// If the costs are lists, those lists, each with a `last` cost in one more column.
-    fn lists(&self, _scale: i32, _last: Option<L>) -> Result<Option<Compressed<L>>, Stop> {
+    fn lists(&self, _scale: i32, _last: Option<L>) -> Result<Option<Cow<'_, Compressed<L>>>, Stop> {
         Ok(None)
     }
 
@@ -125,6 +127,18 @@ pub(crate) trait Source: Rows<i32> + Rows<i64> + Rows<i128> + Rows<f64> {
     fn twins(&self, _context: &Context<'_>) -> Result<Option<Twins>, Stop> {
         Ok(None)
     }
+}
+
+/// A source as the caller gave it.
+pub(crate) trait Given<T>: Source {
+    /// The caller's own number for an allowed pair.
+    fn cell(&self, row: usize, column: usize) -> &T;
+
+    /// The first cost, in row order, that is NaN or the infinity that would be best of all.
+    fn first_invalid_cost(&self) -> Option<(usize, usize)>;
+
+    /// An exponent such that every finite cost is a whole multiple of 2^unit.
+    fn unit(&self) -> i32;
 }
 
 /// A lane in which a [`Source`] can be read and searched.

@@ -1,19 +1,28 @@
 //! Lists of costs as a source.
 
+use std::any::Any;
+use std::borrow::Cow;
+
 use super::compressed::Compressed;
-use super::interface::{Attempt, Format, Rows, Source, Storage};
-use super::view::signed_lane;
-use crate::assign::context::Stop;
+use super::interface::{Attempt, Format, Given, Rows, Source, Sparse, Storage};
+use super::view::{is_invalid, signed, signed_lane, span_of, unit_of};
+use crate::assign::context::{Context, Stop};
 use crate::assign::lane::Lane;
 use crate::assign::number::{Cost, Digits};
 use crate::memory::OutOfMemory;
 
-pub(super) struct Listed<T> {
-    pub(super) costs: Compressed<T>,
-    pub(super) maximize: bool,
+pub(crate) struct Listed<'a, T: Clone> {
+    pub(crate) costs: Cow<'a, Compressed<T>>,
+    pub(crate) maximize: bool,
 }
 
-impl<T: Cost, L: Lane> Rows<L> for Listed<T> {
+impl<T: Cost> Listed<'_, T> {
+    pub(super) fn boxed(costs: Compressed<T>, maximize: bool) -> Box<dyn Source> {
+        Box::new(Listed { costs: Cow::Owned(costs), maximize })
+    }
+}
+
+impl<T: Cost, L: Lane> Rows<L> for Listed<'_, T> {
     fn fill(&self, first: usize, format: Format, out: &mut [L]) -> Result<(), Stop> {
         for (row, out) in (first..).zip(out.chunks_exact_mut(format.stride)) {
             out[..self.costs.width].fill(L::FORBIDDEN);
@@ -25,7 +34,12 @@ impl<T: Cost, L: Lane> Rows<L> for Listed<T> {
         Ok(())
     }
 
-    fn lists(&self, scale: i32, last: Option<L>) -> Result<Option<Compressed<L>>, Stop> {
+    fn lists(&self, scale: i32, last: Option<L>) -> Result<Option<Cow<'_, Compressed<L>>>, Stop> {
+        // Integers are copied even if they are lanes, as their range has to be checked.
+        let is_untouched = L::ROUNDS && scale == 0 && last.is_none() && !self.maximize;
+        if let Some(lists) = (&*self.costs as &dyn Any).downcast_ref().filter(|_| is_untouched) {
+            return Ok(Some(Cow::Borrowed(lists)));
+        }
         let (rows, width, extra) =
             (self.costs.rows(), self.costs.width, usize::from(last.is_some()));
         let mut lists =
@@ -38,7 +52,7 @@ impl<T: Cost, L: Lane> Rows<L> for Listed<T> {
             last.map_or(Ok(()), |last| lists.push(width, last))?;
             lists.end_row()?;
         }
-        Ok(Some(lists))
+        Ok(Some(Cow::Owned(lists)))
     }
 
     fn cost(&self, row: usize, column: usize, scale: i32) -> L {
@@ -47,7 +61,7 @@ impl<T: Cost, L: Lane> Rows<L> for Listed<T> {
     }
 }
 
-impl<T: Cost> Source for Listed<T> {
+impl<T: Cost> Source for Listed<'_, T> {
     fn shape(&self) -> (usize, usize) {
         (self.costs.rows(), self.costs.width)
     }
@@ -69,15 +83,38 @@ impl<T: Cost> Source for Listed<T> {
     }
 
     fn digits(&self, row: usize, column: usize, unit: i32) -> Digits {
-        let cost = self.costs.get(row, column).expect("an allowed pair is listed");
-        cost.digits(unit).negated_if(self.maximize)
+        self.cell(row, column).digits(unit).negated_if(self.maximize)
     }
 
     fn transposed(&self) -> Result<Box<dyn Source + '_>, OutOfMemory> {
-        Ok(Box::new(Self { costs: self.costs.transposed()?, ..*self }))
+        Ok(Self::boxed(self.costs.transposed()?, self.maximize))
     }
 
     fn picked(&self, rows: &[u32], columns: &[u32]) -> Result<Box<dyn Source>, OutOfMemory> {
-        Ok(Box::new(Self { costs: self.costs.picked(rows, columns)?, ..*self }))
+        Ok(Self::boxed(self.costs.picked(rows, columns)?, self.maximize))
+    }
+
+    fn sparse(&self, limit: Option<f64>, _: &Context<'_>) -> Result<Option<Sparse>, Stop> {
+        let Some(limit) = limit.map(f64::next_up) else { return Ok(None) };
+        // Invalid costs are kept, so that the search meets them.
+        let is_useless = |cost: &T| signed(cost, self.maximize) > limit;
+        let costs = self.costs.without(|_, _, cost| is_useless(cost))?;
+        let span = span_of(costs.costs(), self.maximize);
+        Ok(Some(Sparse { cells: Self::boxed(costs, self.maximize), background: None, span }))
+    }
+}
+
+impl<T: Cost> Given<T> for Listed<'_, T> {
+    fn cell(&self, row: usize, column: usize) -> &T {
+        self.costs.get(row, column).expect("an allowed pair is listed")
+    }
+
+    fn first_invalid_cost(&self) -> Option<(usize, usize)> {
+        let invalid = self.costs.entries().find(|(_, _, cost)| is_invalid(*cost, self.maximize));
+        invalid.map(|(row, column, _)| (row, column))
+    }
+
+    fn unit(&self) -> i32 {
+        unit_of(self.costs.costs())
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::compressed::Compressed;
 use super::interface::Sparse;
 use super::listed::Listed;
-use super::view::Dense;
+use super::view::{Dense, signed, span_of};
 use crate::assign::bits::bits_where;
 use crate::assign::context::{Context, Stop};
 use crate::assign::lane::Lane;
@@ -55,21 +55,14 @@ pub(super) fn sparse<T: Cost>(
     };
     let Some(costs) = listed else { return Ok(None) };
     context.count(Count::Compressions, 1);
-    let span = costs.costs().iter().fold([f64::MAX, f64::MIN], |[least, most], cost| {
-        let cost = signed(cost, matrix.maximize);
-        [least.lesser(cost), most.greater(cost)]
-    });
+    let span = span_of(costs.costs(), matrix.maximize);
     let background = cutoff.cost.filter(|_| !cutoff.is_useless);
     let costs = if is_flipped { costs.transposed()? } else { costs };
     Ok(Some(Sparse {
-        cells: Box::new(Listed { costs, maximize: matrix.maximize }),
+        cells: Listed::boxed(costs, matrix.maximize),
         background: background.map(|cost| Binary::of_cost(cost, matrix.maximize)),
         span,
     }))
-}
-
-fn signed(cost: &impl Cost, maximize: bool) -> f64 {
-    if maximize { -cost.approximate(0) } else { cost.approximate(0) }
 }
 
 /// The least sampled cost past the limit, or else the greatest. `stored` is stored row by row.

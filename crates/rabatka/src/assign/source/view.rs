@@ -19,6 +19,36 @@ pub(super) fn signed_lane<L: Lane>(
     Ok(if maximize { L::ZERO.minus(lane) } else { lane })
 }
 
+/// A cost as one to minimise, within one unit in the last place.
+pub(super) fn signed(cost: &impl Number, maximize: bool) -> f64 {
+    if maximize { -cost.approximate(0) } else { cost.approximate(0) }
+}
+
+/// Whether a cost is NaN, or the infinity that would be best of all.
+#[inline(always)]
+pub(super) fn is_invalid<T: Number>(cost: &T, maximize: bool) -> bool {
+    let best = if maximize { f64::INFINITY } else { f64::NEG_INFINITY };
+    T::IS_FLOAT && (cost.approximate(0).is_nan() | (cost.approximate(0) == best))
+}
+
+/// The least and the greatest of the [`signed`] costs.
+pub(super) fn span_of(costs: &[impl Number], maximize: bool) -> [f64; 2] {
+    costs.iter().fold([f64::MAX, f64::MIN], |[least, most], cost| {
+        let cost = signed(cost, maximize);
+        [least.lesser(cost), most.greater(cost)]
+    })
+}
+
+/// An exponent such that every finite cost is a whole multiple of 2^unit.
+pub(super) fn unit_of<T: Number>(costs: &[T]) -> i32 {
+    if !T::IS_FLOAT {
+        return 0;
+    }
+    // Less one, so that a zero wraps round to the greatest.
+    let sizes = costs.iter().map(|cost| cost.approximate(0).abs().to_bits().wrapping_sub(1));
+    (sizes.min().unwrap_or(0) >> 52).clamp(1, 2046) as i32 - 1075
+}
+
 pub(crate) struct Dense<'a, T> {
     pub(crate) costs: MatrixView<'a, T>,
     pub(crate) forbidden: Option<MatrixView<'a, bool>>,
@@ -35,7 +65,7 @@ impl<T> Clone for Dense<'_, T> {
 impl<T> Copy for Dense<'_, T> {}
 
 impl<T: Cost> Dense<'_, T> {
-    pub(crate) fn flipped(self) -> Self {
+    pub(super) fn flipped(self) -> Self {
         Self {
             costs: self.costs.transposed(),
             forbidden: self.forbidden.map(MatrixView::transposed),
@@ -51,37 +81,6 @@ impl<T: Cost> Dense<'_, T> {
     /// The same cells, and whether they were exchanged, so that they are stored row by row.
     pub(super) fn as_stored(self) -> (Self, bool) {
         if self.costs.is_column_major() { (self.flipped(), true) } else { (self, false) }
-    }
-
-    /// The first cost, in row order, that is NaN or the infinity that would be best of all.
-    pub(crate) fn first_invalid_cost(&self) -> Option<(usize, usize)> {
-        let best = if self.maximize { f64::INFINITY } else { f64::NEG_INFINITY };
-        let is_invalid = |cost: &T| {
-            T::IS_FLOAT && (cost.approximate(0).is_nan() | (cost.approximate(0) == best))
-        };
-        // Mostly there is none, which a pass in storage order finds far sooner.
-        if !self.costs.storage().iter().fold(false, |any, cost| any | is_invalid(cost)) {
-            return None;
-        }
-        let (rows, columns) = (self.costs.rows(), self.costs.columns());
-        let mut cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
-        cells.find(|&(row, column)| {
-            is_invalid(&self.costs[(row, column)]) && !self.is_masked(row, column)
-        })
-    }
-
-    /// An exponent such that every finite cost is a whole multiple of 2^unit.
-    pub(crate) fn unit(&self) -> i32 {
-        if !T::IS_FLOAT {
-            return 0;
-        }
-        // Less one, so that a zero wraps round to the greatest.
-        let sizes = self
-            .costs
-            .storage()
-            .iter()
-            .map(|cost| cost.approximate(0).abs().to_bits().wrapping_sub(1));
-        (sizes.min().unwrap_or(0) >> 52).clamp(1, 2046) as i32 - 1075
     }
 
     /// Overwrites the masked pairs in rows of lanes.

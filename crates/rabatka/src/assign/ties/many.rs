@@ -3,7 +3,7 @@
 //! Paths are sought from both ends. An end that runs dry has found a part that no later cycle
 //! crosses, and it becomes a block of its own, so that no failure is paid for twice.
 
-use crate::assign::bits::BitSet;
+use crate::assign::bits::{BitSet, Word};
 use crate::assign::context::{Context, Stop};
 use crate::assign::graph::{Graph, Matching};
 use crate::memory::{self, Grow, OutOfMemory};
@@ -72,6 +72,38 @@ impl Wave {
     }
 }
 
+/// The open columns or rows that a search has not met. Starting again costs only what it has met.
+struct Unmet {
+    set: BitSet,
+    /// The words that have lost a member. It has room for one each.
+    touched: Vec<u32>,
+}
+
+impl Unmet {
+    fn new(open: &BitSet) -> Result<Self, OutOfMemory> {
+        Ok(Self { set: open.copy()?, touched: memory::reserved(open.0.len())? })
+    }
+
+    /// Those of `word` that had not been met. `open` is what there was to meet.
+    #[inline(always)]
+    fn meet(&mut self, word: Word, open: &BitSet) -> Word {
+        let (index, fresh) = (word.index as usize, word.within(&self.set));
+        if fresh.bits != 0 {
+            if self.set.0[index] == open.0[index] {
+                self.touched.push(word.index);
+            }
+            self.set.0[index] ^= fresh.bits;
+        }
+        fresh
+    }
+
+    fn restart(&mut self, open: &BitSet) {
+        for index in self.touched.drain(..) {
+            self.set.0[index as usize] = open.0[index as usize];
+        }
+    }
+}
+
 struct Settler {
     edges: Graph,
     /// Each column's rows, built once searching forward alone has cost as much.
@@ -89,13 +121,13 @@ struct Settler {
     forward: Wave,
     backward: Wave,
     /// For the row being fixed: the columns that no forward wave has met.
-    unmet_columns: BitSet,
+    unmet_columns: Unmet,
     /// For the row being fixed, once `reversed` exists: the rows with an edge to its column, and
     /// those that the backward wave has not met.
     next_to_goal: BitSet,
-    unmet_rows: BitSet,
-    /// The row for which those three sets hold.
-    prepared_for: Option<usize>,
+    unmet_rows: Unmet,
+    /// The row for which those three sets hold, and its column.
+    prepared_for: Option<(usize, usize)>,
 }
 
 impl Settler {
@@ -106,18 +138,19 @@ impl Settler {
             matching.remove(row).into_iter().for_each(|column| matching.close_place(column));
         }
         let is_open = |column| matching.room(column) > 0 || matching.first_holder(column).is_some();
+        let open_columns = BitSet::from_fn(columns, is_open)?;
         Ok(Self {
             edges,
             reversed: None,
             forward_work: 0,
             blocks: memory::filled(0, columns + 1)?,
             next_block: 1,
-            unmet_columns: BitSet::empty(columns)?,
+            unmet_columns: Unmet::new(&open_columns)?,
             next_to_goal: BitSet::empty(matching.rows() + 1)?,
-            unmet_rows: open_rows.copy()?,
+            unmet_rows: Unmet::new(&open_rows)?,
             prepared_for: None,
             open_rows,
-            open_columns: BitSet::from_fn(columns, is_open)?,
+            open_columns,
             columns_with_room: matching.with_room()?,
             forward: Wave::new(columns + 1)?,
             backward: Wave::new(columns + 1)?,
@@ -130,6 +163,7 @@ impl Settler {
         let own = self.matching.held_by(row);
         self.matching.remove(row);
         self.open_rows.remove(row);
+        self.unmet_rows.set.remove(row);
         self.backward.restart(own);
         let mut chosen = own;
         'words: for index in 0..self.edges.words(row).len() {
@@ -157,20 +191,19 @@ impl Settler {
     }
 
     fn prepare(&mut self, row: usize, goal: usize) -> Result<(), OutOfMemory> {
-        if self.prepared_for.replace(row) == Some(row) {
+        let last = self.prepared_for.replace((row, goal));
+        if last == self.prepared_for {
             return Ok(());
         }
-        self.unmet_columns.0.copy_from_slice(&self.open_columns.0);
+        self.unmet_columns.restart(&self.open_columns);
+        self.unmet_rows.restart(&self.open_rows);
         if self.reversed.is_none() && self.forward_work > self.edges.word_count() {
             self.reversed = Some(self.edges.transposed()?);
         }
         if let Some(reversed) = &self.reversed {
-            self.unmet_rows.0.copy_from_slice(&self.open_rows.0);
-            self.next_to_goal.0.fill(0);
-            reversed
-                .words(goal)
-                .iter()
-                .for_each(|word| self.next_to_goal.0[word.index as usize] = word.bits);
+            let stale = last.map_or(&[][..], |(_, last_goal)| reversed.words(last_goal));
+            stale.iter().for_each(|word| self.next_to_goal.0[word.index as usize] = 0);
+            self.next_to_goal.extend(reversed.words(goal));
         }
         Ok(())
     }
@@ -191,6 +224,7 @@ impl Settler {
             self.columns_with_room.remove(column);
             if self.matching.first_holder(column).is_none() {
                 self.open_columns.remove(column);
+                self.unmet_columns.set.remove(column);
             }
         }
     }
@@ -198,7 +232,7 @@ impl Settler {
     /// A node that both waves have reached, if there is a path from `start` to `goal`.
     fn connect(&mut self, start: usize, goal: usize) -> Option<usize> {
         self.forward.restart(start);
-        self.unmet_columns.remove(start);
+        self.unmet_columns.meet(Word::of(start), &self.open_columns);
         if self.backward.reached.contains(start) {
             return Some(start);
         }
@@ -210,10 +244,9 @@ impl Settler {
                 self.next_block += 1;
                 return None;
             };
-            let meeting = if self
-                .backward_cost(behind)
-                .is_some_and(|cost| self.backward.work + cost < self.forward.work)
-            {
+            let meeting = if self.backward_cost(behind).is_some_and(|cost| {
+                self.backward.work + cost < self.forward.work + self.forward_cost(ahead)
+            }) {
                 self.expand_backward(behind)
             } else {
                 let before = self.forward.work;
@@ -224,6 +257,17 @@ impl Settler {
             if meeting.is_some() {
                 return meeting;
             }
+        }
+    }
+
+    /// Nothing, unless the node leads to very many others. Then the other end should go first.
+    fn forward_cost(&self, node: usize) -> usize {
+        match &self.reversed {
+            _ if node == self.matching.columns() => self.edges.words(self.matching.rows()).len(),
+            Some(reversed) if self.matching.holders(node).nth(1).is_some() => {
+                reversed.words(node).len()
+            }
+            _ => 0,
         }
     }
 
@@ -250,6 +294,12 @@ impl Settler {
             if self.backward.reached.contains(vacancy) {
                 return Some(vacancy);
             }
+            // "Unmatched" is always spare. The backward end may wait there, as it too leads to many.
+            let unmatched = vacancy - 1;
+            if self.backward.reached.contains(unmatched) {
+                self.forward.reach(unmatched, vacancy, vacancy_row);
+                return Some(unmatched);
+            }
         }
         let mut holder = self.matching.first_holder(node);
         while let Some(row) = holder {
@@ -269,8 +319,9 @@ impl Settler {
         let words = self.edges.words(row);
         for word in words {
             self.forward.work += 1;
-            for column in word
-                .take_from(&mut self.unmet_columns)
+            for column in self
+                .unmet_columns
+                .meet(*word, &self.open_columns)
                 .columns()
                 .filter(|&column| self.blocks[column] == self.blocks[node])
             {
@@ -306,7 +357,8 @@ impl Settler {
             return self.columns_with_room.iter().find_map(|column| arrive(column, vacancy_row));
         }
         let words = self.reversed.as_ref()?.words(node);
-        let mut rows = words.iter().flat_map(|word| word.take_from(&mut self.unmet_rows).columns());
+        let mut rows =
+            words.iter().flat_map(|&word| self.unmet_rows.meet(word, &self.open_rows).columns());
         let meeting = rows.find_map(|row| {
             arrive(if row == vacancy_row { vacancy } else { matching.held_by(row) }, row)
         });
