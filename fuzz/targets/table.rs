@@ -1,4 +1,4 @@
-//! Plain matrices and CSV: encodings, delimiters, layout, names and numbers.
+//! Plain matrices, Matrix Market and CSV: encodings, delimiters, layout, names and numbers.
 
 #![no_main]
 

@@ -23,6 +23,7 @@ pub mod explain;
 pub mod judge;
 pub mod limits;
 mod lines;
+mod matrix_market;
 mod npy;
 mod options;
 pub mod pictures;

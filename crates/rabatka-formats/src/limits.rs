@@ -1,12 +1,14 @@
 //! The most that the readers take. Input past a limit is refused before anything is allocated on
 //! its word. A later release may raise a limit, and will not lower one.
 
-/// The cells of a table, empty ones between filled ones included.
+/// The cells of a table, empty ones between filled ones included, or the pairs of a list.
 pub const MAX_CELLS: u64 = 400_000_000;
 /// The side of a matrix, garden or magic square that is given cell by cell.
 pub const MAX_SQUARE_SIDE: usize = 20_000;
 /// The order of a magic square that is given by its size alone, or by a list of clues.
 pub const MAX_EMPTY_ORDER: usize = 2_000;
+/// A side of a matrix that is given as a list of pairs. Rows and columns without any take memory too.
+pub const MAX_LISTED_SIDE: usize = 20_000_000;
 /// A side of a grid of bits, and the last row or column of a sheet.
 pub const MAX_SIDE: usize = 2_147_483_646;
 

@@ -19,7 +19,7 @@ pub(crate) fn read(input: impl Read, maximize: bool) -> Result<Table, ReadError>
     let not_a_size = reader.tokens.unexpected(format_args!(
         "a size up to the limit of {MAX_SQUARE_SIDE}, as it stands alone on the first line; for a title, pass --skip-rows 1",
     ));
-    let first_cell = cell(&first, maximize).map_err(|error| reader.refuse(error));
+    let first_cell = cell(&first, maximize).map_err(|error| refuse(&reader.tokens, error));
     let (columns, form) = if reader.tokens.has_next_on_line()? {
         reader.cells.push(first_cell?)?;
         (reader.read_rows()?, "a row a line")
@@ -39,24 +39,10 @@ struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
-    fn refuse(&self, error: DecimalError) -> ReadError {
-        match error {
-            DecimalError::Malformed => self.tokens.unexpected(A_COST),
-            DecimalError::TooLong => {
-                self.tokens.unexpected(error.to_string().trim_start_matches("expected "))
-            }
-        }
-    }
-
     /// A token must be waiting.
     #[inline]
     fn read_cell(&mut self) -> Result<(), ReadError> {
-        let cell = match self.tokens.short_natural() {
-            Some(whole) => Some(whole.into()),
-            None => cell(self.tokens.text(A_COST)?, self.maximize)
-                .map_err(|error| self.refuse(error))?,
-        };
-        Ok(self.cells.push(cell)?)
+        Ok(self.cells.push(read_cost(&mut self.tokens, self.maximize)?)?)
     }
 
     fn read_square(&mut self, size: usize) -> Result<usize, ReadError> {
@@ -97,6 +83,27 @@ impl<R: Read> Reader<R> {
             }
         }
         Ok(columns)
+    }
+}
+
+/// `None` for a forbidden pair. A token must be waiting.
+#[inline]
+pub(crate) fn read_cost(
+    tokens: &mut Tokens<impl Read>,
+    maximize: bool,
+) -> Result<Option<Decimal>, ReadError> {
+    match tokens.short_natural() {
+        Some(whole) => Ok(Some(whole.into())),
+        None => cell(tokens.text(A_COST)?, maximize).map_err(|error| refuse(tokens, error)),
+    }
+}
+
+fn refuse(tokens: &Tokens<impl Read>, error: DecimalError) -> ReadError {
+    match error {
+        DecimalError::Malformed => tokens.unexpected(A_COST),
+        DecimalError::TooLong => {
+            tokens.unexpected(error.to_string().trim_start_matches("expected "))
+        }
     }
 }
 

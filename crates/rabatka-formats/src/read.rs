@@ -12,10 +12,10 @@ use crate::limits::MAX_FILE_BYTES;
 use crate::options::{DecimalMark, EmptyLines, ReadOptions};
 use crate::sheet::{delimited, encoding, workbook};
 use crate::table::Table;
-use crate::{npy, plain};
+use crate::{matrix_market, npy, plain};
 
 impl Table {
-    /// Reads a plain matrix, CSV, TSV, xlsx, ods or npy.
+    /// Reads a plain matrix, CSV, TSV, xlsx, ods, npy or a Matrix Market coordinate file.
     ///
     /// # Errors
     /// If the input is malformed or past the [`limits`](crate::limits), or can be read in two ways
@@ -32,7 +32,11 @@ impl Table {
             return npy::read(&bytes, options.maximize);
         }
         let (text, encoding) = encoding::decode(&bytes, options.encoding.as_deref())?;
-        let mut table = read_text(&without_comments(&text)?, options)?;
+        let mut table = if matrix_market::is_matrix_market(&text) {
+            matrix_market::read(&text, options.maximize)?
+        } else {
+            read_text(&without_comments(&text)?, options)?
+        };
         table.how_read.insert(0, encoding.into());
         Ok(table)
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use num_bigint::BigInt;
-use rabatka::assign::{self, Cost, Error, Limit, Options, Problem};
+use rabatka::assign::{self, Cost, Error, Limit, Options, Problem, SparseMatrix};
 use rabatka::{MatrixView, OutOfMemory, memory};
 
 use crate::decimal::Decimal;
@@ -95,11 +95,14 @@ impl Table {
         };
         options.threads = goal.threads;
 
-        let mut problem = Problem::new(self.view(costs)).options(options);
-        if let Some(forbidden) = forbidden {
-            problem = problem.forbidden(self.view(forbidden));
-        }
-        let assignment = problem.solve()?;
+        let listed = self.places.as_ref().map(|places| listed(places, costs, forbidden));
+        let listed = listed.transpose()?;
+        let problem = match (&listed, forbidden) {
+            (Some(listed), _) => Problem::sparse(listed),
+            (None, Some(mask)) => Problem::new(self.view(costs)).forbidden(self.view(mask)),
+            (None, None) => Problem::new(self.view(costs)),
+        };
+        let assignment = problem.options(options).solve()?;
         Ok(Plan {
             table: self,
             pairs: memory::collected(assignment.pairs().map(|pair| (pair.row, pair.column)))?,
@@ -119,6 +122,17 @@ impl Table {
     fn view<'a, T>(&self, cells: &'a [T]) -> MatrixView<'a, T> {
         MatrixView::new(self.rows, self.columns, cells).expect("a table has whole rows")
     }
+}
+
+fn listed<T: Clone>(
+    places: &SparseMatrix<u32>,
+    costs: &[T],
+    forbidden: Option<&[bool]>,
+) -> Result<SparseMatrix<T>, OutOfMemory> {
+    places.filter_map(|&index| {
+        let is_allowed = forbidden.is_none_or(|forbidden| !forbidden[index as usize]);
+        is_allowed.then(|| costs[index as usize].clone())
+    })
 }
 
 /// `limit` ÷ 10^unit, which need not be whole.

@@ -1,5 +1,8 @@
 //! A matrix of exact costs, with its names and capacities.
 
+use rabatka::Matrix;
+use rabatka::assign::SparseMatrix;
+
 use crate::cells::Cells;
 use crate::decimal::Decimal;
 
@@ -9,6 +12,8 @@ pub struct Table {
     pub(crate) rows: usize,
     pub(crate) columns: usize,
     pub(crate) costs: Costs,
+    /// For a list of pairs, the index of each one's cost. The other pairs are forbidden.
+    pub(crate) places: Option<SparseMatrix<u32>>,
     /// One for each row, or none at all; and likewise for the columns.
     pub(crate) row_names: Vec<String>,
     pub(crate) column_names: Vec<String>,
@@ -16,7 +21,7 @@ pub struct Table {
     pub(crate) how_read: Vec<String>,
 }
 
-/// In row order.
+/// In row order, unless the table has `places`.
 #[derive(Clone, Debug)]
 pub(crate) enum Costs {
     Decimals(Cells),
@@ -29,6 +34,7 @@ impl Table {
             rows,
             columns,
             costs,
+            places: None,
             row_names: Vec::new(),
             column_names: Vec::new(),
             capacity: None,
@@ -68,9 +74,28 @@ impl Table {
 
     /// `None` for a forbidden pair.
     pub(crate) fn cost(&self, row: usize, column: usize) -> Option<Decimal> {
+        self.cell(match &self.places {
+            Some(places) => *places.get(row, column)? as usize,
+            None => row * self.columns + column,
+        })
+    }
+
+    fn cell(&self, index: usize) -> Option<Decimal> {
         match &self.costs {
-            Costs::Decimals(cells) => cells.get(row * self.columns + column),
-            Costs::Floats(floats) => Decimal::shortest(floats[row * self.columns + column]),
+            Costs::Decimals(cells) => cells.get(index),
+            Costs::Floats(floats) => Decimal::shortest(floats[index]),
         }
+    }
+
+    /// The first cost that the table gives in each block of so many rows and columns.
+    pub(crate) fn in_blocks(&self, height: usize, width: usize) -> Matrix<Option<Decimal>> {
+        let (rows, columns) = (self.rows.div_ceil(height), self.columns.div_ceil(width));
+        let mut blocks =
+            Matrix::from_fn(rows, columns, |row, column| self.cost(row * height, column * width));
+        for (row, column, &index) in self.places.iter().flat_map(SparseMatrix::pairs) {
+            let block = &mut blocks[(row / height, column / width)];
+            *block = block.take().or_else(|| self.cell(index as usize));
+        }
+        blocks
     }
 }

@@ -18,6 +18,7 @@ use crate::staged::Staged;
 /// The input is CSV, TSV, xlsx, ods or npy; or numbers between white space, either a row a line or
 /// after a line that holds only n. Names in the first row and column are optional. An empty cell,
 /// `-` or `inf` forbids a pair, and a row named `capacity` says how many rows each column takes.
+/// In a Matrix Market coordinate file, only the listed pairs are allowed.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   printf '4 1 3\\n2 0 5\\n' | rabatka assign --format json

@@ -11,6 +11,7 @@ mod inputs;
 #[cfg(target_os = "linux")]
 mod limits;
 mod magic;
+mod matrix_market;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod public_data;

@@ -142,9 +142,7 @@ impl<'a> HeatMap<'a> {
             Axis::new(table.rows, &table.row_names),
             Axis::new(table.columns, &table.column_names),
         );
-        let costs = Matrix::from_fn(rows.labels.len(), columns.labels.len(), |row, column| {
-            table.cost(row * rows.step, column * columns.step)
-        });
+        let costs = table.in_blocks(rows.step, columns.step);
         let mut ranked: Vec<(f64, Decimal)> =
             costs.cells().iter().flatten().map(|cost| (cost.approximate(), cost.clone())).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
