@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times rabatka against its peers from PyPI, and writes the tables and chart of the manual.
 
-bench/peers.py                  everything, into docs/performance.md (about 10 minutes)
+bench/peers.py                  everything, into docs/performance.md (about 15 minutes)
 bench/peers.py plain sweep      some sections; the others keep their figures
 bench/peers.py --seed 5 --dry   other matrices of the same kinds, printed only
 """
@@ -16,7 +16,7 @@ PEERS = ["scipy", "lap", "laprust", "lapcpp", "POT", "ortools"]
 FRAMES = ["pandas", "polars", "pyarrow", "xarray"]
 SECTIONS = [
     *("families", "shapes", "small", "plain", "noisy", "sweep", "boxes", "batch"),
-    *("options", "models", "growth", "frames"),
+    *("options", "models", "growth", "frames", "sparse", "sparse_growth"),
 ]
 
 
@@ -26,7 +26,7 @@ def main() -> None:
     )
     parser.add_argument("sections", nargs="*", help=", ".join(SECTIONS))
     parser.add_argument("--seed", type=int, default=2026, help="for the matrices")
-    parser.add_argument("--cap", type=float, default=6, help="seconds allowed for one solve")
+    parser.add_argument("--cap", type=float, default=12, help="seconds allowed for one solve")
     parser.add_argument("--dry", action="store_true", help="leave the docs as they are")
     arguments = parser.parse_args()
     if unknown := set(arguments.sections) - set(SECTIONS):

@@ -1,6 +1,7 @@
 """What `peers.py` measures. Each section returns its table in Markdown."""
 
 import contextlib
+import ctypes
 import multiprocessing
 import os
 import statistics
@@ -9,8 +10,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
+from typing import TypeVar
 
 import families
+import graphs
 import kinds
 import manual
 import numpy as np
@@ -20,6 +23,8 @@ from report import Result
 from timing import OURS, Race, fastest_peer, race, timed
 
 import rabatka
+
+T = TypeVar("T")
 
 SWEEP_SIZES = (2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 300)
 
@@ -53,6 +58,24 @@ def _grow(name: str, n: int, seed: int) -> tuple[float, float, float]:
             rabatka.assign(costs, threads=threads)
             times.append(time.perf_counter() - start)
     return statistics.median(samples[1]), statistics.median(samples[None]), extra
+
+
+def _grow_sparse(name: str, n: int, seed: int) -> str:
+    """The time on one core, and the peak memory beyond the input."""
+    graph = graphs.FAMILIES[name](np.random.default_rng(seed), n)
+    # Memory that making the graph has left with the allocator would hide the solve's.
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")
+    before = _memory("VmRSS")
+    with one_core():
+        seconds = timed(lambda: [rabatka.assign(graph)])
+    return f"{report.figure(1e3 * seconds)} ms, {(_memory('VmHWM') - before) / 1e6:.0f} MB"
+
+
+def _in_fresh_processes(measure: Callable[..., T], cases: list[tuple[str, int, int]]) -> list[T]:
+    """Freed memory would hide the next peak."""
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        return [pool.apply(measure, case) for case in cases]
 
 
 def _median_seconds(call: Callable[[], object]) -> float:
@@ -210,9 +233,7 @@ class Sections:
     def growth(self) -> str:
         sizes, rows = (1000, 2000, 4000, 8000, 16_000), []
         for name in ("float", "ties10", "euclid", "machol"):
-            # A fresh process for each, as freed memory would hide the next peak.
-            with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-                runs = [pool.apply(_grow, (name, n, self.seed)) for n in sizes]
+            runs = _in_fresh_processes(_grow, [(name, n, self.seed) for n in sizes])
             alone, together, extra = zip(*runs, strict=True)
             rows += [
                 [name, "one thread, ms", *(report.figure(1e3 * seconds) for seconds in alone)],
@@ -220,3 +241,20 @@ class Sections:
                 ["", "extra memory", *(f"{share:.1%}" for share in extra)],
             ]
         return manual.table(["Family", "", *(f"n = {n}" for n in sizes)], rows, texts=2)
+
+    @one_core()
+    def sparse(self) -> str:
+        results = []
+        for name, make in graphs.FAMILIES.items():
+            graph = make(self._random(), 100_000)
+            timings = race(solvers.sparse(graph), self.cap)
+            results.append(Result(name, report.size(graph.shape), timings))
+        return report.with_legend([report.against_peers(results)])
+
+    def sparse_growth(self) -> str:
+        sizes = (10_000, 100_000, 1_000_000)
+        rows = [
+            [name, *_in_fresh_processes(_grow_sparse, [(name, n, self.seed) for n in sizes])]
+            for name in graphs.FAMILIES
+        ]
+        return manual.table(["Family", *(f"{n:,} rows" for n in sizes)], rows, texts=1)

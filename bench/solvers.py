@@ -10,8 +10,10 @@ import laprust
 import numpy as np
 import ot
 from families import Matrix
+from graphs import Graph
 from ortools.graph.python import linear_sum_assignment, min_cost_flow
 from scipy import optimize
+from scipy.sparse import csgraph
 from scoring import Pairs, Score, score
 from timing import OURS, Solver
 
@@ -44,6 +46,13 @@ def _integers(costs: Matrix) -> Any:
     return np.rint(costs.astype(float) * scale).astype(np.int64).ravel()
 
 
+def _or_tools(n: int, rows: Any, columns: Any, unit_costs: Any) -> Pairs:
+    solver = linear_sum_assignment.SimpleLinearSumAssignment()
+    solver.add_arcs_with_cost(rows, columns, unit_costs)
+    solver.solve()
+    return range(n), [solver.right_mate(row) for row in range(n)]
+
+
 def plain(matrices: Sequence[Matrix]) -> Solvers:
     """The matrices have one shape."""
     extend, scores = matrices[0].shape[0] != matrices[0].shape[1], _scorer(matrices)
@@ -68,19 +77,32 @@ def square_only(matrices: Sequence[Matrix]) -> Solvers:
     ones, integers = np.ones(n), [_integers(costs) for costs in matrices]
     tails, heads = (index.ravel() for index in np.indices((n, n), np.int32))
 
-    def or_tools(unit_costs: Any) -> Pairs:
-        solver = linear_sum_assignment.SimpleLinearSumAssignment()
-        solver.add_arcs_with_cost(tails, heads, unit_costs)
-        solver.solve()
-        return range(n), [solver.right_mate(row) for row in range(n)]
-
     return {
         "POT": Solver(
             lambda: (ot.emd(ones, ones, costs, numItermax=10**9) for costs in lifted),
             _scorer(matrices, lambda plan: (range(n), plan.argmax(axis=1))),
         ),
-        "OR-Tools": Solver(lambda: map(or_tools, integers), _scorer(matrices)),
+        "OR-Tools": Solver(
+            lambda: (_or_tools(n, tails, heads, costs) for costs in integers), _scorer(matrices)
+        ),
     }
+
+
+def sparse(graph: Graph) -> Solvers:
+    (n, m), (rows, columns), scores = graph.shape, graph.tocoo().coords, _scorer([graph])
+    solvers = {
+        OURS: Solver(lambda: [rabatka.min_weight_full_bipartite_matching(graph)], scores),
+        "OR-Tools": Solver(_min_cost_flow(graph, (rows, columns), 1, None, False), scores),
+        "SciPy": Solver(lambda: [csgraph.min_weight_full_bipartite_matching(graph)], scores),
+    }
+    if n == m:
+        integers, floats = _integers(graph.data), graph.data.astype(float)
+        solvers["OR-Tools"] = Solver(lambda: [_or_tools(n, rows, columns, integers)], scores)
+        solvers["lap"] = Solver(
+            lambda: [lap.lapmod(n, floats, graph.indptr, graph.indices)],
+            _scorer([graph], _lap_pairs),
+        )
+    return solvers
 
 
 def gated(matrices: Sequence[Matrix], limit: float, *, through_assign: bool = False) -> Solvers:
@@ -139,16 +161,16 @@ def with_options(
         yield answer.rows, answer.columns
 
     scores = _scorer([costs], limit=limit, capacity=capacity or 1)
-    flow = _min_cost_flow(costs, capacity or 1, limit, partial)
+    arcs = np.nonzero(costs < (np.inf if limit is None else limit))
+    flow = _min_cost_flow(costs, (arcs[0], arcs[1]), capacity or 1, limit, partial)
     return {OURS: Solver(ours, scores), "OR-Tools": Solver(flow, scores)}
 
 
 def _min_cost_flow(
-    costs: Matrix, capacity: int, limit: float | None, partial: bool
+    costs: Matrix, pairs: Pairs, capacity: int, limit: float | None, partial: bool
 ) -> Callable[[], Iterator[Pairs]]:
-    """OR-Tools gets only the arcs that are allowed and that pay. Listing them is not timed."""
-    n, m = costs.shape
-    rows, columns = np.nonzero(costs < (np.inf if limit is None else limit))
+    """OR-Tools gets only the `pairs` that are allowed and that pay. Listing them is not timed."""
+    (n, m), (rows, columns) = costs.shape, pairs
     # The nodes are the rows, the columns, one more column for the unmatched rows, and the sink.
     spare, sink = n + m, n + m + 1
     unmatched = n if limit is not None else 0 if partial else max(0, n - m * capacity)

@@ -8,24 +8,26 @@ use crate::arrays::{self, Indices};
 use crate::errors::{memory_error, value_error};
 use crate::labels::Labels;
 use crate::lists::listed;
+use crate::pair_costs::PairCosts;
 use crate::solution::{Pairs, Solution, Total};
 
 type PickedLabels<'py> = PyResult<Option<Bound<'py, PyList>>>;
 
 /// The canonical optimal answer. `rows[k]` is paired with `columns[k]`; both are positions from 0.
 ///
-/// For a frame, the attributes that end in `_labels` list the same by label. For any other input
-/// they are None.
+/// For a frame or labelled `Pairs`, the attributes that end in `_labels` list the same by label.
+/// For any other input they are None.
 #[pyclass(frozen, module = "rabatka")]
 pub(crate) struct Assignment {
     pairs: Pairs,
     total: Total,
+    costs: PairCosts,
     labels: Option<Labels>,
 }
 
 impl Assignment {
-    pub(crate) fn new(Solution { pairs, total }: Solution, labels: Option<Labels>) -> Self {
-        Self { pairs, total, labels }
+    pub(crate) fn new(Solution { pairs, total, costs }: Solution, labels: Option<Labels>) -> Self {
+        Self { pairs, total, costs, labels }
     }
 
     fn unmatched(&self, side: Side) -> PyResult<std::vec::IntoIter<usize>> {
@@ -41,7 +43,7 @@ impl Assignment {
         self.labels.as_ref().map(|labels| labels.picked(py, side, indices)).transpose()
     }
 
-    /// The arguments of `_restore`.
+    /// The first arguments of `_restore`, which also tell whether two answers are equal.
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let flat = self.pairs.list.as_flattened().iter().map(|&index| index as usize);
         let pairs = arrays::indices(py, flat)?.call_method1("reshape", (-1, 2))?;
@@ -55,27 +57,33 @@ impl Assignment {
 
 #[pymethods]
 impl Assignment {
-    /// Pickles name this method and its arguments, so both must stay as they are.
+    /// Pickles name this method and its arguments, so both must stay as they are. Version 1 has no
+    /// `costs`, which are a list and its dtype.
     #[staticmethod]
+    #[pyo3(signature = (pairs, shape, total, labels, costs = None))]
     fn _restore(
         pairs: &Bound<'_, PyAny>,
         shape: [usize; 2],
         total: Py<PyAny>,
         labels: Option<[Bound<'_, PyTuple>; 2]>,
+        costs: Option<(Py<PyList>, String)>,
     ) -> PyResult<Self> {
         let pairs = Pairs { list: listed(pairs, |pair| pair.extract())?, shape };
         let is_outside = |side, len| pairs.matched(side).any(|index| index >= len);
         if is_outside(Rows, shape[0]) || is_outside(Columns, shape[1]) {
             return Err(value_error("a pickled pair lies outside its matrix"));
         }
-        Ok(Self { pairs, total: Total::Object(total), labels: labels.map(Labels::from) })
+        let costs =
+            costs.map_or(PairCosts::Unknown, |(list, dtype)| PairCosts::Listed(list, dtype));
+        Ok(Self { pairs, total: Total::Object(total), costs, labels: labels.map(Labels::from) })
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
-        Ok((py.get_type::<Self>().getattr("_restore")?, self.state(py)?))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+        let costs = match self.costs(py)? {
+            Some(costs) => Some((costs.call_method0("tolist")?, costs.getattr("dtype")?.str()?)),
+            None => None,
+        };
+        Ok((py.get_type::<Self>().getattr("_restore")?, self.state(py)?.add((costs,))?))
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
@@ -104,6 +112,27 @@ impl Assignment {
     #[getter]
     fn columns<'py>(&self, py: Python<'py>) -> PyResult<Indices<'py>> {
         self.pairs.indices(py, Columns)
+    }
+
+    /// The cost of each pair, as an array of float64, int64, uint64 or exact Python numbers. It is
+    /// None in a result that the first release pickled.
+    #[getter]
+    fn costs<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.costs.to_array(py)
+    }
+
+    /// How many rows each column has, as an int64 array.
+    #[getter]
+    fn column_loads<'py>(&self, py: Python<'py>) -> PyResult<Indices<'py>> {
+        arrays::written(py, 0, self.pairs.shape[1], |loads| {
+            self.pairs.matched(Columns).for_each(|column| loads[column] += 1);
+        })
+    }
+
+    /// A pandas DataFrame with a line for each pair: its `row`, `column` and `cost`. Rows and
+    /// columns go by their labels, if they have any.
+    fn to_frame<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("rabatka._frames")?.call_method1("to_frame", (this,))
     }
 
     /// The rows without a column, rising, as an int64 array.

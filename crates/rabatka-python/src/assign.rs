@@ -10,7 +10,7 @@ use crate::arrays::Indices;
 use crate::batch;
 use crate::errors::value_error;
 use crate::job::{Job, Wanted};
-use crate::request::{Keywords, Request, TieRule};
+use crate::request::{Keywords, Missing, Request, TieRule};
 
 /// Solve the linear sum assignment problem, in place of SciPy's function of this name.
 ///
@@ -34,7 +34,7 @@ pub(crate) fn linear_sum_assignment<'py>(
 ) -> PyResult<(Indices<'py>, Indices<'py>)> {
     let (py, request) =
         (cost_matrix.py(), Request::new(Keywords { maximize, ..Keywords::default() })?);
-    let pairs = Job::new(cost_matrix, &request)?.solve(py, Wanted::Pairs)?.pairs;
+    let pairs = dense_job(cost_matrix, &request)?.solve(py, Wanted::Pairs)?.pairs;
     Ok((pairs.indices(py, Rows)?, pairs.indices(py, Columns)?))
 }
 
@@ -71,7 +71,7 @@ pub(crate) fn lapjv<'py>(
         limit => limit,
     };
     let request = Request::new(Keywords { limit, ..Keywords::default() })?;
-    let job = Job::new(cost, &request)?;
+    let job = dense_job(cost, &request)?;
     let [rows, columns] = job.input.shape();
     if rows != columns && !extend_cost {
         return Err(value_error(format_args!(
@@ -89,6 +89,19 @@ pub(crate) fn lapjv<'py>(
     }
 }
 
+/// The peers take no sparse costs here, and a caller might expect the unlisted pairs to be free.
+#[inline]
+fn dense_job<'a>(costs: &Bound<'_, PyAny>, request: &'a Request) -> PyResult<Job<'a>> {
+    let job = Job::new(costs, request)?;
+    if job.input.places.is_some() {
+        return Err(value_error(
+            "expected a matrix (2-D array), got sparse costs: pass them to rabatka.assign, in which \
+             a pair that is not listed is forbidden",
+        ));
+    }
+    Ok(job)
+}
+
 fn is_infinity(number: &Bound<'_, PyAny>) -> PyResult<bool> {
     match number.cast::<PyFloat>() {
         Ok(float) => Ok(float.value() == f64::INFINITY),
@@ -103,7 +116,8 @@ fn is_infinity(number: &Bound<'_, PyAny>) -> PyResult<bool> {
 ///
 /// Args:
 ///     costs: a matrix, nested lists, or a frame of pandas, polars, pyarrow or xarray. `inf`
-///         forbids a pair (`-inf` when maximising), and so does the mask of a masked array.
+///         forbids a pair (`-inf` when maximising), and so does the mask of a masked array. In
+///         `Pairs` or a SciPy sparse array, only the stored pairs are allowed, zeros included.
 ///     maximize: seek the greatest total.
 ///     partial: make as many pairs as possible, at the best total among those.
 ///     limit: make any number of pairs, minimising the sum of (cost - limit), or maximising it.
@@ -113,6 +127,7 @@ fn is_infinity(number: &Bound<'_, PyAny>) -> PyResult<bool> {
 ///         the same in the order of a frame's labels as text. "lottery": a draw by `seed`.
 ///     seed: for the lottery, from 0 to 2**64 - 1.
 ///     threads: the most threads to use on a large matrix; by default one for each core.
+///     missing: whether a cost that is NaN, None or NA is an "error", or will "forbid" its pair.
 ///
 /// Raises:
 ///     InfeasibleError: forbidden pairs leave no full assignment.
@@ -125,10 +140,10 @@ fn is_infinity(number: &Bound<'_, PyAny>) -> PyResult<bool> {
 #[pyo3(
     signature = (
         costs, *, maximize = false, partial = false, limit = None, capacity = None,
-        ties = TieRule::Order, seed = None, threads = None
+        ties = TieRule::Order, seed = None, threads = None, missing = Missing::Error
     ),
     text_signature = "(costs, *, maximize=False, partial=False, limit=None, capacity=None, \
-                      ties='order', seed=None, threads=None)"
+                      ties='order', seed=None, threads=None, missing='error')"
 )]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub(crate) fn assign<'py>(
@@ -140,8 +155,9 @@ pub(crate) fn assign<'py>(
     ties: TieRule,
     seed: Option<&Bound<'py, PyAny>>,
     threads: Option<i128>,
+    missing: Missing,
 ) -> PyResult<Assignment> {
-    let keywords = Keywords { maximize, partial, limit, capacity, ties, seed, threads };
+    let keywords = Keywords { maximize, partial, limit, capacity, ties, seed, threads, missing };
     let request = Request::new(keywords)?;
     let job = Job::new(costs, &request)?;
     Ok(Assignment::new(job.solve(costs.py(), Wanted::PairsAndTotal)?, job.input.labels))
@@ -157,10 +173,10 @@ pub(crate) fn assign<'py>(
 #[pyo3(
     signature = (
         costs, *, maximize = false, partial = false, limit = None, capacity = None,
-        ties = TieRule::Order, seed = None, threads = None
+        ties = TieRule::Order, seed = None, threads = None, missing = Missing::Error
     ),
     text_signature = "(costs, *, maximize=False, partial=False, limit=None, capacity=None, \
-                      ties='order', seed=None, threads=None)"
+                      ties='order', seed=None, threads=None, missing='error')"
 )]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub(crate) fn assign_batch<'py>(
@@ -172,8 +188,9 @@ pub(crate) fn assign_batch<'py>(
     ties: TieRule,
     seed: Option<&Bound<'py, PyAny>>,
     threads: Option<i128>,
+    missing: Missing,
 ) -> PyResult<Bound<'py, PyList>> {
-    let keywords = Keywords { maximize, partial, limit, capacity, ties, seed, threads };
+    let keywords = Keywords { maximize, partial, limit, capacity, ties, seed, threads, missing };
     let request = Request::new(keywords)?;
     batch::solve(costs, &request)
 }

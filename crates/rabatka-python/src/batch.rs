@@ -12,6 +12,7 @@ use rabatka::memory;
 
 use crate::answer::Assignment;
 use crate::errors::{in_item, memory_error, value_error};
+use crate::failure::Fault;
 use crate::interrupt::{self, Cancelled};
 use crate::job::{CELLS_WITH_THE_GIL, Job, Wanted};
 use crate::lists::{list_of, listed};
@@ -25,7 +26,7 @@ const CELLS_PER_THREAD: usize = 50_000;
 const BYTES_PER_THREAD: usize = 8 << 20;
 
 /// Empty for a job that was never run.
-type Outcome = OnceLock<Result<Solution, Error>>;
+type Outcome = OnceLock<Result<Solution, Fault>>;
 
 /// An `Assignment` for each item. The error raised is that of the first item that fails.
 pub(crate) fn solve<'py>(
@@ -46,7 +47,7 @@ pub(crate) fn solve<'py>(
         interrupt::detached(py, |cancelled| run_all(&jobs, &outcomes, cells, threads, cancelled))?;
     }
     let answers = jobs.into_iter().zip(outcomes).enumerate().map(|(item, (job, outcome))| {
-        let result = outcome.into_inner().unwrap_or(Err(Error::Cancelled));
+        let result = outcome.into_inner().unwrap_or(Err(Error::Cancelled.into()));
         Ok(Assignment::new(job.conclude(py, result, Some(item))?, job.input.labels))
     });
     list_of(py, answers)

@@ -1,11 +1,36 @@
 //! The engine's errors as Python exceptions. Those that SciPy has too begin with its words.
 
 use pyo3::prelude::*;
-use rabatka::assign::{Error, Infeasible, Side};
+use rabatka::OutOfMemory;
+use rabatka::assign::{Error, Infeasible, Side, SparseError};
 
 use crate::arrays;
 use crate::errors::{memory_error, raise, value_error};
 use crate::labels::Labels;
+
+/// Why a job has no solution.
+pub(crate) enum Fault {
+    Engine(Error),
+    Pairs(SparseError),
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::Engine(error)
+    }
+}
+
+impl From<OutOfMemory> for Fault {
+    fn from(error: OutOfMemory) -> Self {
+        Self::Engine(error.into())
+    }
+}
+
+impl From<SparseError> for Fault {
+    fn from(error: SparseError) -> Self {
+        if let SparseError::OutOfMemory(error) = error { error.into() } else { Self::Pairs(error) }
+    }
+}
 
 /// The matrix that an error is about.
 pub(crate) struct Place<'a, 'py> {
@@ -17,15 +42,23 @@ pub(crate) struct Place<'a, 'py> {
 
 impl Place<'_, '_> {
     #[cold]
-    pub(crate) fn exception(&self, error: &Error) -> PyErr {
-        let exception = match (error, self.item) {
-            (Error::OutOfMemory(_), None) => Ok(memory_error(error)),
-            (Error::OutOfMemory(_), Some(item)) => {
-                Ok(memory_error(format_args!("item {item}: {error}")))
+    pub(crate) fn exception(&self, fault: &Fault) -> PyErr {
+        let plain =
+            |error: &dyn std::fmt::Display| value_error(format_args!("{}{error}", self.prefix()));
+        let exception = match fault {
+            Fault::Engine(error @ Error::OutOfMemory(_)) => Ok(match self.item {
+                Some(item) => memory_error(format_args!("item {item}: {error}")),
+                None => memory_error(error),
+            }),
+            Fault::Engine(Error::Infeasible(blame)) => self.infeasible(blame),
+            Fault::Engine(Error::InvalidCost { row, column, .. }) => {
+                self.invalid_cost(*row, *column)
             }
-            (Error::Infeasible(blame), _) => self.infeasible(blame),
-            (Error::InvalidCost { row, column, .. }, _) => self.invalid_cost(*row, *column),
-            _ => Ok(value_error(format_args!("{}{error}", self.prefix()))),
+            Fault::Engine(error) => Ok(plain(error)),
+            Fault::Pairs(SparseError::Repeated { row, column, .. }) => self
+                .cell(*row, *column)
+                .map(|cell| plain(&format_args!("the pair at {cell} is listed twice"))),
+            Fault::Pairs(error) => Ok(plain(error)),
         };
         exception.unwrap_or_else(|error| error)
     }
@@ -46,17 +79,21 @@ impl Place<'_, '_> {
     }
 
     fn invalid_cost(&self, row: usize, column: usize) -> PyResult<PyErr> {
+        Ok(value_error(format_args!(
+            "matrix contains invalid numeric entries: {}{} is NaN or an infinity of the wrong sign \
+             (inf forbids a pair, and -inf when maximising); so does NaN, with assign's \
+             missing=\"forbid\"",
+            self.prefix(),
+            self.cell(row, column)?,
+        )))
+    }
+
+    fn cell(&self, row: usize, column: usize) -> PyResult<String> {
         let name = |side: Side, index: usize| {
             let name = self.names(side)?.into_iter().nth(index);
             PyResult::Ok(name.unwrap_or_else(|| index.to_string()))
         };
-        Ok(value_error(format_args!(
-            "matrix contains invalid numeric entries: {}row {}, column {} is NaN or an infinity \
-             of the wrong sign (inf forbids a pair, and -inf when maximising)",
-            self.prefix(),
-            name(Side::Rows, row)?,
-            name(Side::Columns, column)?,
-        )))
+        Ok(format!("row {}, column {}", name(Side::Rows, row)?, name(Side::Columns, column)?))
     }
 
     fn prefix(&self) -> String {

@@ -4,8 +4,8 @@ use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use rabatka::Matrix;
-use rabatka::assign::BigInt;
+use rabatka::assign::{BigInt, SparseError, SparseMatrix};
+use rabatka::{Matrix, MatrixView};
 
 use crate::arrays::Borrowed;
 use crate::errors::value_error;
@@ -59,9 +59,39 @@ impl Costs {
     }
 }
 
+/// `_pairs.Places`: where in the matrix each of some listed costs stands.
+pub(crate) struct Places {
+    rows: Borrowed<i32>,
+    columns: Borrowed<i32>,
+    shape: [usize; 2],
+}
+
+impl Places {
+    /// `costs` and `forbidden` are one row, with a cell for each place.
+    pub(crate) fn matrix<T: Clone>(
+        &self,
+        costs: MatrixView<'_, T>,
+        forbidden: Option<MatrixView<'_, bool>>,
+    ) -> Result<SparseMatrix<T>, SparseError> {
+        let (rows, columns, [height, width]) = (self.rows.view(), self.columns.view(), self.shape);
+        let pair = |at| (rows[(0, at)] as usize, columns[(0, at)] as usize, costs[(0, at)].clone());
+        let all = SparseMatrix::new(height, width, (0..costs.columns()).map(pair))?;
+        // Only now, as a pair that is listed twice is an error even where it is forbidden.
+        let Some(forbidden) = forbidden else { return Ok(all) };
+        drop(all);
+        SparseMatrix::new(
+            height,
+            width,
+            (0..costs.columns()).filter(|&at| !forbidden[(0, at)]).map(pair),
+        )
+    }
+}
+
 pub(crate) struct Input {
+    /// With `places`, one row of the listed costs.
     pub(crate) costs: Costs,
     pub(crate) forbidden: Option<Borrowed<bool>>,
+    pub(crate) places: Option<Box<Places>>,
     pub(crate) labels: Option<Labels>,
     /// An `_objects.Scale`, if the caller's numbers were multiplied to make them whole.
     pub(crate) scale: Option<Py<PyAny>>,
@@ -72,33 +102,59 @@ pub(crate) struct Input {
 struct Prepared<'py>(
     Bound<'py, PyUntypedArray>,
     Option<Bound<'py, PyUntypedArray>>,
+    Option<(Bound<'py, PyUntypedArray>, Bound<'py, PyUntypedArray>, [usize; 2])>,
     Option<Labels>,
     Option<Py<PyAny>>,
 );
 
 impl Input {
     /// `maximize` tells which infinity forbids a pair.
-    pub(crate) fn new(costs: &Bound<'_, PyAny>, maximize: bool) -> PyResult<Self> {
+    pub(crate) fn new(
+        costs: &Bound<'_, PyAny>,
+        maximize: bool,
+        missing_forbids: bool,
+    ) -> PyResult<Self> {
         // A subclass may carry a mask.
         if let Ok(array) = costs.cast_exact::<PyUntypedArray>()
             && array.ndim() == 2
+            && !missing_forbids
             && let Some(costs) = Costs::of_numbers(array)?
         {
-            return Ok(Self { costs, forbidden: None, labels: None, scale: None });
+            return Ok(Self { costs, forbidden: None, places: None, labels: None, scale: None });
         }
         static PREPARE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let prepare = PREPARE.import(costs.py(), "rabatka._prepare", "prepare")?;
-        let Prepared(cells, forbidden, labels, scale) =
-            prepare.call1((costs, maximize))?.extract()?;
+        let Prepared(cells, forbidden, places, labels, scale) =
+            prepare.call1((costs, maximize, missing_forbids))?.extract()?;
         let costs = match Costs::of_numbers(&cells)? {
             Some(costs) => costs,
             None => Costs::of_python_integers(&cells)?,
         };
         let forbidden = forbidden.as_ref().map(Borrowed::new).transpose()?;
-        Ok(Self { costs, forbidden, labels, scale })
+        let places = match places {
+            Some((rows, columns, shape)) => {
+                let (rows, columns) = (Borrowed::new(&rows)?, Borrowed::new(&columns)?);
+                Some(Box::new(Places { rows, columns, shape }))
+            }
+            None => None,
+        };
+        Ok(Self { costs, forbidden, places, labels, scale })
     }
 
     pub(crate) fn shape(&self) -> [usize; 2] {
+        self.places.as_ref().map_or_else(|| self.shape_of_cells(), |places| places.shape)
+    }
+
+    fn shape_of_cells(&self) -> [usize; 2] {
         with_view!(&self.costs, view => [view.rows(), view.columns()])
+    }
+
+    /// Roughly the work of reading it. Even without cells, that takes time for its rows or columns.
+    pub(crate) fn size(&self) -> usize {
+        let [rows, columns] = self.shape_of_cells();
+        match &self.places {
+            Some(places) => columns + places.shape[0] + places.shape[1],
+            None => rows.max(1) * columns.max(1),
+        }
     }
 }

@@ -5,14 +5,16 @@ use std::borrow::Cow;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyDict;
-use rabatka::assign::{Cost, Error, Limit, Options, Problem, Side, Ties};
+use rabatka::assign::{Assignment, Cost, Limit, Options, Problem, Side, Ties};
 use rabatka::{MatrixView, memory};
 
+use crate::arrays::Borrowed;
 use crate::errors::value_error;
-use crate::failure::Place;
+use crate::failure::{Fault, Place};
 use crate::input::{Input, with_view};
 use crate::interrupt::{self, Cancelled};
 use crate::lists::listed;
+use crate::pair_costs::PairCosts;
 use crate::request::{Capacity, Request, exact_limit};
 use crate::solution::{Pairs, Solution, Total};
 
@@ -43,15 +45,13 @@ struct OwnOptions {
 impl<'a> Job<'a> {
     #[inline]
     pub(crate) fn new(costs: &Bound<'_, PyAny>, request: &'a Request) -> PyResult<Self> {
-        let input = Input::new(costs, request.options.maximize)?;
+        let input = Input::new(costs, request.options.maximize, request.missing_forbids)?;
         let own_options = OwnOptions::new(costs, &input, request)?;
         Ok(Self { input, request, own_options })
     }
 
     pub(crate) fn cells(&self) -> usize {
-        // Even a matrix without cells takes time for its rows or columns.
-        let [rows, columns] = self.input.shape();
-        rows.max(1) * columns.max(1)
+        self.input.size()
     }
 
     pub(crate) fn solve(&self, py: Python<'_>, wanted: Wanted) -> PyResult<Solution> {
@@ -70,7 +70,7 @@ impl<'a> Job<'a> {
         wanted: Wanted,
         threads: usize,
         cancelled: &Cancelled<'_>,
-    ) -> Result<Solution, Error> {
+    ) -> Result<Solution, Fault> {
         let names: [Vec<&str>; 2];
         let mut options = self.request.options.borrowed();
         options.threads = threads;
@@ -95,18 +95,25 @@ impl<'a> Job<'a> {
         options: Options<'_>,
         wanted: Wanted,
         cancelled: &Cancelled<'_>,
-    ) -> Result<Solution, Error> {
-        let mut problem = Problem::new(costs).options(options).cancel_when(cancelled);
-        if let Some(forbidden) = &self.input.forbidden {
-            problem = problem.forbidden(forbidden.view());
-        }
-        let assignment = problem.solve()?;
-        let pairs = Pairs::new(&assignment, [costs.rows(), costs.columns()])?;
+    ) -> Result<Solution, Fault>
+    where
+        PairCosts: From<Assignment<T>>,
+    {
+        let forbidden = self.input.forbidden.as_ref().map(Borrowed::view);
+        let sparse =
+            self.input.places.as_ref().map(|places| places.matrix(costs, forbidden)).transpose()?;
+        let problem = match (&sparse, forbidden) {
+            (Some(sparse), _) => Problem::sparse(sparse),
+            (None, Some(forbidden)) => Problem::new(costs).forbidden(forbidden),
+            (None, None) => Problem::new(costs),
+        };
+        let assignment = problem.options(options).cancel_when(cancelled).solve()?;
+        let pairs = Pairs::new(&assignment, self.input.shape())?;
         let total = match wanted {
             Wanted::Pairs => Total::Integer(0),
             Wanted::PairsAndTotal => assignment.total().into(),
         };
-        Ok(Solution { pairs, total })
+        Ok(Solution { pairs, total, costs: assignment.into() })
     }
 
     /// The solution in the caller's own numbers, or the exception. `item` is its place in a batch.
@@ -114,7 +121,7 @@ impl<'a> Job<'a> {
     pub(crate) fn conclude(
         &self,
         py: Python<'_>,
-        result: Result<Solution, Error>,
+        result: Result<Solution, Fault>,
         item: Option<usize>,
     ) -> PyResult<Solution> {
         let place = Place { py, labels: self.input.labels.as_ref(), item };
@@ -122,6 +129,9 @@ impl<'a> Job<'a> {
         if let Some(scale) = &self.input.scale {
             let scaled = solution.total.to_object(py)?;
             solution.total = Total::Object(scale.call_method1(py, "total", (scaled,))?);
+            let costs = scale.bind(py).call_method1("costs", (solution.costs.to_array(py)?,))?;
+            let (costs, dtype) = costs.extract()?;
+            solution.costs = PairCosts::Listed(costs, dtype);
         }
         Ok(solution)
     }
@@ -153,7 +163,7 @@ impl OwnOptions {
 
 fn names(py: Python<'_>, input: &Input) -> PyResult<[Vec<String>; 2]> {
     let Some(labels) = &input.labels else {
-        return Err(value_error("ties='name' needs names: pass a DataFrame"));
+        return Err(value_error("ties='name' needs names: pass a DataFrame, or Pairs with labels"));
     };
     Ok([labels.as_text(py, Side::Rows)?, labels.as_text(py, Side::Columns)?])
 }

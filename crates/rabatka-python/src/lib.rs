@@ -5,7 +5,7 @@
 //!
 //! 1. `errors`, `interrupt`, `lists`, `arrays`: Python's exceptions, signals, lists and arrays.
 //! 2. `labels`, `input`, `request`: the matrix and the options of a call.
-//! 3. `solution`, `failure`, `job`, `answer`, `batch`: its solve, and what comes of that.
+//! 3. `pair_costs`, `solution`, `failure`, `job`, `answer`, `batch`: its solve, and what comes of that.
 //! 4. `assign`, `grids`: the functions that Python sees.
 
 mod answer;
@@ -20,6 +20,7 @@ mod interrupt;
 mod job;
 mod labels;
 mod lists;
+mod pair_costs;
 mod request;
 mod solution;
 

@@ -18,6 +18,7 @@ pub(crate) struct Keywords<'a, 'py> {
     pub(crate) ties: TieRule,
     pub(crate) seed: Option<&'a Bound<'py, PyAny>>,
     pub(crate) threads: Option<i128>,
+    pub(crate) missing: Missing,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -44,6 +45,29 @@ impl FromPyObject<'_, '_> for TieRule {
     }
 }
 
+/// What a cost that is NaN, None or NA means.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Missing {
+    #[default]
+    Error,
+    Forbid,
+}
+
+impl FromPyObject<'_, '_> for Missing {
+    type Error = PyErr;
+
+    fn extract(missing: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        match missing.cast::<PyString>().ok().as_ref().and_then(|text| text.to_str().ok()) {
+            Some("error") => Ok(Self::Error),
+            Some("forbid") => Ok(Self::Forbid),
+            _ => Err(value_error(format_args!(
+                "missing is {}; expected 'error' or 'forbid'",
+                missing.repr()?
+            ))),
+        }
+    }
+}
+
 /// A capacity that becomes a list only once the columns are known.
 pub(crate) enum Capacity {
     ForAll(usize),
@@ -58,12 +82,14 @@ pub(crate) struct Request {
     pub(crate) limit: Option<Py<PyAny>>,
     pub(crate) capacity: Option<Capacity>,
     pub(crate) ties_by_name: bool,
+    pub(crate) missing_forbids: bool,
 }
 
 impl Request {
     #[inline]
     pub(crate) fn new(keywords: Keywords<'_, '_>) -> PyResult<Self> {
-        let Keywords { maximize, partial, limit, capacity, ties, seed, threads } = keywords;
+        let Keywords { maximize, partial, limit, capacity, ties, seed, threads, missing } =
+            keywords;
         if partial && limit.is_some() {
             return Err(value_error("limit and partial exclude each other"));
         }
@@ -83,6 +109,7 @@ impl Request {
             limit: limit.map(|limit| limit.clone().unbind()),
             capacity: None,
             ties_by_name: ties == TieRule::Name,
+            missing_forbids: missing == Missing::Forbid,
         };
         if let Some(capacity) = capacity {
             request.set_capacity(capacity)?;

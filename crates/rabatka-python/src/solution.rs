@@ -7,6 +7,7 @@ use rabatka::assign::{self, BigInt, Cost, Side};
 use rabatka::{OutOfMemory, memory};
 
 use crate::arrays::{self, Indices};
+use crate::pair_costs::PairCosts;
 
 /// It becomes a Python object only when it is asked for.
 pub(crate) enum Total {
@@ -99,4 +100,5 @@ impl Pairs {
 pub(crate) struct Solution {
     pub(crate) pairs: Pairs,
     pub(crate) total: Total,
+    pub(crate) costs: PairCosts,
 }

@@ -97,6 +97,10 @@ def test_results_pickle():
         answer = rabatka.assign(costs)
         copy = pickle.loads(pickle.dumps(answer))
         assert copy == answer
+        assert (copy.costs.tolist(), copy.costs.dtype) == (
+            answer.costs.tolist(),
+            answer.costs.dtype,
+        )
         assert copy.unmatched_columns.tolist() == answer.unmatched_columns.tolist()
     assert rabatka.assign([[1]]) != rabatka.assign([[2]])
 
@@ -137,8 +141,16 @@ def test_a_pickle_from_the_first_release_opens():
     answer, error = pickle.loads((Path(__file__).parent / "first_release.pickle").read_bytes())
     assert (answer.columns.tolist(), answer.total) == ([1], 1.5)
     assert (answer.row_labels, answer.unmatched_column_labels) == (["Ola"], ["Bar"])
+    assert answer.costs is None
+    assert answer.column_loads.tolist() == [0, 1]
+    assert pickle.loads(pickle.dumps(answer)) == answer
     assert isinstance(error, rabatka.InfeasibleError)
     assert (error.rows, error.columns, error.item) == ([0, 1], [0], None)
+
+
+def test_a_pickle_of_version_2_opens():
+    answer = pickle.loads((Path(__file__).parent / "version_2.pickle").read_bytes())
+    assert answer.to_frame().to_dict("list") == {"row": ["Ola"], "column": ["Door"], "cost": [1.5]}
 
 
 def test_functions_pickle_and_their_first_pickles_open():

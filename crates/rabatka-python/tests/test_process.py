@@ -27,6 +27,7 @@ def python(code):
     [
         "map(rabatka.linear_sum_assignment, [costs])",
         "map(rabatka.assign_batch, [[costs] * 3])",
+        "map(rabatka.assign, [rabatka.Pairs(*band, np.sin(band.prod(axis=0)), (n, n + 9))])",
     ],
 )
 def test_ctrl_c_stops_a_solve(call):
@@ -35,6 +36,8 @@ def test_ctrl_c_stops_a_solve(call):
     printed = python(f"""
         import os, signal, threading
         costs = np.maximum.outer(*10.0 ** np.random.default_rng(0).integers(-300, 300, (2, 2000)))
+        n = 300_000
+        band = np.array([np.arange(10 * n) // 10, np.arange(10 * n) // 10 + np.arange(10 * n) % 10])
         results, solves = [], {call}
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
         threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
@@ -94,6 +97,7 @@ def test_uniform_input_is_not_copied(order, options):
         "rabatka.assign(np.zeros((1_000_000, 2)), capacity=10**6).unmatched_columns",
         "rabatka.lapjv(np.zeros((1_000_000, 2), np.int8), True, 0.5)",
         "rabatka.assign_batch(np.zeros((4, 2, 500_000)))",
+        "rabatka.assign(rabatka.Pairs([0], [0], [1], (2_000_000, 2_000_000)), partial=True)",
         "rabatka.complete_magic(np.diag([1] + [0] * 599), normal=True)",
         "rabatka.flip_packed((20_000, 20_000), [])",
     ],
@@ -144,6 +148,20 @@ def test_a_batch_of_many_small_items_survives_any_cap(call):
         print(sorted(statuses))
     """)
     assert printed == "[0, 3]"
+
+
+@linux_only
+@pytest.mark.parametrize("options", ["limit=0.5", "capacity=400_000"])
+def test_a_tall_matrix_takes_a_bounded_memory_for_each_row(options):
+    bytes_a_row = python(f"""
+        def peak():
+            return next(int(l.split()[1]) for l in open("/proc/self/status") if "VmHWM" in l)
+        costs = np.random.default_rng(0).random((1_000_000, 2))
+        before = peak()
+        rabatka.assign(costs, {options})
+        print((peak() - before) * 1024 / len(costs))
+    """)
+    assert float(bytes_a_row) < 100
 
 
 def test_the_command_runs_without_numpy():

@@ -21,6 +21,7 @@ rabatka.assign([[Fraction(1, 3), 1, math.inf]], limit=Fraction(1, 2), capacity=[
 rabatka.assign(pl.DataFrame({"Bar": [1]}), capacity={"Bar": 2}, ties="name")
 rabatka.assign(xr.DataArray([[1]]), capacity=np.ones(1, int), threads=np.int64(1))
 rabatka.assign([np.ones(2), np.ones(2)], ties="lottery", seed=np.uint64(7))
+rabatka.assign(rabatka.Pairs(["Ola"], np.ones(1), tenths[0]), missing="forbid").costs.sum()
 rabatka.assign_batch([tenths, tenths])
 rabatka.assign_batch(np.ones((2, 2, 2)))
 rabatka.linear_sum_assignment(tenths)

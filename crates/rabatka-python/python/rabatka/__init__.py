@@ -10,17 +10,19 @@ import typing as _typing
 from rabatka import _native
 from rabatka._errors import ImpossibleError, InfeasibleError, TimeLimitError
 from rabatka._native import Assignment, assign, assign_batch, lapjv, linear_sum_assignment
+from rabatka._pairs import Pairs
 
 if _typing.TYPE_CHECKING:
     from rabatka._grids import all_magic, complete_magic, count_magic, flip, flip_packed
+    from rabatka._sparse import lapmod, min_weight_full_bipartite_matching
 else:
     # These import NumPy, whose start-up time and memory the command has no use for.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'rabatka' has no attribute {name!r}")
-        from rabatka import _grids
+        from rabatka import _grids, _sparse
 
-        globals()[name] = getattr(_grids, name)
+        globals()[name] = getattr(_grids if hasattr(_grids, name) else _sparse, name)
         return globals()[name]
 
     def __dir__() -> list[str]:
@@ -33,6 +35,7 @@ __all__ = [
     "Assignment",
     "ImpossibleError",
     "InfeasibleError",
+    "Pairs",
     "TimeLimitError",
     "all_magic",
     "assign",
@@ -42,5 +45,7 @@ __all__ = [
     "flip",
     "flip_packed",
     "lapjv",
+    "lapmod",
     "linear_sum_assignment",
+    "min_weight_full_bipartite_matching",
 ]

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rabatka._numbers import exact_number
+from rabatka._pairs import Pairs
 
 # No matrix has this many rows, so a larger capacity means the same.
 _ENOUGH_PLACES = 2**31
@@ -30,8 +31,9 @@ def by_column(
     positions = list(range(columns))
     names = positions if labels is None else list(labels)
     known = set(names)
-    # In pandas a key is always a label. The columns of other frames may also go by position.
-    if capacity.keys() != known and not hasattr(costs, "index") and set(capacity) == set(positions):
+    # In pandas and `Pairs` a key is always a label. Other frames' columns may also go by position.
+    only_labels = hasattr(costs, "index") or isinstance(costs, Pairs)
+    if capacity.keys() != known and not only_labels and set(capacity) == set(positions):
         return [capacity[position] for position in positions]
     for name in capacity:
         if name not in known:

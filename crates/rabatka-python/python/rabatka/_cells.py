@@ -1,5 +1,7 @@
 """Reads the cells of lists and of whatever else NumPy knows, without rounding an integer."""
 
+import math
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,15 @@ def describe(given: object, array: NDArray[Any]) -> str:
     if array.ndim > 0 or isinstance(given, np.ndarray):
         return f"a {array.ndim}-D array"
     return "None" if given is None else f"an object of type {type(given).__name__}"
+
+
+def is_missing(cell: Any) -> bool:
+    """Whether it is None, a NaN of any type, or pandas' NA or NaT."""
+    if isinstance(cell, Decimal):
+        return cell.is_nan()
+    if isinstance(cell, (float, np.floating)):
+        return math.isnan(cell)
+    return cell is None or type(cell).__name__ in ("NAType", "NaTType")
 
 
 def unrounded(costs: Any) -> NDArray[Any]:

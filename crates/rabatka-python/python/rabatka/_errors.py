@@ -21,7 +21,7 @@ class InfeasibleError(ImpossibleError):
     Attributes:
         rows, columns: positions from 0. One list cannot all be paired, and the other holds every
             partner that it is allowed.
-        row_labels, column_labels: the same by label for a DataFrame, and otherwise None.
+        row_labels, column_labels: the same by label, or None where the costs have no labels.
         item: the matrix's place in a batch, and otherwise None.
     """
 

@@ -25,6 +25,8 @@ _FEW_CELLS = 500
 class Frame(NamedTuple):
     cells: NDArray[Any]
     labels: Labels | None
+    # Whether any floats among the cells only stand for integers and blanks.
+    is_whole: bool = False
 
 
 def read_frame(costs: Any) -> Frame | None:
@@ -39,15 +41,12 @@ def read_frame(costs: Any) -> Frame | None:
 
 def _pandas(frame: Any) -> Frame:
     labels = (frame.index, frame.columns)
-    few_cells = len(labels[0]) * len(labels[1]) <= _FEW_CELLS
-    return Frame(unrounded(frame) if few_cells else _pandas_cells(frame), labels)
-
-
-def _pandas_cells(frame: Any) -> NDArray[Any]:
+    if len(labels[0]) * len(labels[1]) <= _FEW_CELLS:
+        return Frame(unrounded(frame), labels)
     dtypes = frame.dtypes.tolist()
     kinds = [dtype.kind for dtype in dtypes]
     if not set(kinds) <= set("biuf"):
-        return unrounded(frame)
+        return Frame(unrounded(frame), labels)
     whole = [place for place, kind in enumerate(kinds) if kind != "f"]
     is_numpy = all(isinstance(dtype, np.dtype) for dtype in dtypes)
     if is_numpy and ("b" not in kinds or set(kinds) == {"b"}):
@@ -56,11 +55,17 @@ def _pandas_cells(frame: Any) -> NDArray[Any]:
         # Left to itself, pandas would make an object of each cell.
         cells = frame.to_numpy(np.float64, na_value=np.nan)
         floats = (cells[:, place] for place, kind in enumerate(kinds) if kind == "f")
-        if not any(np.isfinite(column).any() for column in floats):
+        has_blanks = len(whole) == len(kinds) and np.isnan(cells).any()
+        if not has_blanks and not any(np.isfinite(column).any() for column in floats):
             # The costs are integers, and their total must be one.
             fit = cells.min() > -(2.0**63) and cells.max() < 2.0**63
-            return np.asarray(frame.to_numpy(np.int64) if fit else frame)
-    return _with_whole_columns(cells, whole, lambda place: np.asarray(frame.iloc[:, place]))
+            return Frame(np.asarray(frame.to_numpy(np.int64) if fit else frame), labels)
+
+    def column(place: int) -> NDArray[Any]:
+        series = frame.iloc[:, place]
+        return np.asarray(series.astype(object) if series.hasnans else series)
+
+    return _with_whole_columns(cells, labels, whole, column)
 
 
 def _polars(frame: Any) -> Frame:
@@ -77,8 +82,16 @@ def _polars(frame: Any) -> Frame:
             cells[:, place] = np.fromiter(column.to_list(), object)
         return Frame(cells, labels)
     whole = [place for place, dtype in enumerate(dtypes) if not dtype.is_float()]
-    cells = _with_whole_columns(frame.to_numpy(), whole, lambda at: frame.to_series(at).to_numpy())
-    return Frame(cells, labels)
+
+    def series(place: int) -> NDArray[Any]:
+        series = frame.to_series(place)
+        return (
+            np.array(series.to_list(), object)
+            if series.null_count()
+            else np.asarray(series.to_numpy())
+        )
+
+    return _with_whole_columns(frame.to_numpy(), labels, whole, series)
 
 
 def _arrow(table: Any) -> Frame:
@@ -88,8 +101,18 @@ def _arrow(table: Any) -> Frame:
     columns = [column.to_numpy(zero_copy_only=False) for column in table.columns]
     if any(column.dtype.kind not in "biuf" for column in columns):
         return Frame(np.array([column.to_pylist() for column in table.columns], object).T, labels)
-    whole = [place for place, column in enumerate(columns) if column.dtype.kind != "f"]
-    return Frame(_with_whole_columns(np.array(columns).T, whole, columns.__getitem__), labels)
+    is_float = sys.modules["pyarrow"].types.is_floating
+    whole = [place for place, kind in enumerate(table.schema.types) if not is_float(kind)]
+
+    def exact(place: int) -> NDArray[Any]:
+        column = table.column(place)
+        return (
+            np.array(column.to_pylist(), object)
+            if column.null_count
+            else np.asarray(columns[place])
+        )
+
+    return _with_whole_columns(np.array(columns).T, labels, whole, exact)
 
 
 def _xarray(array: Any) -> Frame:
@@ -110,26 +133,35 @@ _READERS: list[tuple[str, str, Callable[[Any], Frame]]] = [
 
 
 def _with_whole_columns(
-    cells: NDArray[Any], whole: list[int], column: Callable[[int], NDArray[Any]]
-) -> NDArray[Any]:
+    cells: NDArray[Any], labels: Labels, whole: list[int], column: Callable[[int], NDArray[Any]]
+) -> Frame:
     """`cells`, or objects in their place if they round one of the `whole` columns."""
-    if cells.dtype != np.float64 or not whole:
-        return cells
-    large = (np.abs(cells[:, whole]) >= EXACT_IN_FLOATS).any(axis=0)
-    if not any(_is_rounded(column(place)) for place in itertools.compress(whole, large)):
-        return cells
-    objects = cells.astype(object)
-    for place in whole:
-        objects[:, place] = column(place)
-    return objects
+    if cells.dtype == np.float64 and whole:
+        large = (np.abs(cells[:, whole]) >= EXACT_IN_FLOATS).any(axis=0)
+        if any(_is_rounded(column(place)) for place in itertools.compress(whole, large)):
+            cells = cells.astype(object)
+            for place in whole:
+                cells[:, place] = column(place)
+    return Frame(cells, labels, len(whole) == cells.shape[1])
 
 
 def _is_rounded(column: NDArray[Any]) -> bool:
-    """Whether float64 changes one of these integers."""
+    """Whether float64 may change one of these integers. With a blank, they are objects."""
     if column.dtype.kind not in "iu":
-        # It has a blank, which is an error whatever the other cells hold.
-        return False
+        return column.dtype == object
     floats = column.astype(np.float64)
     # The type's greatest integers round to a float past its range.
     in_range = floats.max() < float(np.iinfo(column.dtype).max)
     return not (in_range and np.array_equal(floats.astype(column.dtype), column))
+
+
+def to_frame(answer: Any) -> Any:
+    try:
+        import pandas
+    except ImportError as error:
+        raise ImportError("to_frame() makes a pandas DataFrame, so it needs pandas") from error
+    has_labels = answer.row_labels is not None
+    rows, columns = (
+        (answer.row_labels, answer.column_labels) if has_labels else (answer.rows, answer.columns)
+    )
+    return pandas.DataFrame({"row": rows, "column": columns, "cost": answer.costs})

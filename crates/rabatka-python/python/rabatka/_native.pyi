@@ -1,12 +1,14 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, final, overload
+from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
+from _typeshed import MaybeNone
 from numpy.typing import ArrayLike, NDArray
 
 from rabatka._grids import Puzzle
+from rabatka._pairs import Pairs
 
 __all__ = [
     "MAX_DIGITS",
@@ -23,7 +25,11 @@ __all__ = [
     "run_command",
 ]
 
+class _SciPySparse(Protocol):
+    def tocoo(self) -> Any: ...
+
 _Matrix: TypeAlias = Sequence[Sequence[SupportsFloat]] | ArrayLike
+_Costs: TypeAlias = _Matrix | Pairs | _SciPySparse
 _Capacity: TypeAlias = SupportsFloat | Iterable[SupportsFloat] | Mapping[Any, SupportsFloat]
 _Ties: TypeAlias = Literal["order", "name", "lottery"]
 _Partners: TypeAlias = NDArray[np.int32]
@@ -42,6 +48,10 @@ class Assignment:
     @property
     def total(self) -> int | float | Decimal | Fraction: ...
     @property
+    def costs(self) -> NDArray[Any] | MaybeNone: ...
+    @property
+    def column_loads(self) -> NDArray[np.int64]: ...
+    @property
     def unmatched_rows(self) -> NDArray[np.int64]: ...
     @property
     def unmatched_columns(self) -> NDArray[np.int64]: ...
@@ -53,6 +63,8 @@ class Assignment:
     def unmatched_row_labels(self) -> list[Hashable] | None: ...
     @property
     def unmatched_column_labels(self) -> list[Hashable] | None: ...
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with each pair's `row`, `column` and `cost`."""
 
 def linear_sum_assignment(
     cost_matrix: _Matrix, maximize: bool = False
@@ -60,7 +72,7 @@ def linear_sum_assignment(
     """Solve the linear sum assignment problem, in place of SciPy's function of this name."""
 
 def assign(
-    costs: _Matrix,
+    costs: _Costs,
     *,
     maximize: bool = False,
     partial: bool = False,
@@ -69,11 +81,12 @@ def assign(
     ties: _Ties = "order",
     seed: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
+    missing: Literal["error", "forbid"] = "error",
 ) -> Assignment:
     """Pair every row or every column, whichever are fewer, at the least total cost."""
 
 def assign_batch(
-    costs: Iterable[_Matrix],
+    costs: Iterable[_Costs],
     *,
     maximize: bool = False,
     partial: bool = False,
@@ -82,6 +95,7 @@ def assign_batch(
     ties: _Ties = "order",
     seed: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
+    missing: Literal["error", "forbid"] = "error",
 ) -> list[Assignment]:
     """Call `assign` on each matrix of a 3-D array, or of a list of any shapes, on all cores."""
 

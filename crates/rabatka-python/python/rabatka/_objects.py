@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from collections.abc import Callable
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rabatka._cells import is_missing
 from rabatka._numbers import EXACT_IN_FLOATS, exact_number, ratio
 
 
@@ -22,6 +24,16 @@ class Scale(NamedTuple):
         """The caller's limit, beside the scaled costs."""
         exact = exact_number(limit)
         return exact if exact in (math.inf, -math.inf) else Fraction(exact) * self.factor
+
+    def costs(self, scaled: NDArray[Any]) -> tuple[list[object], str]:
+        """The costs in the type of the total, and the dtype that holds them without rounding."""
+        costs: list[Any] = [self.total(cost) for cost in scaled.tolist()]
+        if isinstance(self.total(0), float):
+            exact = [Fraction(cost, self.factor) for cost in scaled.tolist()]
+            return (costs, "float64") if costs == exact else (list(exact), "object")
+        return costs, "int64" if self.total(
+            0
+        ).__class__ is int and scaled.dtype != object else "object"
 
     def total(self, scaled: int) -> int | float | Decimal | Fraction:
         """The total in the type of the costs: rounded once for floats, and otherwise exact."""
@@ -59,20 +71,25 @@ def as_machine_numbers(cells: NDArray[np.object_]) -> NDArray[Any] | None:
 
 
 def as_integers(
-    cells: NDArray[np.object_], maximize: bool
+    cells: NDArray[np.object_], forbidding: float, name: Callable[[int, int], str]
 ) -> tuple[NDArray[Any], NDArray[np.bool_], Scale]:
-    """The cells times their common denominator, and the mask of those that forbid a pair."""
-    forbidding = -math.inf if maximize else math.inf
+    """The cells times their common denominator, and the mask of those that are `forbidding`.
+
+    `name` words the place of a cell, for an error.
+    """
     forbidden = np.zeros(cells.shape, np.bool_)
     numerators, denominators = [], []
     for row, line in enumerate(cells.tolist()):
         for column, cell in enumerate(line):
-            exact = _cost(cell, row, column)
+            exact = _cost(cell, name, row, column)
             if isinstance(exact, float):
                 if exact != forbidding:
+                    hint = '; with assign\'s missing="forbid", it forbids its pair' * math.isnan(
+                        exact
+                    )
                     raise ValueError(
-                        f"matrix contains invalid numeric entries: row {row}, column {column} is "
-                        f"{cell}"
+                        "matrix contains invalid numeric entries: "
+                        f"{name(row, column)} is {cell}{hint}"
                     )
                 forbidden[row, column], exact = True, (0, 1)
             numerators.append(exact[0])
@@ -86,14 +103,16 @@ def as_integers(
     return integers.reshape(cells.shape), forbidden, Scale(factor, types)
 
 
-def _cost(cell: object, row: int, column: int) -> tuple[int, int] | float:
+def _cost(
+    cell: object, name: Callable[[int, int], str], row: int, column: int
+) -> tuple[int, int] | float:
     try:
         return ratio(cell)
     except TypeError:
-        if cell is None or type(cell).__name__ == "NAType":
+        if is_missing(cell):
             return math.nan
         raise TypeError(
-            f"Cannot cast array data to a cost: row {row}, column {column} is {cell!r}"
+            f"Cannot cast array data to a cost: {name(row, column)} is {cell!r}"
         ) from None
     except ValueError as error:
-        raise ValueError(f"row {row}, column {column}: {error}") from None
+        raise ValueError(f"{name(row, column)}: {error}") from None
