@@ -93,7 +93,7 @@ def test_uniform_input_is_not_copied(order, options):
     "call",
     [
         "rabatka.linear_sum_assignment(np.zeros((2, 4_000_000)))",
-        "rabatka.assign(np.zeros((1500, 1500)), ties='lottery', seed=1)",
+        "rabatka.assign(np.zeros((1_000_000, 2)), ties='lottery', seed=1)",
         "rabatka.assign(np.zeros((1_000_000, 2)), capacity=10**6).unmatched_columns",
         "rabatka.lapjv(np.zeros((1_000_000, 2), np.int8), True, 0.5)",
         "rabatka.assign_batch(np.zeros((4, 2, 500_000)))",

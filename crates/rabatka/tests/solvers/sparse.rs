@@ -9,10 +9,11 @@ use rand::RngExt;
 use crate::generate::Generator;
 use crate::seeded;
 
-/// Each row lists the column of its own number, if there is that, and a few others.
+/// Each row lists the column of its own number, if there is that, and a few others: near that
+/// one for an odd seed, and anywhere for an even one.
 fn graph(seed: u64, rows: usize, columns: usize, range: i64) -> SparseMatrix<i64> {
     let mut generator = Generator::new(seed);
-    let reach = generator.pick(&[8, columns]);
+    let reach = if seed % 2 == 1 { 8 } else { columns };
     let mut pairs = Vec::new();
     for row in 0..rows {
         let others = (0..6).map(|_| (row + generator.0.random_range(0..reach)) % columns);
@@ -76,12 +77,29 @@ fn each_stage_of_the_search_runs_and_the_work_grows_with_the_entries() {
         stats
     };
     let (small, large) = (stats(4000, 4000, 1), stats(40_000, 40_000, 1));
-    assert!(large.get(Bids) > 0 && large.get(PriceLeaps) > 0, "{large:?}");
+    assert!(large.get(Bids) > 0, "{large:?}");
     let work = |stats: &Stats| stats.get(Bids) + stats.get(Visits);
     assert!(work(&large) < 25 * work(&small), "{small:?} {large:?}");
     assert!(stats(20_000, 20_020, 1).get(VacancyPaths) > 0);
     assert!(stats(60_000, 2000, 31).get(Crowds) > 0);
     assert_eq!(stats(20_000, 2_000_000, 1).get(Bids), 0);
+}
+
+/// Every row would rather move up, but the last cannot, so the prices must climb all the way.
+#[test]
+fn prices_leap_where_bids_would_creep() {
+    const SIDE: usize = 20_000;
+    let (mut generator, stats) = (Generator::new(1), Stats::default());
+    let mut pairs = Vec::new();
+    for row in 0..SIDE {
+        for column in row.saturating_sub(3)..SIDE.min(row + 4) {
+            let step = column as f64 - row as f64;
+            pairs.push((row, column, generator.0.random::<f64>() - step));
+        }
+    }
+    let costs = SparseMatrix::new(SIDE, SIDE, pairs).unwrap();
+    Problem::sparse(&costs).solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
+    assert!(stats.get(PriceLeaps) > 0 && stats.get(Bids) < 500 * SIDE, "{stats:?}");
 }
 
 #[test]
