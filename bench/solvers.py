@@ -40,9 +40,9 @@ def _lap_pairs(result: Any) -> Pairs:
     return rows, column_of_row[rows]
 
 
-def _integers(costs: Matrix) -> Any:
+def _integers(costs: Matrix, greatest: float = 1e9) -> Any:
     """OR-Tools takes integers. The conversion is not timed, which favours it."""
-    scale = 1 if np.array_equal(costs, np.rint(costs)) else 1e9 / np.abs(costs).max()
+    scale = 1 if np.array_equal(costs, np.rint(costs)) else greatest / np.abs(costs).max()
     return np.rint(costs.astype(float) * scale).astype(np.int64).ravel()
 
 
@@ -96,7 +96,8 @@ def sparse(graph: Graph) -> Solvers:
         "SciPy": Solver(lambda: [csgraph.min_weight_full_bipartite_matching(graph)], scores),
     }
     if n == m:
-        integers, floats = _integers(graph.data), graph.data.astype(float)
+        # With finer integers, OR-Tools gives up for fear of an overflow at this size.
+        integers, floats = _integers(graph.data, 1e6), graph.data.astype(float)
         solvers["OR-Tools"] = Solver(lambda: [_or_tools(n, rows, columns, integers)], scores)
         solvers["lap"] = Solver(
             lambda: [lap.lapmod(n, floats, graph.indptr, graph.indices)],
