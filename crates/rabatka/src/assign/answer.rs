@@ -19,9 +19,12 @@ pub struct Pair<'a, T> {
 /// The canonical optimal answer to a [`Problem`](super::Problem).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assignment<T> {
-    /// The number of columns stands for "unmatched". Empty where there are no columns.
-    column_of_row: Vec<u32>,
-    /// One for each matched row.
+    /// The column of each entry, where the number of columns stands for "unmatched". Empty where
+    /// there are no columns.
+    entries: Vec<u32>,
+    /// The row of each entry. Empty unless a row has several pairs, as then entry i is row i.
+    entry_rows: Vec<u32>,
+    /// One for each pair.
     costs: Vec<T>,
     rows: usize,
     columns: usize,
@@ -32,17 +35,45 @@ impl<T: Cost> Assignment<T> {
         column_of_row: Vec<u32>,
         matrix: &impl Given<T>,
     ) -> Result<Self, OutOfMemory> {
-        let (rows, columns) = matrix.shape();
-        let mut costs = memory::reserved(matched(&column_of_row, columns).count())?;
-        for (row, column) in matched(&column_of_row, columns) {
-            costs.push(matrix.cell(row, column).clone());
-        }
-        Ok(Self { column_of_row, costs, rows, columns })
+        Self::of_entries(column_of_row, Vec::new(), matrix)
     }
 
-    /// The pairs, in row order.
+    /// The pairs must be sorted.
+    pub(crate) fn of_pairs(
+        pairs: &[(u32, u32)],
+        matrix: &impl Given<T>,
+    ) -> Result<Self, OutOfMemory> {
+        if pairs.windows(2).any(|two| two[0].0 == two[1].0) {
+            let rows = memory::collected(pairs.iter().map(|pair| pair.0))?;
+            return Self::of_entries(
+                memory::collected(pairs.iter().map(|pair| pair.1))?,
+                rows,
+                matrix,
+            );
+        }
+        let (rows, columns) = matrix.shape();
+        let mut column_of_row = memory::filled(columns as u32, if columns > 0 { rows } else { 0 })?;
+        pairs.iter().for_each(|&(row, column)| column_of_row[row as usize] = column);
+        Self::new(column_of_row, matrix)
+    }
+
+    #[inline]
+    fn of_entries(
+        entries: Vec<u32>,
+        entry_rows: Vec<u32>,
+        matrix: &impl Given<T>,
+    ) -> Result<Self, OutOfMemory> {
+        let (rows, columns) = matrix.shape();
+        let mut costs = memory::reserved(matched(&entries, &[], columns).count())?;
+        for (row, column) in matched(&entries, &entry_rows, columns) {
+            costs.push(matrix.cell(row, column).clone());
+        }
+        Ok(Self { entries, entry_rows, costs, rows, columns })
+    }
+
+    /// The pairs, by row and then by column.
     pub fn pairs(&self) -> impl Iterator<Item = Pair<'_, T>> {
-        matched(&self.column_of_row, self.columns)
+        matched(&self.entries, &self.entry_rows, self.columns)
             .zip(&self.costs)
             .map(|((row, column), cost)| Pair { row, column, cost })
     }
@@ -57,10 +88,16 @@ impl<T: Cost> Assignment<T> {
         self.costs.is_empty()
     }
 
-    /// The column of `row`, or `None` if it is unmatched or outside the matrix.
+    /// The first column of `row`, or `None` if it is unmatched or outside the matrix.
     pub fn column_of(&self, row: usize) -> Option<usize> {
-        self.column_of_row
-            .get(row)
+        let entry = if self.entry_rows.is_empty() {
+            row
+        } else {
+            let first = self.entry_rows.partition_point(|&other| (other as usize) < row);
+            (*self.entry_rows.get(first)? as usize == row).then_some(first)?
+        };
+        self.entries
+            .get(entry)
             .map(|&column| column as usize)
             .filter(|&column| column < self.columns)
     }
@@ -90,10 +127,9 @@ impl<T: Cost> Assignment<T> {
     }
 }
 
-fn matched(column_of_row: &[u32], columns: usize) -> impl Iterator<Item = (usize, usize)> {
-    column_of_row
-        .iter()
-        .enumerate()
-        .filter(move |&(_, &column)| (column as usize) < columns)
-        .map(|(row, &column)| (row, column as usize))
+fn matched(entries: &[u32], rows: &[u32], columns: usize) -> impl Iterator<Item = (usize, usize)> {
+    let entries = entries.iter().map(|&column| column as usize).enumerate();
+    entries
+        .filter(move |&(_, column)| column < columns)
+        .map(|(entry, column)| (rows.get(entry).map_or(entry, |&row| row as usize), column))
 }

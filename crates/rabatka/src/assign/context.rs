@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::sync::{Mutex, PoisonError};
 
+use super::error::Error;
 use super::simd::Backend;
 use super::stats::{Count, Stats};
 use super::tuning::Tuning;
@@ -26,6 +27,14 @@ pub(crate) enum Stop {
 impl From<OutOfMemory> for Stop {
     fn from(_: OutOfMemory) -> Self {
         Self::OutOfMemory
+    }
+}
+
+/// For a stage that can only be interrupted, as it reads no cost that has not been checked.
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        debug_assert!(matches!(stop, Stop::Cancelled | Stop::OutOfMemory), "{stop:?}");
+        if stop == Stop::Cancelled { Self::Cancelled } else { OutOfMemory.into() }
     }
 }
 

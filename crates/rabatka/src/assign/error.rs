@@ -1,13 +1,16 @@
 //! Why a problem was not solved.
 
-use crate::memory::OutOfMemory;
 use std::fmt;
+
+use super::infeasible::{Infeasible, Side};
+use super::wording::{NO_NAMES, named};
+use crate::memory::OutOfMemory;
 
 /// Why a problem was not solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The forbidden pairs leave no full assignment.
+    /// The forbidden pairs or the quotas leave no full assignment.
     #[error("no full assignment exists: {0}")]
     Infeasible(Infeasible),
     /// The first cost, in row order, that is NaN or the infinity that would be best of all.
@@ -31,6 +34,9 @@ pub enum Error {
         /// The number of capacities.
         capacities: usize,
     },
+    /// A quota or a list of pairs does not fit the matrix or another option.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
     /// Both `limit` and `partial` are set.
     #[error("limit and partial exclude each other: a limit already lets rows go unmatched")]
     LimitWithPartial,
@@ -40,8 +46,10 @@ pub enum Error {
     /// [`Ties::Name`](super::Ties::Name) has too few, too many or repeated names on this side.
     #[error("ties by name need a different name for each {}", if *.0 == Side::Rows { "row" } else { "column" })]
     Names(Side),
-    /// Dual prices were asked of a problem with `partial`, `limit` or `capacity`.
-    #[error("dual prices are not available with partial, limit or capacity")]
+    /// Dual prices were asked of a problem with `partial`, `limit`, `capacity` or a quota.
+    #[error(
+        "dual prices are not available with partial, limit or capacity, or with any other quota"
+    )]
     NoPrices,
     /// A side of the matrix is longer than 2³¹ − 2.
     #[error("a side of the matrix is longer than 2147483646")]
@@ -54,81 +62,79 @@ pub enum Error {
     OutOfMemory(#[from] OutOfMemory),
 }
 
-/// One side of a matrix.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    /// The rows.
-    Rows,
-    /// The columns.
-    Columns,
-}
-
-/// A set of rows, or of columns, and the too few partners that they are allowed.
-///
-/// Like an answer, it depends on the input alone.
+/// A quota or a list of pairs that does not fit the matrix or another option. Rows and columns count
+/// from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Infeasible {
-    /// The side that cannot all be paired. The other list holds every partner that it is allowed.
-    pub side: Side,
-    /// The rows, from 0 and rising.
-    pub rows: Vec<usize>,
-    /// The columns, from 0 and rising.
-    pub columns: Vec<usize>,
-    /// How many rows those columns take between them.
-    pub places: usize,
+#[expect(missing_docs, reason = "the fields' names say it all")]
+pub enum RuleError {
+    /// The minimums are not one for each column.
+    #[non_exhaustive]
+    MinimumLength { columns: usize, minimums: usize },
+    /// The demands are not one for each row.
+    #[non_exhaustive]
+    DemandLength { rows: usize, demands: usize },
+    /// The first column whose minimum is above its capacity.
+    #[non_exhaustive]
+    MinimumAboveCapacity { column: usize, minimum: usize, capacity: usize },
+    /// A group names a column that the matrix lacks.
+    #[non_exhaustive]
+    GroupOutside { column: usize },
+    /// A column is in two groups.
+    #[non_exhaustive]
+    GroupsOverlap { column: usize },
+    /// A pair in `fixed`, `prefer` or `why_not` lies outside the matrix.
+    #[non_exhaustive]
+    PairOutside { option: &'static str, row: usize, column: usize },
+    /// The first fixed pair that is forbidden.
+    #[non_exhaustive]
+    FixedIsForbidden { row: usize, column: usize },
+    /// Both a limit and the objective "worst" are set.
+    WorstWithLimit,
 }
 
-/// "Ola, Jan and Ewa", cut short where the list is long.
-fn listed(indices: &[usize], name: impl Fn(usize) -> String) -> String {
-    const SHOWN: usize = 10;
-    let mut names: Vec<String> = indices.iter().take(SHOWN).map(|&index| name(index)).collect();
-    if indices.len() > SHOWN {
-        names.push(format!("{} more", indices.len() - SHOWN));
-    }
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
-}
-
-fn by_count<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
-    if count == 1 { one } else { many }
-}
-
-impl Infeasible {
-    /// The explanation, with the names of all rows and of all columns in place of indices. A side
-    /// whose list of names is empty keeps its indices.
-    ///
-    /// "Ola, Jan and Ewa can only take Bar and Door, which have 2 places"
+impl RuleError {
+    /// The message, with names as in [`Infeasible::describe`].
     pub fn describe(
         &self,
         row_names: &[impl AsRef<str>],
         column_names: &[impl AsRef<str>],
     ) -> String {
-        fn side(noun: &str, indices: &[usize], names: &[impl AsRef<str>]) -> String {
-            if indices.iter().all(|&index| index < names.len()) {
-                return listed(indices, |index| names[index].as_ref().to_string());
+        let name = |column: usize| named("column", &[column], column_names);
+        match *self {
+            Self::MinimumLength { columns, minimums } => {
+                format!("there are {minimums} minimums for {columns} columns")
             }
-            format!(
-                "{noun}{} {}",
-                by_count(indices.len(), "", "s"),
-                listed(indices, |index| index.to_string())
-            )
-        }
-        let (rows, columns) =
-            (side("row", &self.rows, row_names), side("column", &self.columns, column_names));
-        let has = by_count(self.columns.len(), "has", "have");
-        let places = format!("{} {}", self.places, by_count(self.places, "place", "places"));
-        match self.side {
-            Side::Rows if self.columns.is_empty() => format!("{rows} has no allowed column"),
-            Side::Rows => format!("{rows} can only take {columns}, which {has} {places}"),
-            Side::Columns if self.rows.is_empty() => format!("{columns} has no allowed row"),
-            Side::Columns => format!("{columns} {has} {places} to fill, and can only take {rows}"),
+            Self::DemandLength { rows, demands } => {
+                format!("there are {demands} demands for {rows} rows")
+            }
+            Self::MinimumAboveCapacity { column, minimum, capacity } => format!(
+                "the minimum of {} is {minimum}, which is above its capacity of {capacity}",
+                name(column)
+            ),
+            Self::GroupOutside { column } => {
+                format!("a group names column {column}, which is outside the matrix")
+            }
+            Self::GroupsOverlap { column } => {
+                format!("{} is in two groups, and groups may not overlap", name(column))
+            }
+            Self::PairOutside { option, row, column } => {
+                format!("{option} names row {row}, column {column}, which is outside the matrix")
+            }
+            Self::FixedIsForbidden { row, column } => format!(
+                "the fixed pair of {} and {} is forbidden",
+                named("row", &[row], row_names),
+                name(column)
+            ),
+            Self::WorstWithLimit => "the objective \"worst\" and a limit exclude each other".into(),
         }
     }
 }
 
-impl fmt::Display for Infeasible {
+impl fmt::Display for RuleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(&[""; 0], &[""; 0]))
+        f.write_str(&self.describe(NO_NAMES, NO_NAMES))
     }
 }
+
+impl std::error::Error for RuleError {}

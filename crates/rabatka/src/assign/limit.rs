@@ -1,6 +1,7 @@
 //! The limit on a pair's cost, as an exact number of any kind.
 
 use num_bigint::BigInt;
+use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::lane::Lane;
@@ -43,6 +44,14 @@ impl Limit {
         match self.0 {
             Value::Float(float) if !float.is_finite() => Some(float),
             _ => None,
+        }
+    }
+
+    /// `None` if it is NaN or infinite.
+    pub(crate) fn to_ratio(&self) -> Option<BigRational> {
+        match &self.0 {
+            Value::Float(float) => BigRational::from_float(*float),
+            Value::Ratio(ratio) => Some(BigRational::new(ratio[0].clone(), ratio[1].clone())),
         }
     }
 
@@ -103,6 +112,14 @@ impl Binary {
         match self {
             Self::Float(float) => times_power_of_two(*float, -scale),
             Self::Long(odd, exponent) => round(odd, exponent - scale),
+        }
+    }
+
+    /// The number in multiples of 2^unit, rounded towards zero.
+    pub(crate) fn in_units(&self, unit: i32) -> BigInt {
+        match self {
+            Self::Float(float) => float.exact(unit),
+            Self::Long(odd, exponent) => odd.exact(unit - exponent),
         }
     }
 

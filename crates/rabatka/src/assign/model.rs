@@ -5,8 +5,8 @@
 
 use super::context::{Context, Stop};
 use super::engine;
-use super::error::Infeasible;
 use super::graph::places;
+use super::infeasible::{Cause, Infeasible};
 use super::limit::Binary;
 use super::optima::{Optima, Part};
 use super::optimum::Want;
@@ -233,7 +233,10 @@ impl Model<'_> {
         let largest = engine::largest_matching(Task::new(self.costs, self.capacity), self.context)?;
         let (rows, places) = (self.costs.shape().0, self.places());
         let by_rows = if rows <= places { largest.blame_rows()? } else { None };
-        let by_columns = if rows >= places { largest.blame_columns()? } else { None };
+        let mut by_columns = if rows >= places { largest.blame_columns()? } else { None };
+        if let Some(blame) = by_columns.as_mut().filter(|_| rows > places) {
+            blame.story.cause = Cause::Outnumbered { wanted: rows, places };
+        }
         Ok(by_rows
             .into_iter()
             .chain(by_columns)

@@ -29,6 +29,18 @@ pub struct Options<'a> {
     pub limit: Option<Limit>,
     /// How many rows each column takes.
     pub capacity: Option<Cow<'a, [usize]>>,
+    /// The fewest rows that each column takes.
+    pub minimum: Option<Cow<'a, [usize]>>,
+    /// How many different columns each row takes.
+    pub demand: Option<Cow<'a, [usize]>>,
+    /// Columns that share a limit.
+    pub groups: Cow<'a, [Group]>,
+    /// The pairs that the plan must hold.
+    pub fixed: Cow<'a, [(usize, usize)]>,
+    /// The pairs of which the plan holds as many as an optimal one can.
+    pub prefer: Cow<'a, [(usize, usize)]>,
+    /// What makes a plan good.
+    pub objective: Objective,
     /// Whom a tie favours.
     pub ties: Ties<'a>,
     /// The most threads to use; 0 is one for each core.
@@ -41,7 +53,56 @@ impl Options<'_> {
         Options {
             limit: self.limit.clone(),
             capacity: self.capacity.as_deref().map(Cow::Borrowed),
+            minimum: self.minimum.as_deref().map(Cow::Borrowed),
+            demand: self.demand.as_deref().map(Cow::Borrowed),
+            groups: Cow::Borrowed(&self.groups),
+            fixed: Cow::Borrowed(&self.fixed),
+            prefer: Cow::Borrowed(&self.prefer),
             ..*self
         }
     }
+
+    /// Whether it asks for more than a search that places each row once can give.
+    #[inline]
+    pub(super) fn has_quotas(&self, (rows, columns): (usize, usize)) -> bool {
+        let is_usual = |counts: &Option<Cow<'_, [usize]>>, len: usize, usual: usize| {
+            counts.as_ref().is_none_or(|counts| {
+                counts.len() == len && counts.iter().all(|&count| count == usual)
+            })
+        };
+        !(is_usual(&self.minimum, columns, 0)
+            && is_usual(&self.demand, rows, 1)
+            && self.groups.is_empty()
+            && self.fixed.is_empty()
+            && self.prefer.is_empty()
+            && self.objective == Objective::Total)
+    }
+}
+
+/// Columns that together take at most so many rows, as one supervisor's projects do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Group {
+    /// The columns, from 0. None may be in another group.
+    pub columns: Vec<usize>,
+    /// The most pairs that they have between them.
+    pub most: usize,
+}
+
+impl Group {
+    /// These columns together have at most `most` pairs.
+    pub fn new(columns: impl Into<Vec<usize>>, most: usize) -> Self {
+        Self { columns: columns.into(), most }
+    }
+}
+
+/// What makes one plan better than another with as many pairs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Objective {
+    /// The total.
+    #[default]
+    Total,
+    /// The worst pair, and then the total.
+    Worst,
 }

@@ -4,7 +4,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::context::{Context, Stop};
-use super::error::{Error, Side};
+use super::error::Error;
+use super::infeasible::Side;
 use crate::memory;
 
 /// The order in which rows and columns count when optimal answers tie.

@@ -8,22 +8,24 @@ use super::answer::Assignment;
 use super::context::{Context, Stop};
 use super::engine;
 use super::error::Error;
+use super::flow::Flow;
 use super::limit::{Binary, Limit};
 use super::model::{Model, Pairs};
 use super::number::Cost;
 use super::optima::Optima;
 use super::optimum::Want;
-use super::options::Options;
+use super::options::{Group, Objective, Options};
 use super::order::{Ranking, Ties};
 use super::prices::Prices;
+use super::rules::Rules;
 use super::simd::Backend;
-use super::source::{Dense, Given, Listed};
+use super::source::Given;
 use super::sparse::{MAX_SIDE, SparseMatrix};
 use super::stats::Stats;
 use super::task::Task;
 use super::ties::canonical_plan;
 use super::tuning::Tuning;
-use crate::{MatrixView, OutOfMemory, memory};
+use crate::{MatrixView, memory};
 
 /// The caller's costs.
 pub(super) enum Costs<'a, T> {
@@ -55,20 +57,22 @@ macro_rules! with_source {
         let (forbidden, maximize) = ($problem.forbidden, $problem.options.maximize);
         $problem.check_shape()?;
         match $problem.costs {
-            Costs::Dense(costs) => {
-                let $source = &Dense { costs, forbidden, maximize };
+            $crate::assign::problem::Costs::Dense(costs) => {
+                let $source = &$crate::assign::source::Dense { costs, forbidden, maximize };
                 $body
             }
-            Costs::Sparse(SparseMatrix(costs)) => {
+            $crate::assign::problem::Costs::Sparse($crate::assign::sparse::SparseMatrix(costs)) => {
+                use std::borrow::Cow;
                 let allowed =
                     forbidden.map(|mask| costs.without(|row, column, _| mask[(row, column)]));
                 let costs = allowed.transpose()?.map_or(Cow::Borrowed(costs), Cow::Owned);
-                let $source = &Listed { costs, maximize };
+                let $source = &$crate::assign::source::Listed { costs, maximize };
                 $body
             }
         }
     }};
 }
+pub(super) use with_source;
 
 /// Pair every row or every column, whichever are fewer, at the best total.
 ///
@@ -89,7 +93,7 @@ pub struct Problem<'a, T> {
     pub(super) costs: Costs<'a, T>,
     pub(super) forbidden: Option<MatrixView<'a, bool>>,
     pub(super) options: Options<'a>,
-    backend: Backend,
+    pub(super) backend: Backend,
     cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
 }
 
@@ -167,6 +171,54 @@ impl<'a, T: Cost> Problem<'a, T> {
         self
     }
 
+    /// Makes each column take at least this many rows, under `partial` and `limit` too.
+    pub fn minimum(mut self, minimum: &'a [usize]) -> Self {
+        self.options.minimum = Some(Cow::Borrowed(minimum));
+        self
+    }
+
+    /// Lets each row take this many different columns. The pairs that are due are then the sum of the
+    /// demands or the number of places, whichever is less.
+    ///
+    /// ```
+    /// use rabatka::{Matrix, assign::Problem};
+    ///
+    /// let costs = Matrix::from([[1, 2, 9], [1, 5, 6]]);
+    /// let assignment = Problem::new(&costs).demand(&[2, 2]).capacity(&[2, 1, 1]).solve()?;
+    /// let pairs: Vec<_> = assignment.pairs().map(|pair| (pair.row, pair.column)).collect();
+    /// assert_eq!(pairs, [(0, 0), (0, 1), (1, 0), (1, 2)]);
+    /// # Ok::<(), rabatka::assign::Error>(())
+    /// ```
+    pub fn demand(mut self, demand: &'a [usize]) -> Self {
+        self.options.demand = Some(Cow::Borrowed(demand));
+        self
+    }
+
+    /// Limits how many rows the columns of each group take together.
+    pub fn groups(mut self, groups: &'a [Group]) -> Self {
+        self.options.groups = Cow::Borrowed(groups);
+        self
+    }
+
+    /// Makes the plan hold these pairs of a row and a column, even past a limit.
+    pub fn fixed(mut self, fixed: &'a [(usize, usize)]) -> Self {
+        self.options.fixed = Cow::Borrowed(fixed);
+        self
+    }
+
+    /// Of the optimal plans, takes one with as many of these pairs as possible, and only then applies
+    /// the tie rule. A forbidden pair is passed over.
+    pub fn prefer(mut self, prefer: &'a [(usize, usize)]) -> Self {
+        self.options.prefer = Cow::Borrowed(prefer);
+        self
+    }
+
+    /// Chooses whether the worst pair counts before the total.
+    pub fn objective(mut self, objective: Objective) -> Self {
+        self.options.objective = objective;
+        self
+    }
+
     /// Chooses whom a tie favours.
     pub fn ties(mut self, ties: Ties<'a>) -> Self {
         self.options.ties = ties;
@@ -202,7 +254,7 @@ impl<'a, T: Cost> Problem<'a, T> {
     /// once. Memory beyond the input is O(n + m) on most input, and O(nm) at worst.
     ///
     /// # Errors
-    /// [`Error::Infeasible`] if forbidden pairs leave no full assignment,
+    /// [`Error::Infeasible`] if forbidden pairs or quotas leave no full assignment,
     /// [`Error::InvalidCost`] for NaN or an infinity that does not forbid, [`Error::OutOfMemory`],
     /// and the other variants for options that do not fit the matrix or each other.
     pub fn solve(&self) -> Result<Assignment<T>, Error> {
@@ -217,7 +269,22 @@ impl<'a, T: Cost> Problem<'a, T> {
     }
 
     fn solve_in(&self, context: &Context<'_>) -> Result<Assignment<T>, Error> {
-        with_source!(self, costs => self.solve_on(costs, context))
+        with_source!(self, costs => if self.options.has_quotas(self.costs.shape()) {
+            self.solve_as_flow(costs, context)
+        } else {
+            self.solve_on(costs, context)
+        })
+    }
+
+    #[inline(never)]
+    fn solve_as_flow(
+        &self,
+        costs: &impl Given<T>,
+        context: &Context<'_>,
+    ) -> Result<Assignment<T>, Error> {
+        let (rules, ranking) = (&Rules::new(&self.options, costs.shape())?, self.ranking(context)?);
+        let plan = Flow { costs, rules, ranking: ranking.as_ref(), context }.plan()?;
+        Ok(Assignment::of_pairs(&plan, costs)?)
     }
 
     fn solve_on(
@@ -287,18 +354,20 @@ impl<'a, T: Cost> Problem<'a, T> {
     }
 
     /// `None` where ties go by the order of the matrix.
-    fn ranking(&self, context: &Context<'_>) -> Result<Option<Ranking>, Error> {
+    pub(super) fn ranking(&self, context: &Context<'_>) -> Result<Option<Ranking>, Error> {
         let shape = self.costs.shape();
         match self.options.ties {
             Ties::Order => Ok(None),
             Ties::Name { rows, columns } => Ranking::by_name([rows, columns], shape).map(Some),
-            Ties::Lottery { seed } => {
-                Ranking::by_lottery(seed, shape, context).map(Some).map_err(interruption)
-            }
+            Ties::Lottery { seed } => Ok(Some(Ranking::by_lottery(seed, shape, context)?)),
         }
     }
 
-    fn context<'b>(&'b self, tuning: &'b Tuning, stats: Option<&'b Stats>) -> Context<'b> {
+    pub(super) fn context<'b>(
+        &'b self,
+        tuning: &'b Tuning,
+        stats: Option<&'b Stats>,
+    ) -> Context<'b> {
         let cancelled = self.cancelled.map(|cancelled| cancelled as _);
         Context {
             backend: self.backend,
@@ -312,14 +381,18 @@ impl<'a, T: Cost> Problem<'a, T> {
 
     /// Whether dual prices are defined for this problem.
     pub(super) fn is_plain(&self) -> bool {
-        !self.options.partial && self.options.limit.is_none() && self.options.capacity.is_none()
+        let Options { partial, limit, capacity, .. } = &self.options;
+        !partial
+            && limit.is_none()
+            && capacity.is_none()
+            && !self.options.has_quotas(self.costs.shape())
     }
 }
 
 #[cold]
 fn explain<T>(stop: Stop, costs: &impl Given<T>, model: &Model<'_>) -> Error {
     let error = match stop {
-        Stop::Cancelled | Stop::OutOfMemory => return interruption(stop),
+        Stop::Cancelled | Stop::OutOfMemory => return stop.into(),
         Stop::Infeasible => match model.blame() {
             Ok(blame) => blame.map(Error::Infeasible),
             Err(stop) => return explain(stop, costs, model),
@@ -329,17 +402,12 @@ fn explain<T>(stop: Stop, costs: &impl Given<T>, model: &Model<'_>) -> Error {
     error.expect("the costs changed during the solve")
 }
 
-/// For a stage that does not read the costs.
-fn interruption(stop: Stop) -> Error {
-    if stop == Stop::Cancelled { Error::Cancelled } else { OutOfMemory.into() }
-}
-
 impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
     /// The answer, with dual prices that [`verify`](super::verify) accepts as proof that it is
     /// optimal. The prices are one valid set of many, and may differ between processors and releases.
     ///
     /// # Errors
-    /// As for [`solve`](Self::solve), and [`Error::NoPrices`] with `partial`, `limit` or `capacity`.
+    /// As for [`solve`](Self::solve), and [`Error::NoPrices`] with `partial`, `limit` or a quota.
     pub fn solve_with_prices(&self) -> Result<(Assignment<T>, Prices), Error> {
         if !self.is_plain() {
             return Err(Error::NoPrices);

@@ -73,11 +73,29 @@ counts! {
     TieBreaksByColumn,
     /// Tie-breaks on the graph of the rows.
     TieBreaksByRow,
+    /// Searches of a flow from every excess at once.
+    FlowSweeps,
+    /// Searches of a flow from one excess.
+    FlowPaths,
+    /// Passes that sought pairs which would improve a flow.
+    Pricings,
+    /// Passes that sought pairs by which a stuck flow could go on.
+    WaysOut,
+    /// Ceilings that were tried for the worst pair.
+    Ceilings,
+    /// Networks that were built to rank plans.
+    RankingRounds,
 }
 
 /// A number for each [`Count`].
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Stats([Cell<usize>; Count::ALL.len()]);
+
+impl Default for Stats {
+    fn default() -> Self {
+        Self([const { Cell::new(0) }; Count::ALL.len()])
+    }
+}
 
 impl Stats {
     /// How often it happened.

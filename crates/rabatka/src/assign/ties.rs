@@ -50,7 +50,8 @@ pub(crate) fn canonical_plan(
     Ok(plan)
 }
 
-fn settle(
+/// The same on a graph of optima whose columns have these `places`.
+pub(crate) fn settle(
     edges: Graph,
     mut plan: Vec<u32>,
     places: impl Iterator<Item = u32>,

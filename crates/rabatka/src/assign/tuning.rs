@@ -58,6 +58,8 @@ pub struct Tuning {
     pub fewest_rows_to_sample: usize,
     /// Shorter rows are read again as quickly as a reserve would be.
     pub fewest_columns_for_reserves: usize,
+    /// Under quotas, a row first lists this many pairs beyond its demand. It is above zero.
+    pub pairs_listed_at_a_time: usize,
     /// About half a millisecond of reading, against a twentieth of one to start a thread.
     pub cells_per_thread: usize,
 }
@@ -92,6 +94,7 @@ impl Tuning {
         fewest_ties_to_match: 4,
         fewest_rows_to_sample: 96,
         fewest_columns_for_reserves: 1500,
+        pairs_listed_at_a_time: 6,
         cells_per_thread: 1 << 20,
     };
 

@@ -10,7 +10,7 @@ use std::fmt::Write;
 
 use kinds::{KINDS, Random};
 use rabatka::Matrix;
-use rabatka::assign::{Backend, BigInt, Cost, Problem, Ties};
+use rabatka::assign::{Backend, BigInt, Cost, Error, Problem, Ties};
 
 /// On both sides of each size at which the engine changes its method.
 const SHAPES: [(usize, usize); 30] = [
@@ -100,6 +100,7 @@ fn answer<T: Cost>(
         problem = problem.forbidden(&mask);
     }
     let capacity = capacity(random, rows, columns);
+    let places = if variant >= 3 { capacity.iter().sum() } else { columns };
     if variant >= 3 {
         problem = problem.capacity(&capacity);
     }
@@ -117,6 +118,10 @@ fn answer<T: Cost>(
         Ok(answer) => {
             let pairs: Vec<_> = answer.pairs().map(|pair| (pair.row, pair.column)).collect();
             format!("{pairs:?} {:?}", answer.total())
+        }
+        // Where rows outnumber places, the wording is newer than the blame.
+        Err(Error::Infeasible(blame)) if rows > places => {
+            format!("{:?}", (blame.side, blame.rows, blame.columns, blame.places))
         }
         Err(error) => error.to_string(),
     }

@@ -43,6 +43,7 @@ impl Generator {
             twins_per_column: self.pick(&[usual.twins_per_column, 1]),
             most_share_in_lists: self.pick(&[usual.most_share_in_lists, 0.0, 1.0]),
             huge_cost_ratio: self.pick(&[usual.huge_cost_ratio, 1.0]),
+            pairs_listed_at_a_time: self.pick(&[usual.pairs_listed_at_a_time, 1]),
             ..usual
         }
     }

@@ -1,5 +1,6 @@
 //! Every solver against an independent oracle.
 
+mod all_plans;
 mod assign;
 mod certificate;
 mod flip;
@@ -9,6 +10,7 @@ mod layers;
 mod magic;
 mod magic_search;
 mod oracle;
+mod quotas;
 mod sparse;
 mod stages;
 

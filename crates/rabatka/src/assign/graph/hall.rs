@@ -5,7 +5,7 @@ use super::largest::largest_matching;
 use super::matching::Matching;
 use crate::assign::bits::BitSet;
 use crate::assign::context::{Context, Stop};
-use crate::assign::error::{Infeasible, Side};
+use crate::assign::infeasible::{Cause, Infeasible, Side};
 use crate::memory::{self, Grow, OutOfMemory};
 
 /// A largest matching of the allowed pairs.
@@ -68,7 +68,8 @@ impl Largest {
             .map(|column| self.matching.room(column) + self.matching.holders(column).count())
             .sum();
         let (rows, columns) = (memory::collected(rows.iter())?, memory::collected(columns.iter())?);
-        Ok(Infeasible { side, rows, columns, places })
+        let shortfall = rows.len().abs_diff(places);
+        Ok(Infeasible::new((side, Cause::Forbidden), [rows, columns], places, shortfall))
     }
 }
 

@@ -6,6 +6,7 @@ use super::sparsity;
 use super::twins;
 use super::view::{Dense, is_invalid, unit_of};
 use crate::assign::context::{Context, Stop};
+use crate::assign::limit::Binary;
 use crate::assign::number::{Cost, Digits};
 use crate::memory::OutOfMemory;
 
@@ -28,6 +29,10 @@ impl<T: Cost> Source for Dense<'_, T> {
 
     fn is_exact_in_floats(&self) -> bool {
         T::IS_EXACT_IN_FLOATS
+    }
+
+    fn exact(&self, row: usize, column: usize) -> Binary {
+        Binary::of_cost(self.cell(row, column), self.maximize)
     }
 
     fn digits(&self, row: usize, column: usize, unit: i32) -> Digits {

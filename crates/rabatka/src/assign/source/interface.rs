@@ -105,6 +105,9 @@ pub(crate) trait Source: Rows<i32> + Rows<i64> + Rows<i128> + Rows<f64> {
     /// Whether unscaled `f64` lanes hold every cost without rounding.
     fn is_exact_in_floats(&self) -> bool;
 
+    /// An allowed pair's cost.
+    fn exact(&self, row: usize, column: usize) -> Binary;
+
     /// Some exact digits of an allowed pair's cost.
     fn digits(&self, row: usize, column: usize, unit: i32) -> Digits;
 

@@ -8,6 +8,7 @@ use super::interface::{Attempt, Format, Given, Rows, Source, Sparse, Storage};
 use super::view::{is_invalid, signed, signed_lane, span_of, unit_of};
 use crate::assign::context::{Context, Stop};
 use crate::assign::lane::Lane;
+use crate::assign::limit::Binary;
 use crate::assign::number::{Cost, Digits};
 use crate::memory::OutOfMemory;
 
@@ -80,6 +81,10 @@ impl<T: Cost> Source for Listed<'_, T> {
 
     fn is_exact_in_floats(&self) -> bool {
         T::IS_EXACT_IN_FLOATS
+    }
+
+    fn exact(&self, row: usize, column: usize) -> Binary {
+        Binary::of_cost(self.cell(row, column), self.maximize)
     }
 
     fn digits(&self, row: usize, column: usize, unit: i32) -> Digits {

@@ -6,6 +6,7 @@ use super::interface::{Attempt, Format, Rows, Source, Storage};
 use super::view::{Dense, signed_lane};
 use crate::assign::context::Stop;
 use crate::assign::lane::Lane;
+use crate::assign::limit::Binary;
 use crate::assign::number::{Cost, Digits};
 use crate::assign::simd::Dispatch;
 use crate::memory::{self, OutOfMemory};
@@ -73,6 +74,10 @@ impl<T: Cost> Source for Picked<'_, T> {
 
     fn is_exact_in_floats(&self) -> bool {
         T::IS_EXACT_IN_FLOATS
+    }
+
+    fn exact(&self, row: usize, column: usize) -> Binary {
+        Binary::of_cost(&self.whole.costs[self.cell(row, column)], self.whole.maximize)
     }
 
     fn digits(&self, row: usize, column: usize, unit: i32) -> Digits {

@@ -1,0 +1,232 @@
+//! The plans within some reach of the optimum's weight, in their order.
+//!
+//! This is Murty's partition (Operations Research 16, 1968) along the order of ties. A branch of a
+//! plan agrees with it on all pairs before one, and differs in that one. Its best plan is one shortest
+//! cycle away. The branches are stretches of the order of ties, so equal ones are ordered unsolved.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::network::Network;
+use super::optimal::{Near, Optimal};
+use super::paths::Paths;
+use super::reading::Reading;
+use super::weight::Weight;
+use crate::assign::context::{Context, Stop};
+use crate::assign::order::Ranking;
+use crate::assign::rules::Position;
+use crate::assign::stats::Count;
+use crate::memory::{self, Grow, OutOfMemory};
+
+/// How a plan and its prices differ from the optimum.
+#[derive(Clone)]
+struct Changes<W> {
+    /// The steps that have each taken one unit.
+    pushes: Vec<u32>,
+    rises: Vec<(usize, W)>,
+}
+
+struct Found<W> {
+    extra: W,
+    changes: Changes<W>,
+    /// The pairs at which it has branches that have not been priced, as their steps.
+    unpriced: std::ops::Range<u32>,
+}
+
+/// Its fields are in the order in which they count.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Branch<W> {
+    extra: W,
+    /// See [`Round::stretch`].
+    stretch: Vec<i64>,
+    parent: usize,
+    pair: u32,
+}
+
+pub(super) struct Round<W> {
+    /// It lists the pairs within reach, in the order of ties. A pair goes by its forward step.
+    network: Network<W>,
+    paths: Paths<W>,
+    reach: W,
+    /// Roughly the least reach that would add a pair, if any is left out.
+    pub(super) beyond: Option<W>,
+    found: Vec<Found<W>>,
+    /// The plan that the network holds.
+    present: usize,
+    branches: BinaryHeap<Reverse<Branch<W>>>,
+}
+
+impl<W: Weight> Round<W> {
+    /// Starts at the optimum, which must be the canonical one.
+    pub(super) fn new(
+        optimal: &Optimal<W>,
+        reach: &W,
+        reading: &mut Reading<'_>,
+        ranking: Option<&Ranking>,
+    ) -> Result<Self, Stop> {
+        let rules = reading.rules;
+        reading.context.count(Count::RankingRounds, 1);
+        let (mut network, mut near) =
+            (optimal.links(rules)?, Near::new(optimal, reading, ranking)?);
+        let (mut beyond, mut held) = (None, 0);
+        for rank in 0..rules.rows {
+            let row = near.row_at(rank);
+            near.find(reading, row, reach)?;
+            beyond = beyond.into_iter().chain(near.least_left_out(reading, row)?).min();
+            for pair in near.pairs.drain(..) {
+                held += usize::from(pair.is_held);
+                network.add_carried((row as u32, pair.column), pair.weight, pair.is_held)?;
+            }
+        }
+        let mut paths = Paths::new(rules.nodes())?;
+        paths.was_cut = held + rules.fixed.len() < optimal.plan.len();
+        let changes = Changes { pushes: Vec::new(), rises: Vec::new() };
+        let found = vec![Found { extra: W::zero(), changes, unpriced: network.pair_steps() }];
+        let (reach, branches) = (reach.clone(), BinaryHeap::new());
+        Ok(Self { network, paths, reach, beyond, found, present: 0, branches })
+    }
+
+    /// Whether more reach could find more plans.
+    pub(super) fn was_cut(&self) -> bool {
+        self.paths.was_cut || self.beyond.is_some()
+    }
+
+    /// Goes on to the next plan, and returns whether there is one.
+    pub(super) fn advance(&mut self, context: &Context<'_>) -> Result<bool, Stop> {
+        self.price_branches(context)?;
+        let Some(Reverse(Branch { extra, parent, pair, .. })) = self.branches.pop() else {
+            return Ok(false);
+        };
+        self.go_to(parent);
+        self.price_branches(context)?;
+        let mut changes = self.found[parent].changes.clone();
+        self.flip(pair, &extra.minus(&self.found[parent].extra), &mut changes, context)?;
+        let unpriced = pair + 2..self.network.pair_steps().end;
+        // The tie rule: each later pair is taken if that is free.
+        let was_cut = self.paths.was_cut;
+        for pair in unpriced.clone().step_by(2) {
+            if self.network.room[pair as usize] > 0 {
+                self.flip(pair, &W::zero(), &mut changes, context)?;
+            }
+        }
+        (self.paths.was_cut, self.present) = (was_cut, self.found.len());
+        self.found.try_push(Found { extra, changes, unpriced })?;
+        Ok(true)
+    }
+
+    /// The present plan, sorted.
+    pub(super) fn plan(&self, optimum: &[Position]) -> Result<Vec<Position>, OutOfMemory> {
+        let mut flips =
+            memory::collected(self.flips()?.into_iter().map(|pair| self.network.position(pair)))?;
+        flips.sort_unstable();
+        let (mut plan, mut rest) = (memory::reserved(optimum.len() + flips.len())?, optimum);
+        for flip in flips {
+            let (before, after) = rest.split_at(rest.partition_point(|&pair| pair < flip));
+            plan.extend_from_slice(before);
+            rest = after.strip_prefix(&[flip]).unwrap_or_else(|| {
+                plan.push(flip);
+                after
+            });
+        }
+        plan.extend_from_slice(rest);
+        Ok(plan)
+    }
+
+    /// The pairs in which the present plan differs from the optimum, rising.
+    fn flips(&self) -> Result<Vec<u32>, OutOfMemory> {
+        let pushes = self.found[self.present].changes.pushes.iter();
+        let of_pairs = pushes.filter(|id| self.network.pair_steps().contains(id));
+        let mut pairs = memory::collected(of_pairs.map(|id| id & !1))?;
+        pairs.sort_unstable();
+        let odd = pairs.chunk_by(u32::eq).filter(|run| run.len() % 2 == 1);
+        memory::collected(odd.map(|run| run[0]))
+    }
+
+    fn go_to(&mut self, plan: usize) {
+        let (old, new) = (&self.found[self.present].changes, &self.found[plan].changes);
+        old.pushes.iter().for_each(|&id| self.network.push(id, -1));
+        new.pushes.iter().for_each(|&id| self.network.push(id, 1));
+        let prices = &mut self.network.prices;
+        old.rises.iter().for_each(|(node, rise)| prices[*node] = prices[*node].minus(rise));
+        new.rises.iter().for_each(|(node, rise)| prices[*node] = prices[*node].plus(rise));
+        self.present = plan;
+    }
+
+    /// Prices the branches of the present plan from the last pair backwards. One that ties with it
+    /// comes before all that are left, so those wait until it has had its turn.
+    fn price_branches(&mut self, context: &Context<'_>) -> Result<(), Stop> {
+        let (parent, own) = (self.present, self.found[self.present].extra.clone());
+        let budget = self.reach.minus(&own);
+        while let Some(pair) = self.found[parent].unpriced.nth_back(1) {
+            let Some((_, more, _)) = self.cycle(pair, &budget, context)? else { continue };
+            let branch =
+                Branch { extra: own.plus(&more), stretch: self.stretch(pair)?, parent, pair };
+            self.branches.try_reserve(1).map_err(OutOfMemory::from)?;
+            self.branches.push(Reverse(branch));
+            if more == W::zero() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A key that orders the present plan's branch at `pair` among all others by the tie rule. It
+    /// lists how the branch differs from the optimum: a pair gained as a number below zero, and a pair
+    /// lost as one above, the earlier the larger. A zero ends it.
+    fn stretch(&self, pair: u32) -> Result<Vec<i64>, OutOfMemory> {
+        let flips = self.flips()?;
+        let is_held = |pair: u32| self.network.room[pair as usize] == 0;
+        let code =
+            |pair: u32, is_gained| (i64::from(pair) - (1 << 32)) * if is_gained { 1 } else { -1 };
+        let earlier =
+            flips.iter().take_while(|&&flip| flip < pair).map(|&flip| code(flip, is_held(flip)));
+        let own = flips.binary_search(&pair).is_err().then(|| code(pair, !is_held(pair)));
+        memory::collected(earlier.chain(own).chain([0]))
+    }
+
+    /// The cheapest way to take or give up a pair, with all pairs before it left as they are, if it
+    /// weighs at most `budget`: the pair's step, that weight, and the slack of the way back.
+    #[inline]
+    fn cycle(
+        &mut self,
+        pair: u32,
+        budget: &W,
+        context: &Context<'_>,
+    ) -> Result<Option<(u32, W, W)>, Stop> {
+        let network = &mut self.network;
+        let id = pair + u32::from(network.room[pair as usize] == 0);
+        let (tail, head) = (network.tail(id), network.head(id));
+        let forward = network.slack(network.tail(pair), network.step(pair));
+        let slack = if id == pair { forward } else { W::zero().minus(&forward) };
+        if slack > *budget {
+            self.paths.was_cut = true;
+            return Ok(None);
+        }
+        network.frozen = network.pair_steps().start..pair + 2;
+        let bound = budget.minus(&slack).plus(&W::from(1));
+        let way_back =
+            self.paths.nearest(network, head, Some(bound), |node| node == tail, context)?;
+        Ok(way_back.map(|(_, distance)| (id, slack.plus(&distance), distance)))
+    }
+
+    /// Makes the moves of a [`cycle`](Self::cycle), if there is one.
+    fn flip(
+        &mut self,
+        pair: u32,
+        budget: &W,
+        changes: &mut Changes<W>,
+        context: &Context<'_>,
+    ) -> Result<(), Stop> {
+        let Some((id, _, distance)) = self.cycle(pair, budget, context)? else { return Ok(()) };
+        for (node, rise) in self.paths.rises(&distance) {
+            self.network.prices[node] = self.network.prices[node].plus(&rise);
+            changes.rises.try_push((node, rise))?;
+        }
+        for id in self.paths.path_to(&self.network, self.network.tail(id))?.into_iter().chain([id])
+        {
+            self.network.push(id, 1);
+            changes.pushes.try_push(id)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! The least ceiling on a pair's cost under which a plan still exists.
+
+use super::network::Load;
+use super::reading::{Level, Reading, Sieve};
+use super::solve::largest_flow;
+use crate::assign::context::Stop;
+use crate::assign::rules::{Due, Position};
+use crate::assign::stats::Count;
+
+/// Bisects among the costs themselves, from the worst pair of `plan`, which has all the pairs that are due.
+pub(super) fn lower_ceiling(reading: &mut Reading<'_>, plan: &[Position]) -> Result<(), Stop> {
+    let load =
+        if let Due::Full = reading.rules.due { Load::Full } else { Load::Exactly(plan.len()) };
+    let (mut enough, mut too_low) = (worst_of(reading, plan), None);
+    let worst_fixed = worst_of(reading, &reading.rules.fixed);
+    while let Some(high) = &enough
+        && let Some(middle) = middle_between(reading, too_low.as_ref(), high)?
+    {
+        reading.context.count(Count::Ceilings, 1);
+        reading.ceiling = Some(middle);
+        if reading.ceiling >= worst_fixed
+            && let (network, true) = largest_flow(reading, load)?
+        {
+            enough = worst_of(reading, &network.plan()?);
+        } else {
+            too_low = reading.ceiling.take();
+        }
+    }
+    reading.ceiling = enough;
+    Ok(())
+}
+
+/// Lifts the ceiling to the next cost, and returns whether there is one.
+pub(super) fn raise_ceiling(reading: &mut Reading<'_>) -> Result<bool, Stop> {
+    let (low, mut next) = (reading.ceiling.take(), None::<Level>);
+    for_each_between(reading, low.as_ref(), None, |level| {
+        if next.as_ref().is_none_or(|next| level < *next) {
+            next = Some(level);
+        }
+    })?;
+    reading.ceiling = next;
+    Ok(reading.ceiling.is_some())
+}
+
+fn worst_of(reading: &Reading<'_>, plan: &[Position]) -> Option<Level> {
+    let levels = plan.iter().map(|&pair| reading.level(pair));
+    levels.reduce(|worst, level| if level > worst { level } else { worst })
+}
+
+/// The median of an even sample of the costs strictly between two others.
+fn middle_between(
+    reading: &mut Reading<'_>,
+    low: Option<&Level>,
+    high: &Level,
+) -> Result<Option<Level>, Stop> {
+    const SAMPLE: usize = 256;
+    let (mut sample, mut stride, mut count) = (Vec::new(), 1_usize, 0_usize);
+    for_each_between(reading, low, Some(high), |level| {
+        if count.is_multiple_of(stride) {
+            sample.push(level);
+        }
+        count += 1;
+        if sample.len() == 2 * SAMPLE {
+            sample = sample.drain(..).step_by(2).collect();
+            stride *= 2;
+        }
+    })?;
+    sample.sort_by(|a, b| a.rounded.total_cmp(&b.rounded));
+    Ok(sample.get(sample.len() / 2).cloned())
+}
+
+fn for_each_between(
+    reading: &mut Reading<'_>,
+    low: Option<&Level>,
+    high: Option<&Level>,
+    mut visit: impl FnMut(Level),
+) -> Result<(), Stop> {
+    reading.ceiling = high.cloned();
+    let (mut bars, mut offers) = (reading.bars(|_| 0.0)?, Vec::new());
+    for row in 0..reading.rules.rows {
+        reading.sift(row, &mut bars, [], Sieve::up_to(f64::INFINITY), &mut offers)?;
+        for offer in offers.iter().filter(|offer| low.is_none_or(|low| offer.cost >= low.rounded)) {
+            let level = reading.level((row as u32, offer.column));
+            if low.is_none_or(|low| level > *low) && high.is_none_or(|high| level < *high) {
+                visit(level);
+            }
+        }
+    }
+    Ok(())
+}

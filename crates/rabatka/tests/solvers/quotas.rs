@@ -1,0 +1,367 @@
+//! Quotas, ranked plans and "why not", against a list of all plans and against the other searches.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use proptest::prelude::*;
+use rabatka::Matrix;
+use rabatka::assign::{
+    Assignment, BigInt, BigRational, Cost, Count, Error, Group, Infeasible, Limit, Objective,
+    Options, Problem, Reason, Side, Stats, Ties, Tuning,
+};
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use crate::all_plans::{Case, Due, Pair, load};
+use crate::generate::{Generator, map};
+use crate::seeded;
+
+fn pairs<T: Cost>(assignment: &Assignment<T>) -> Vec<Pair> {
+    assignment.pairs().map(|pair| (pair.row, pair.column)).collect()
+}
+
+/// Random quotas for some costs. Each is left out half the time.
+fn quotas(generator: &mut Generator, costs: Matrix<Option<BigRational>>, most: usize) -> Case {
+    let (rows, columns, random) = (costs.rows(), costs.columns(), &mut generator.0);
+    let mut counts = |len, usual: usize, most: usize| -> Vec<usize> {
+        let (kind, same) = (random.random_range(0..4), random.random_range(1..=most));
+        (0..len).map(|_| [usual, same, same, random.random_range(0..=most)][kind]).collect()
+    };
+    let (demand, capacity) = (counts(rows, 1, 2), counts(columns, 1, most));
+    let least = counts(columns, 0, most / 2);
+    let has_minimum = random.random_bool(0.5);
+    let minimum = least
+        .iter()
+        .zip(&capacity)
+        .map(|(&a, &b)| if has_minimum { a.min(b) } else { 0 })
+        .collect();
+    let mut shuffled: Vec<usize> = (0..columns).collect();
+    shuffled.shuffle(random);
+    let (size, count) = (random.random_range(1..=3), [0, 0, 1, columns][random.random_range(0..4)]);
+    let group =
+        |members: &[usize]| Group::new(members, random.random_range(0..=most * members.len()));
+    let groups = shuffled.chunks(size).take(count).map(group).collect();
+    let order: Vec<Pair> =
+        (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))).collect();
+    let mut some = |share: f64| -> Vec<Pair> {
+        let share = if random.random() { (share / columns.max(1) as f64).min(1.0) } else { 0.0 };
+        order.iter().copied().filter(|_| random.random_bool(share)).collect()
+    };
+    let (mut fixed, prefer) = (some(1.0 / rows.max(3) as f64), some(1.0));
+    fixed.retain(|&pair| costs[pair].is_some());
+    let limit =
+        order.get(random.random_range(0..=order.len())).and_then(|&pair| costs[pair].clone());
+    let third = BigRational::new(random.random_range(0..2).into(), 3.into());
+    let due = match random.random_range(0..12) {
+        0..5 => Due::Full,
+        5..8 => Due::Most,
+        8 => Due::Fewest,
+        _ => Due::Within(limit.unwrap_or_default() + third),
+    };
+    let is_worst_first = matches!(due, Due::Full | Due::Most) && random.random_bool(0.3);
+    Case { costs, demand, minimum, capacity, groups, fixed, prefer, is_worst_first, due, order }
+}
+
+fn options(case: &Case, maximize: bool) -> Options<'_> {
+    let (mut options, sign) = (Options::default(), if maximize { -1 } else { 1 });
+    options.maximize = maximize;
+    options.partial = case.due == Due::Most;
+    options.limit = match &case.due {
+        Due::Within(limit) => Limit::ratio(limit.numer() * sign, limit.denom().clone()),
+        Due::Fewest => Some(Limit::new(f64::NEG_INFINITY * f64::from(sign))),
+        _ => None,
+    };
+    (options.demand, options.minimum) =
+        (Some(case.demand[..].into()), Some(case.minimum[..].into()));
+    (options.capacity, options.groups) = (Some(case.capacity[..].into()), case.groups[..].into());
+    (options.fixed, options.prefer) = (case.fixed[..].into(), case.prefer[..].into());
+    options.objective = if case.is_worst_first { Objective::Worst } else { Objective::Total };
+    options
+}
+
+fn check<T: Cost + Copy>(
+    generator: &mut Generator,
+    costs: &Matrix<T>,
+    exact: impl Fn(T) -> BigRational,
+) -> Result<(), TestCaseError> {
+    let (rows, columns, maximize) = (costs.rows(), costs.columns(), generator.pick(&[false, true]));
+    let share = generator.pick(&[0.0, 0.0, 0.1, 0.4]);
+    let mask = Matrix::from_fn(rows, columns, |_, _| generator.0.random_bool(share));
+    let signed = |cost| if maximize { -exact(cost) } else { exact(cost) };
+    let exact = Matrix::from_fn(rows, columns, |row, column| {
+        (!mask[(row, column)]).then(|| signed(costs[(row, column)]))
+    });
+    let mut case = quotas(generator, exact, 3);
+    let names = [rows, columns].map(|len| {
+        let mut names = ["a", "b", "c", "d", "e"][..len].to_vec();
+        names.shuffle(&mut generator.0);
+        names
+    });
+    let by_name = generator.pick(&[false, true]);
+    case.order.sort_by_key(|pair| by_name.then(|| (names[0][pair.0], names[1][pair.1])));
+    let ties =
+        if by_name { Ties::Name { rows: &names[0], columns: &names[1] } } else { Ties::Order };
+    let listed = generator.listed(costs, Some(&mask));
+    let problem = if generator.0.random() {
+        Problem::sparse(&listed)
+    } else {
+        Problem::new(costs).forbidden(&mask)
+    };
+    let (problem, plans) = (problem.options(options(&case, maximize)).ties(ties), case.plans());
+
+    let solved = problem.solve_tuned(&generator.tuning(), &Stats::default());
+    let Some(best) = plans.first() else {
+        let Err(Error::Infeasible(blame)) = &solved else { panic!("{solved:?} {case:?}") };
+        prop_assert_eq!(problem.solve(), solved.clone());
+        return check_blame(&case, blame);
+    };
+    prop_assert_eq!(&pairs(&solved?), best, "{:?}", case);
+    const RANKED: usize = 150;
+    let ranked: Vec<_> = problem.ranked()?.take(RANKED).map(|plan| pairs(&plan.unwrap())).collect();
+    prop_assert_eq!(&ranked[..], &plans[..plans.len().min(RANKED)], "{:?}", case);
+    let totals: Vec<_> = plans
+        .iter()
+        .take_while(|plan| case.worst(plan) == case.worst(best))
+        .map(|plan| (case.total(plan), plan))
+        .collect();
+    case.order.iter().try_for_each(|&pair| check_why_not(&problem, &case, &totals, pair))
+}
+
+/// `plans` are those with the best worst pair, each after its total.
+fn check_why_not<T: Cost>(
+    problem: &Problem<'_, T>,
+    case: &Case,
+    plans: &[(BigRational, &Vec<Pair>)],
+    pair: Pair,
+) -> Result<(), TestCaseError> {
+    let (answer, (least, best)) = (problem.why_not(pair.0, pair.1)?, &plans[0]);
+    let with_pair = || plans.iter().filter(|(_, plan)| plan.contains(&pair));
+    let total = with_pair().next().map(|(total, _)| total);
+    let reason = match total {
+        _ if best.contains(&pair) => Reason::Chosen,
+        _ if case.costs[pair].is_none() => Reason::Forbidden,
+        None => Reason::Impossible,
+        Some(total) if total == least => Reason::Tie,
+        Some(_) => Reason::Worse,
+    };
+    let extra = total.filter(|_| reason != Reason::Chosen).map(|total| total - least);
+    prop_assert_eq!((answer.reason, &answer.extra), (reason, &extra), "{:?} {:?}", pair, case);
+    let moves = answer.removed.len() + answer.added.len();
+    if extra.is_none() {
+        prop_assert_eq!(moves, 0);
+        return Ok(());
+    }
+    let kept = best.iter().filter(|pair| !answer.removed.contains(pair));
+    let mut moved: Vec<Pair> = kept.chain(&answer.added).copied().collect();
+    moved.sort_unstable();
+    let cheapest = || with_pair().filter(|(other, _)| Some(other) == total).map(|(_, plan)| *plan);
+    let distance = |plan: &Vec<Pair>| {
+        plan.len() + best.len() - 2 * plan.iter().filter(|pair| best.contains(pair)).count()
+    };
+    prop_assert!(
+        answer.added[0] == pair && cheapest().any(|plan| *plan == moved),
+        "{answer:?} {case:?}"
+    );
+    prop_assert_eq!(cheapest().map(distance).min(), Some(moves));
+    Ok(())
+}
+
+fn check_blame(case: &Case, blame: &Infeasible) -> Result<(), TestCaseError> {
+    let plans = case.within_bounds();
+    let is_overfull = |group: &Group| {
+        let least = |&column: &usize| case.minimum[column].max(load(&case.fixed, &[column]));
+        group.columns.iter().map(least).sum::<usize>() > group.most
+    };
+    prop_assert!(blame.shortfall > 0 && !blame.to_string().is_empty());
+    if plans.is_empty() || case.groups.iter().any(is_overfull) {
+        prop_assert!(!blame.allows_partial());
+        return Ok(());
+    }
+    let missing = plans.iter().map(|plan| case.missing(plan)).min().unwrap();
+    prop_assert_eq!(blame.allows_partial(), missing == 0);
+    let plans = plans.iter().filter(|plan| missing > 0 || case.missing(plan) == 0);
+    let is_blamed = |pair: &&Pair| match blame.side {
+        Side::Rows => blame.rows.contains(&pair.0),
+        Side::Columns => blame.columns.contains(&pair.1),
+    };
+    let most = plans.clone().map(|plan| plan.iter().filter(is_blamed).count()).max().unwrap();
+    if missing > 0 {
+        prop_assert_eq!((blame.side, blame.shortfall), (Side::Columns, missing), "{:?}", case);
+    } else if blame.side == Side::Rows {
+        let wanted: usize = blame.rows.iter().map(|&row| case.demand[row]).sum();
+        prop_assert_eq!(
+            (most, most),
+            (wanted - blame.shortfall, blame.places),
+            "{:?} {:?}",
+            blame,
+            case
+        );
+    } else {
+        prop_assert_eq!(most, blame.places - blame.shortfall, "{:?} {:?}", blame, case);
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(2500))]
+
+    #[test]
+    fn every_answer_agrees_with_the_list_of_all_plans(seed: u64) {
+        let generator = &mut Generator::new(seed);
+        let (rows, columns) = generator.pick(&[(3, 3), (4, 3), (3, 4), (2, 5), (5, 2), (4, 4), (1, 3), (2, 2), (0, 2), (2, 0)]);
+        let range = generator.pick(&[1, 2, 3, 10, 1000]);
+        let small = Matrix::from_fn(rows, columns, |_, _| generator.0.random_range(0..range) - range / 3);
+        let of_float = |cost| BigRational::from_float(cost).unwrap();
+        match generator.0.random_range(0..12) {
+            0..7 => check(generator, &small, |cost: i64| BigInt::from(cost).into())?,
+            7 | 8 => check(generator, &map(&small, |cost| cost as f64 / 10.0), of_float)?,
+            9 => check(generator, &map(&small, |cost| (1_i128 << 90) + i128::from(cost)), |cost| BigInt::from(cost).into())?,
+            10 if rows * columns <= 9 => {
+                let floats = generator.floats(rows, columns);
+                check(generator, &floats, of_float)?;
+            }
+            _ => {
+                let extremes = generator.extremes(rows, columns, i64::MIN.into(), i64::MAX.into());
+                check(generator, &extremes, |cost| BigInt::from(cost).into())?;
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// A group that limits nothing sends the problem through the flow.
+    #[test]
+    fn an_idle_quota_changes_no_answer(seed: u64, rows in 1..150_usize, columns in 1..150_usize) {
+        let generator = &mut Generator::new(seed);
+        let costs = if generator.0.random_bool(0.2) {
+            generator.floats(rows, columns)
+        } else {
+            map(&generator.integers(rows, columns), |cost| cost as f64)
+        };
+        let (mask, capacity) = (generator.forbidden(rows, columns), generator.capacity(rows, columns));
+        let (mask, capacity) = (mask.unwrap_or(map(&costs, |_| false)), capacity.unwrap_or(vec![1; columns]));
+        let problem = Problem::new(&costs).forbidden(&mask).capacity(&capacity);
+        let problem = problem.maximize(generator.pick(&[false, true])).ties(generator.pick(&[Ties::Order, Ties::Lottery { seed }]));
+        let problem = match generator.pick(&[0, 1, 2]) {
+            0 => problem,
+            1 => problem.partial(true),
+            _ => problem.limit(costs[(0, 0)]),
+        };
+        let idle = [Group::new([0], usize::MAX)];
+        let by_flow = problem.clone().groups(&idle).solve_tuned(&generator.tuning(), &Stats::default());
+        prop_assert_eq!(by_flow.ok(), problem.solve().ok());
+    }
+
+    #[test]
+    fn large_answers_do_not_depend_on_the_route(seed: u64, rows in 20..120_usize, columns in 10..60_usize) {
+        let generator = &mut Generator::new(seed);
+        let costs = generator.integers(rows, columns);
+        let mask = generator.forbidden(rows, columns).unwrap_or(map(&costs, |_| false));
+        let allowed = map(&mask, |is_masked| (!is_masked).then(|| BigInt::from(costs[(1, 1)]).into()));
+        let (case, listed) = (quotas(generator, allowed, 3 * rows / columns + 2), generator.listed(&costs, Some(&mask)));
+        let whole = Tuning { pairs_listed_at_a_time: columns, ..Tuning::DEFAULT };
+        let dense = Problem::new(&costs).forbidden(&mask).options(options(&case, false));
+        let sparse = Problem::sparse(&listed).options(options(&case, false));
+        let solved = dense.solve_tuned(&generator.tuning(), &Stats::default());
+        prop_assert_eq!(&solved, &sparse.solve_tuned(&whole, &Stats::default()));
+        prop_assert_eq!(dense.why_not(3, 4), sparse.why_not(3, 4));
+    }
+}
+
+#[test]
+fn each_stage_of_the_flow_runs_and_none_without_quotas() {
+    let mut generator = Generator::new(3);
+    let costs = Matrix::from_fn(300, 100, |_, column| {
+        generator.0.random::<f64>() + f64::from(column >= 90)
+    });
+    let (demand, capacity, minimum) = ([3; 300], [12; 100], [8; 100]);
+    let plain = Problem::new(&costs).capacity(&capacity);
+    let stages =
+        [Count::FlowSweeps, Count::FlowPaths, Count::Pricings, Count::WaysOut, Count::Ceilings];
+    for (problem, runs) in [
+        (plain.clone().demand(&[1; 300]).minimum(&[0; 100]), false),
+        (plain.demand(&demand).minimum(&minimum).objective(Objective::Worst), true),
+    ] {
+        let stats = Stats::default();
+        problem.solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
+        assert_eq!(stages.map(|stage| stats.get(stage) > 0), [runs; 5], "{stats:?}");
+    }
+}
+
+#[test]
+fn a_ranking_goes_on_after_it_was_cancelled() {
+    let mut generator = Generator::new(4);
+    let costs = Matrix::from_fn(60, 60, |_, _| generator.0.random_range(0..1_000_000));
+    let expected: Vec<_> =
+        Problem::new(&costs).ranked().unwrap().take(300).map(Result::unwrap).collect();
+    let (mut ranked, polls) = (Problem::new(&costs).ranked().unwrap(), AtomicUsize::new(0));
+    let at_first_poll = || polls.fetch_add(1, Ordering::Relaxed) == 0;
+    let results = std::iter::from_fn(|| ranked.next_unless(&at_first_poll).transpose());
+    let (plans, errors): (Vec<_>, Vec<_>) = results.take(301).partition(Result::is_ok);
+    assert_eq!(errors, [Err(Error::Cancelled)]);
+    assert!(plans.into_iter().map(Result::unwrap).eq(expected));
+}
+
+#[test]
+fn errors_name_the_cause() {
+    let costs =
+        Matrix::from([[1.0, 2.0, f64::INFINITY], [3.0, 4.0, f64::INFINITY], [5.0, 6.0, 7.0]]);
+    let problem = || Problem::new(&costs);
+    let groups = [Group::new([0, 1], 1), Group::new([1, 2], 1), Group::new([3], 1)];
+    let cases = [
+        (problem().demand(&[1]), "there are 1 demands for 3 rows"),
+        (problem().minimum(&[0, 0]), "there are 2 minimums for 3 columns"),
+        (
+            problem().minimum(&[0, 2, 0]),
+            "the minimum of Door is 2, which is above its capacity of 1",
+        ),
+        (problem().groups(&groups[..2]), "Door is in two groups, and groups may not overlap"),
+        (problem().groups(&groups[2..]), "a group names column 3, which is outside the matrix"),
+        (problem().prefer(&[(3, 0)]), "prefer names row 3, column 0, which is outside the matrix"),
+        (problem().fixed(&[(1, 2)]), "the fixed pair of Jan and Till is forbidden"),
+        (
+            problem().limit(1).objective(Objective::Worst),
+            "the objective \"worst\" and a limit exclude each other",
+        ),
+        (
+            problem().fixed(&[(0, 0), (0, 1)]),
+            "Ola is fixed to Bar and Door, and takes only 1: 1 too many",
+        ),
+        (
+            problem().fixed(&[(0, 0), (1, 0)]),
+            "Bar has 1 place, and Ola and Jan are fixed to it: 1 too many",
+        ),
+        (
+            problem().minimum(&[1, 1, 0]).groups(&groups[..1]),
+            "the minimums and fixed pairs of Bar and Door need 2 places, which is 1 too many; \
+             the group of Bar and Door takes at most 1",
+        ),
+        (
+            problem().capacity(&[3; 3]).minimum(&[0, 0, 3]).partial(true),
+            "Till must have at least 3 places filled, and Ewa can fill only 1: 2 short",
+        ),
+        (
+            problem().capacity(&[3; 3]).demand(&[3, 1, 1]),
+            "Ola needs 3 places, and can get only 2 in Bar and Door: 1 short",
+        ),
+        (
+            problem().capacity(&[3; 3]).groups(&groups[..1]),
+            "Ola and Jan need 2 places, and can get only 1 in Bar and Door: 1 short; \
+             the group of Bar and Door takes at most 1",
+        ),
+        (
+            problem().capacity(&[0, 0, 2]),
+            "the rows want 3 places, and there are only 2: 1 too few. Even those cannot all be used, \
+             as Till has 2 places and can only take Ewa, which leaves 1 empty",
+        ),
+    ];
+    let (rows, columns) = (["Ola", "Jan", "Ewa"], ["Bar", "Door", "Till"]);
+    for (problem, expected) in cases {
+        match problem.solve().unwrap_err() {
+            Error::Rule(error) => assert_eq!(error.describe(&rows, &columns), expected),
+            Error::Infeasible(blame) => assert_eq!(blame.describe(&rows, &columns), expected),
+            other => panic!("{other}"),
+        }
+    }
+}
