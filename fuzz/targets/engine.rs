@@ -8,7 +8,7 @@ mod generate;
 
 use generate::{Generator, map, transpose};
 use rabatka::Matrix;
-use rabatka::assign::{Assignment, Backend, Cost, Error, Problem, Stats, verify};
+use rabatka::assign::{Assignment, Backend, Cost, Error, Group, Problem, Stats, verify};
 // Links the capped allocator.
 use rabatka_fuzz as _;
 
@@ -82,6 +82,13 @@ fn check(seed: u64, shape @ [rows, columns]: [usize; 2], edits: &[u8]) {
         let floats =
             if partial { floats.partial(true) } else { floats.limit(limit as f64 * scale) };
         assert_eq!(pairs(floats.solve_tuned(&tuning, &stats)), expected);
+    }
+
+    // A group that limits nothing sends the problem through the flow.
+    if generator.pick(&[false, false, true]) {
+        let (idle, floats) = ([Group::new([0], usize::MAX)], Problem::new(view).maximize(maximize));
+        let by_flow = floats.groups(&idle).solve_tuned(&tuning, &stats);
+        assert_eq!(pairs(by_flow).ok(), certified.ok());
     }
 }
 

@@ -13,6 +13,7 @@ mod ranked;
 mod reading;
 mod round;
 mod solve;
+mod suitors;
 mod ties;
 mod warm;
 mod weight;

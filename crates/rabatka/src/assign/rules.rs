@@ -130,6 +130,12 @@ impl Rules {
         (self.rows..self.sink()).filter(|&node| self.parent(node) == self.sink())
     }
 
+    pub(crate) fn has_minimums(&self) -> bool {
+        let least: i64 =
+            self.bounds[self.rows..][..self.columns].iter().map(|[least, _]| least).sum();
+        least > self.fixed.len() as i64
+    }
+
     /// The sum of the demands.
     pub(crate) fn wanted(&self) -> i64 {
         self.bounds[..self.rows].iter().map(|[_, most]| most).sum()

@@ -277,16 +277,20 @@ fn each_stage_of_the_flow_runs_and_none_without_quotas() {
     });
     let (demand, capacity, minimum) = ([3; 300], [12; 100], [8; 100]);
     let plain = Problem::new(&costs).capacity(&capacity);
-    let stages =
-        [Count::FlowSweeps, Count::FlowPaths, Count::Pricings, Count::WaysOut, Count::Ceilings];
+    let stages = [Count::FlowSweeps, Count::FlowPaths, Count::Pricings, Count::Ceilings];
     for (problem, runs) in [
         (plain.clone().demand(&[1; 300]).minimum(&[0; 100]), false),
         (plain.demand(&demand).minimum(&minimum).objective(Objective::Worst), true),
     ] {
         let stats = Stats::default();
         problem.solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
-        assert_eq!(stages.map(|stage| stats.get(stage) > 0), [runs; 5], "{stats:?}");
+        assert_eq!(stages.map(|stage| stats.get(stage) > 0), [runs; 4], "{stats:?}");
     }
+    // The first prices know nothing of groups, so every row lists only the cheap columns.
+    let (stats, groups) = (Stats::default(), [Group::new(Vec::from_iter(0..90), 250)]);
+    let problem = Problem::new(&costs).capacity(&capacity).groups(&groups);
+    problem.solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
+    assert!(stats.get(Count::WaysOut) > 0, "{stats:?}");
 }
 
 #[test]

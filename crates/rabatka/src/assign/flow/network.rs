@@ -1,7 +1,7 @@
 //! A flow with prices. Each unit goes from the source through a row, one of its pairs, a column and
 //! perhaps a group to the sink, and from there back to the source.
 //!
-//! An arc is two steps, 2a forwards and 2a + 1 back. Arc v is the link of node v, and the pairs
+//! An arc is two steps, 2a forwards and 2a + 1 back. The links come first, and the pairs
 //! follow. The slack of a step is its weight, plus the price of its head, less that of its tail. No
 //! step with room has a slack below zero, so the flow is optimal once no node has an excess.
 
@@ -56,6 +56,14 @@ impl<W: Weight> Network<W> {
             frozen: 0..0,
         };
         let (wanted, places) = (rules.wanted(), rules.places());
+        // A search reads this link first, and so seldom needs all the others at its ends.
+        let bounds = match load {
+            Load::Full => [wanted.min(places); 2],
+            Load::Any => [0, wanted],
+            Load::Exactly(pairs) => [pairs as i64; 2],
+            Load::Minimums => [rules.outlets().map(|node| rules.bounds[node][0]).sum(); 2],
+        };
+        network.add([rules.sink(), rules.source()], toll.clone(), bounds)?;
         for (node, &[least, most]) in rules.bounds.iter().enumerate() {
             let (is_row, parent) = (node < rules.rows, rules.parent(node));
             let is_scarce = if wanted <= places { is_row } else { parent == rules.sink() };
@@ -66,13 +74,6 @@ impl<W: Weight> Network<W> {
             };
             network.add(if is_row { [parent, node] } else { [node, parent] }, W::zero(), bounds)?;
         }
-        let bounds = match load {
-            Load::Full => [wanted.min(places); 2],
-            Load::Any => [0, wanted],
-            Load::Exactly(pairs) => [pairs as i64; 2],
-            Load::Minimums => [rules.outlets().map(|node| rules.bounds[node][0]).sum(); 2],
-        };
-        network.add([rules.sink(), rules.source()], toll.clone(), bounds)?;
         Ok(network)
     }
 
@@ -84,7 +85,7 @@ impl<W: Weight> Network<W> {
         }
         for node in 0..self.steps.len() - 1 {
             let excess = self.excess[node];
-            self.push(2 * node as u32, if node < self.rows { -excess } else { excess });
+            self.push(self.link(node), if node < self.rows { -excess } else { excess });
         }
     }
 
@@ -126,6 +127,11 @@ impl<W: Weight> Network<W> {
             self.room.swap(last - 1, last);
         }
         Ok(())
+    }
+
+    /// The forward step of a node's link.
+    pub(super) fn link(&self, node: usize) -> u32 {
+        2 * ((node + 1) % (self.steps.len() - 1)) as u32
     }
 
     /// The steps of all the pairs.
@@ -196,8 +202,8 @@ impl<W: Weight> Network<W> {
         }
     }
 
-    /// Lets a row choose anew among its steps, and gives it the price that justifies the choice.
-    /// Among equals it keeps what it holds. `choices` is scratch space.
+    /// Lets a row choose anew among its steps, and prices it by the best that it leaves open, which
+    /// keeps most searches away from it. Among equals it keeps what it holds. `choices` is scratch space.
     pub(super) fn choose(
         &mut self,
         row: usize,
@@ -214,15 +220,24 @@ impl<W: Weight> Network<W> {
             }
         }
         choices.sort_unstable();
-        for (index, (value, _, id)) in choices.drain(..).enumerate() {
-            let amount = self.excess[row].min(self.room[id as usize]);
-            if amount <= 0 && index > 0 {
+        for (value, _, id) in choices.drain(..) {
+            self.prices[row] = value;
+            self.push(id, self.excess[row].min(self.room[id as usize]));
+            if self.is_open(id) {
                 break;
             }
-            self.push(id, amount);
-            self.prices[row] = value;
         }
         Ok(())
+    }
+
+    /// Lowers a row's price to the dearest step that it has taken, if there is one.
+    pub(super) fn lower(&mut self, row: usize) {
+        let taken = self.steps[row].iter().filter(|step| self.is_open(step.id ^ 1));
+        if let Some(dearest) =
+            taken.map(|step| step.weight.plus(&self.prices[step.head as usize])).max()
+        {
+            self.prices[row] = dearest;
+        }
     }
 
     /// The nodes that an excess can reach or, not `forwards`, those that can reach a deficit.

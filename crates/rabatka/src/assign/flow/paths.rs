@@ -201,35 +201,33 @@ impl<W: Weight> Paths<W> {
         network: &mut Network<W>,
         context: &Context<'_>,
     ) -> Result<bool, Stop> {
-        let (nodes, all_steps) = (network.steps.len(), network.pair_steps().end as usize);
-        let (mut starts, mut budget) = (Vec::new(), all_steps);
+        let all_steps = network.pair_steps().end as usize;
+        let with_excess = |network: &Network<W>| {
+            memory::collected((0..network.steps.len()).filter(|&node| network.excess[node] > 0))
+        };
+        let mut budget = all_steps;
         loop {
-            starts.clear();
-            starts.try_extend((0..nodes).filter(|&node| network.excess[node] > 0))?;
+            let mut moved = 0;
+            self.work = 0;
+            for start in with_excess(network)? {
+                while network.excess[start] > 0 && self.work < budget {
+                    match self.move_nearest(network, start, context)? {
+                        0 => break,
+                        amount => moved += amount,
+                    }
+                }
+            }
+            let (work_of_paths, starts) = (std::mem::take(&mut self.work), with_excess(network)?);
             if starts.is_empty() {
                 return Ok(true);
             }
-            self.work = 0;
             let swept = self.sweep(network, &starts, context)?;
             if swept == 0 {
                 return Ok(false);
             }
-            let (work_of_sweep, mut moved) = (std::mem::take(&mut self.work), 0);
-            for &start in &starts {
-                while network.excess[start] > 0 && self.work < budget {
-                    let amount = self.move_nearest(network, start, context)?;
-                    moved += amount;
-                    if amount == 0 {
-                        break;
-                    }
-                }
-            }
-            let does_better = moved as f64 * work_of_sweep as f64 > swept as f64 * self.work as f64;
-            budget = if does_better {
-                budget.saturating_mul(2)
-            } else {
-                (budget / 2).max(all_steps / 8)
-            };
+            let do_better = moved as f64 * self.work as f64 > swept as f64 * work_of_paths as f64;
+            budget =
+                if do_better { budget.saturating_mul(2) } else { (budget / 2).max(all_steps / 8) };
         }
     }
 
@@ -240,9 +238,8 @@ impl<W: Weight> Paths<W> {
         context: &Context<'_>,
     ) -> Result<i64, Stop> {
         context.count(Count::FlowPaths, 1);
-        let has_deficit = |node: usize| network.excess[node] < 0;
-        let Some((end, distance)) = self.nearest(network, start, None, has_deficit, context)?
-        else {
+        let is_end = |node| is_end(network, start, node);
+        let Some((end, distance)) = self.nearest(network, start, None, is_end, context)? else {
             return Ok(0);
         };
         self.raise(network, &distance)?;
@@ -274,11 +271,11 @@ impl<W: Weight> Paths<W> {
         for &start in starts {
             let mut node = start;
             while network.excess[start] > 0 {
-                if network.excess[node] < 0 {
+                if is_end(network, start, node) {
                     moved += push_along(network, &path, start, node);
                     path.clear();
                     node = start;
-                } else if let Some(id) = self.step_on(network, node) {
+                } else if let Some(id) = self.step_on(network, start, node) {
                     path.try_push(id)?;
                     node = network.head(id);
                 } else if let Some(id) = path.pop() {
@@ -293,17 +290,17 @@ impl<W: Weight> Paths<W> {
         Ok(moved)
     }
 
-    /// A step without slack to a deficit or to a node that was settled later, so that no path can
+    /// A step without slack to an end or to a node that was settled later, so that no path can
     /// run in a circle.
     #[inline(always)]
-    fn step_on(&mut self, network: &Network<W>, node: usize) -> Option<u32> {
+    fn step_on(&mut self, network: &Network<W>, start: usize, node: usize) -> Option<u32> {
         let Mark { turn, spent, .. } = self.marks[node];
         let steps = &network.steps[node][spent as usize..];
         let found = steps.iter().position(|step| {
             let head = step.head as usize;
             network.is_open(step.id)
                 && self.marks[head].turn < QUEUED
-                && (self.marks[head].turn > turn || network.excess[head] < 0)
+                && (self.marks[head].turn > turn || is_end(network, start, head))
                 && network.slack(node, step) == W::zero()
         });
         self.work += found.unwrap_or(steps.len()) + 1;
@@ -312,9 +309,18 @@ impl<W: Weight> Paths<W> {
     }
 }
 
+/// A path ends at a deficit, and also at the sink or the source unless it starts at one. Those lead
+/// everywhere, so one search from them can pass on all that has gathered there.
+#[inline(always)]
+fn is_end<W>(network: &Network<W>, start: usize, node: usize) -> bool {
+    let sink = network.steps.len() - 2;
+    network.excess[node] < 0 || (node >= sink && start < sink)
+}
+
 /// Moves as much as it can, and returns how much that was.
 fn push_along<W: Weight>(network: &mut Network<W>, path: &[u32], start: usize, end: usize) -> i64 {
-    let wanted = network.excess[start].min(-network.excess[end]);
+    let (excess, deficit) = (network.excess[start], -network.excess[end]);
+    let wanted = if deficit > 0 { excess.min(deficit) } else { excess };
     let amount = path.iter().fold(wanted, |amount, &id| amount.min(network.room[id as usize]));
     path.iter().for_each(|&id| network.push(id, amount));
     amount

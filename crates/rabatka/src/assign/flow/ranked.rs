@@ -50,7 +50,7 @@ impl<W: Weight> Enumeration<W> {
                 self.round = Some(round);
                 return Ok(None);
             }
-            let wider = self.reach.plus(&self.reach.half()).plus(&W::from(1));
+            let wider = self.reach.plus(&self.reach.quarter()).plus(&W::from(1));
             self.reach = wider.max(round.beyond.unwrap_or(W::zero()));
         }
     }

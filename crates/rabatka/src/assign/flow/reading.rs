@@ -39,6 +39,13 @@ pub(super) struct Level {
     whole: BigInt,
 }
 
+impl Level {
+    /// A level below every cost that is read as this one is.
+    pub(super) fn below(&self) -> Self {
+        Self { rounded: self.rounded.next_down(), whole: BigInt::ZERO }
+    }
+}
+
 impl Survey {
     pub(super) fn of(costs: &dyn Source, context: &Context<'_>) -> Result<Self, Error> {
         let is_float = matches!(costs.attempt(0), Some(Attempt::F64 { .. }));
@@ -225,7 +232,7 @@ impl<'a> Reading<'a> {
         context.spend(cells.costs().len() + 16)?;
         let highest = ceiling.as_ref().map_or(f64::MAX, |ceiling| ceiling.rounded);
         let passes =
-            |cost: f64, bar: f64, limit| (cost * factor + bar <= limit) & (cost <= highest);
+            move |cost: f64, bar: f64, limit| (cost * factor + bar <= limit) & (cost <= highest);
         let keep_cheapest = |offers: &mut Vec<Offer>| {
             let dearest = offers.select_nth_unstable_by(most - 1, Offer::order).1.value;
             offers.truncate(most);
@@ -256,14 +263,14 @@ impl<'a> Reading<'a> {
             Row::Dense(cells) => context.backend.compile(
                 #[inline(always)]
                 || {
-                    const BLOCK: usize = 16;
+                    const BLOCK: usize = 64;
                     for part in [first..bars.len(), 0..first] {
                         let (blocks, rest) = cells[part.clone()].as_chunks::<BLOCK>();
                         let bars = bars[part.clone()].as_chunks::<BLOCK>().0;
                         for (index, (block, bars)) in blocks.iter().zip(bars).enumerate() {
-                            let mut bits = 0;
-                            for at in 0..BLOCK {
-                                bits |= u64::from(passes(block[at], bars[at], limit)) << at;
+                            let (mut bits, bound) = (0, limit);
+                            for (at, (&cost, &bar)) in block.iter().zip(bars).enumerate() {
+                                bits |= u64::from(passes(cost, bar, bound)) << at;
                             }
                             for column in ones(part.start + BLOCK * index, bits) {
                                 offer(column, cells[column], &mut limit)?;

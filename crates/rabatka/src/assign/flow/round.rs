@@ -46,6 +46,8 @@ struct Branch<W> {
 pub(super) struct Round<W> {
     /// It lists the pairs within reach, in the order of ties. A pair goes by its forward step.
     network: Network<W>,
+    /// One for each pair.
+    weights: Vec<W>,
     paths: Paths<W>,
     reach: W,
     /// Roughly the least reach that would add a pair, if any is left out.
@@ -68,13 +70,14 @@ impl<W: Weight> Round<W> {
         reading.context.count(Count::RankingRounds, 1);
         let (mut network, mut near) =
             (optimal.links(rules)?, Near::new(optimal, reading, ranking)?);
-        let (mut beyond, mut held) = (None, 0);
+        let (mut beyond, mut held, mut weights) = (None, 0, Vec::new());
         for rank in 0..rules.rows {
             let row = near.row_at(rank);
             near.find(reading, row, reach)?;
             beyond = beyond.into_iter().chain(near.least_left_out(reading, row)?).min();
             for pair in near.pairs.drain(..) {
                 held += usize::from(pair.is_held);
+                weights.try_push(pair.weight.clone())?;
                 network.add_carried((row as u32, pair.column), pair.weight, pair.is_held)?;
             }
         }
@@ -83,7 +86,7 @@ impl<W: Weight> Round<W> {
         let changes = Changes { pushes: Vec::new(), rises: Vec::new() };
         let found = vec![Found { extra: W::zero(), changes, unpriced: network.pair_steps() }];
         let (reach, branches) = (reach.clone(), BinaryHeap::new());
-        Ok(Self { network, paths, reach, beyond, found, present: 0, branches })
+        Ok(Self { network, weights, paths, reach, beyond, found, present: 0, branches })
     }
 
     /// Whether more reach could find more plans.
@@ -196,8 +199,9 @@ impl<W: Weight> Round<W> {
         let network = &mut self.network;
         let id = pair + u32::from(network.room[pair as usize] == 0);
         let (tail, head) = (network.tail(id), network.head(id));
-        let forward = network.slack(network.tail(pair), network.step(pair));
-        let slack = if id == pair { forward } else { W::zero().minus(&forward) };
+        let weight = &self.weights[(pair - network.pair_steps().start) as usize / 2];
+        let rise = network.prices[head].minus(&network.prices[tail]);
+        let slack = if id == pair { rise.plus(weight) } else { rise.minus(weight) };
         if slack > *budget {
             self.paths.was_cut = true;
             return Ok(None);

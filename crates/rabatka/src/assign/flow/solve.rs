@@ -4,6 +4,7 @@ use super::network::{Load, Network};
 use super::optimal::Optimal;
 use super::paths::Paths;
 use super::reading::{BARRED, Bars, Offer, Reading, Sieve};
+use super::suitors::{Suitor, Suitors};
 use super::warm::Warm;
 use super::weight::{Scale, Weight};
 use crate::assign::context::Stop;
@@ -67,7 +68,8 @@ impl<'a, 'r, W: Weight> Solver<'a, 'r, W> {
         (prices[rules.sink()], prices[rules.source()]) = (source.plus(&scale.toll), source);
         let mut network = Network::new(rules, load, &scale.toll, prices)?;
         network.fill_links();
-        let breadth = reading.context.tuning.pairs_listed_at_a_time;
+        let demand = (rules.wanted() as usize / rules.rows.max(1)).min(rules.columns);
+        let breadth = reading.context.tuning.pairs_listed_at_a_time + demand / 4;
         let (offers, choices) = (Vec::new(), Vec::new());
         Ok(Self { reading, scale, firsts: &warm.firsts, network, breadth, offers, choices })
     }
@@ -76,9 +78,12 @@ impl<'a, 'r, W: Weight> Solver<'a, 'r, W> {
     fn run(&mut self) -> Result<bool, Stop> {
         let (mut paths, context) = (Paths::new(self.network.steps.len())?, self.reading.context);
         self.list_first()?;
+        if self.reading.rules.has_minimums() {
+            self.list_suitors(|_| true, |_, excess| excess < 0)?;
+        }
         loop {
-            let (is_balanced, listed) =
-                (paths.balance(&mut self.network, context)?, self.network.pair_steps());
+            let is_balanced = paths.balance(&mut self.network, context)?;
+            let listed = self.network.pair_steps();
             if !is_balanced {
                 self.list_ways_out()?;
             } else if !self.scale.is_weightless() {
@@ -150,10 +155,44 @@ impl<'a, 'r, W: Weight> Solver<'a, 'r, W> {
     fn list_ways_out(&mut self) -> Result<(), Stop> {
         self.reading.context.count(Count::WaysOut, 1);
         let inside = self.network.region(true, self.reading.context)?;
-        let mut bars = self.bars(|node| inside[node])?;
-        (0..self.reading.rules.rows)
-            .filter(|&row| inside[row])
-            .try_for_each(|row| self.list_cheapest(row, &mut bars, self.breadth))
+        let (mut bars, rows) = (self.bars(|node| inside[node])?, self.reading.rules.rows);
+        for row in (0..rows).filter(|&row| inside[row]) {
+            self.list_cheapest(row, &mut bars, self.breadth / 3 + 1)?;
+        }
+        self.list_suitors(|row| inside[row], |node, _| !inside[node])
+    }
+
+    /// Lists pairs as some columns would choose them, as the rows would all ask for the same few.
+    /// `is_wanting` takes a column's node and its excess.
+    fn list_suitors(
+        &mut self,
+        may_come: impl Fn(usize) -> bool,
+        is_wanting: impl Fn(usize, i64) -> bool,
+    ) -> Result<(), Stop> {
+        let rows = self.reading.rules.rows;
+        let mut suitors = Suitors::new(self.reading, |column| {
+            let excess = self.network.excess[rows + column];
+            let wanted = (-excess.min(0) as usize).saturating_mul(2).saturating_add(self.breadth);
+            if is_wanting(rows + column, excess) { wanted } else { 0 }
+        })?;
+        for row in (0..rows).filter(|&row| may_come(row)) {
+            let price = self.scale.above(&self.network.prices[row]);
+            self.sift(row, &mut suitors.bars, price, usize::MAX)?;
+            for &offer in &self.offers {
+                let cost = if self.scale.is_weightless() { 0.0 } else { offer.cost };
+                suitors.add(row, offer, cost - price)?;
+            }
+        }
+        for Suitor { row, offer, .. } in suitors.into_best() {
+            let weight = self.scale.of_offer(self.reading, row as usize, &offer);
+            let prices = &self.network.prices;
+            let gains = weight.plus(&prices[rows + offer.column as usize]) < prices[row as usize];
+            self.network.add_pair((row, offer.column), weight, false)?;
+            if gains {
+                self.network.choose(row as usize, &mut self.choices)?;
+            }
+        }
+        Ok(())
     }
 
     /// Lists pairs whose slack is below zero.
@@ -161,6 +200,7 @@ impl<'a, 'r, W: Weight> Solver<'a, 'r, W> {
         self.reading.context.count(Count::Pricings, 1);
         let (rows, mut bars) = (self.reading.rules.rows, self.bars(|_| false)?);
         for row in 0..rows {
+            self.network.lower(row);
             self.sift(row, &mut bars, self.scale.above(&self.network.prices[row]), usize::MAX)?;
             if self.offers.len() > self.breadth {
                 self.offers.select_nth_unstable_by(self.breadth, Offer::order);

@@ -47,7 +47,7 @@ impl Tokens {
 
 /// How many units of a node's link may start and may stop flowing, each up to `most`.
 fn play<W: Weight>(links: &Network<W>, node: usize, most: usize) -> [usize; 2] {
-    let id = 2 * node as u32;
+    let id = links.link(node);
     let is_tight = links.slack(links.tail(id), links.step(id)) == W::zero();
     [id, id + 1].map(|id| if is_tight { (links.room[id as usize] as usize).min(most) } else { 0 })
 }

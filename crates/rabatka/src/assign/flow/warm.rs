@@ -6,7 +6,7 @@ use super::reading::Reading;
 use crate::assign::context::Stop;
 use crate::assign::lane::least;
 use crate::assign::limit::Binary;
-use crate::assign::optimum::{Found, Want};
+use crate::assign::optimum::{Found, Optimum, Want};
 use crate::assign::reader::Reader;
 use crate::assign::rules::{Due, Rules};
 use crate::assign::search::search;
@@ -20,7 +20,7 @@ use crate::memory::{self, Grow, OutOfMemory};
 const MOST_REPEATS: usize = 8;
 
 pub(super) struct Warm {
-    /// One for each column, measured like a cost as it is read. None is below zero.
+    /// One for each column, measured like a cost as it is read.
     pub(super) prices: Vec<f64>,
     /// The column with which each row's ties begin.
     pub(super) firsts: Vec<u32>,
@@ -40,19 +40,16 @@ impl Warm {
 /// A repeated row could take one column several times. So demands and capacities are both divided
 /// by as much as is usual for them, and rows are repeated only for what is left.
 pub(super) fn start(reading: &Reading<'_>) -> Result<Warm, Stop> {
-    let (Reading { costs, rules, context, survey, .. }, mut warm) =
-        (reading, Warm::cold(reading.rules)?);
-    let Rules { rows, columns, ref bounds, .. } = **rules;
-    let counts = |bounds: &[[i64; 2]], most: usize| {
-        memory::collected(bounds.iter().map(|[_, count]| (*count as usize).min(most)))
+    let (rules @ &Rules { rows, columns, .. }, mut warm) =
+        (reading.rules, Warm::cold(reading.rules)?);
+    let (of_rows, of_columns) = rules.bounds[..rows + columns].split_at(rows);
+    let counts = |bounds: &[[i64; 2]], end: usize, most: usize| {
+        memory::collected(bounds.iter().map(|bounds| (bounds[end] as usize).min(most)))
     };
-    let demands = counts(&bounds[..rows], columns)?;
-    let capacities = counts(&bounds[rows..rows + columns], rows)?;
+    let (demands, capacities) = (counts(of_rows, 1, columns)?, counts(of_columns, 1, rows)?);
     let share = median(&demands)?.min(median(&capacities)?).max(1);
-    let repeats = divided(&demands, share)?;
-    let mut capacity = divided(&capacities, share)?;
-    let [wanted, places] = [&repeats, &capacity]
-        .map(|counts| counts.iter().map(|&count| count as usize).sum::<usize>());
+    let (repeats, mut capacity) = (divided(&demands, share)?, divided(&capacities, share)?);
+    let (wanted, places) = (sum(&repeats), sum(&capacity));
     if wanted == 0 || places == 0 || wanted > MOST_REPEATS * (rows + columns) {
         return Ok(warm);
     }
@@ -68,26 +65,30 @@ pub(super) fn start(reading: &Reading<'_>) -> Result<Warm, Stop> {
     };
     capacity.try_extend(unmatched.as_ref().map(|_| room as u32))?;
     let task = Task {
-        source: *costs,
         source_rows: repeats.iter().any(|&count| count != 1).then_some(&source_rows),
         unmatched: unmatched.as_ref(),
-        capacity: capacity.iter().any(|&count| count != 1).then_some(&capacity),
+        ..Task::new(reading.costs, None)
     };
-    let lists = f64::rows(*costs).lists(survey.scale, task.unmatched_in(survey.scale)?)?;
-    let reader = &mut Reader::new(task, lists.as_deref(), context.backend, survey.scale);
-    let optimum = match search(reader, task.capacity, None, Want::Prices, context) {
-        Ok(Found::Optimum(optimum)) => optimum,
-        Err(stop @ (Stop::Cancelled | Stop::OutOfMemory)) => return Err(stop),
-        _ => return Ok(warm),
-    };
-    let (floor, most) = (least(&optimum.prices[..columns]), survey.size * rules.nodes() as f64);
-    let floor = if let Due::Within(_) = rules.due { least(&optimum.prices) } else { floor };
-    for (price, found) in warm.prices.iter_mut().zip(&optimum.prices) {
-        *price = (found - floor).min(most);
+    let Some(mut optimum) = optimum_of(task, &capacity, reading)? else { return Ok(warm) };
+    let has_limit = matches!(rules.due, Due::Within(_));
+    let mut floor = least(&optimum.prices[..columns + usize::from(has_limit)]);
+    let minimums = divided(&counts(of_columns, 0, rows)?, share)?;
+    if unmatched.is_none()
+        && let Some((loads, last_cut)) = loads_with(&minimums, &capacity, &optimum)?
+        && let Some(second) = optimum_of(task, &loads, reading)?
+    {
+        (floor, optimum) = (second.prices[last_cut], second);
     }
-    if rules.wanted() > rules.places() && !matches!(rules.due, Due::Within(_)) {
-        warm.unmatched =
-            optimum.prices.get(columns).map(|price| (price - floor).clamp(-most, most));
+
+    let most = reading.survey.size * rules.nodes() as f64;
+    let above_floor = |price: &f64| (price - floor).clamp(-most, most);
+    for (column, price) in warm.prices.iter_mut().enumerate() {
+        // Only a minimum can hold a column below the floor.
+        let least = if minimums[column] > 0 { f64::MIN } else { 0.0 };
+        *price = above_floor(&optimum.prices[column]).max(least);
+    }
+    if rules.wanted() > rules.places() && !has_limit {
+        warm.unmatched = optimum.prices.get(columns).map(above_floor);
     }
     for (copy, &row) in source_rows.iter().enumerate() {
         let column = optimum.matching.held_by(copy);
@@ -96,6 +97,55 @@ pub(super) fn start(reading: &Reading<'_>) -> Result<Warm, Stop> {
         }
     }
     Ok(warm)
+}
+
+/// `None` if the search finds none, for whatever reason.
+fn optimum_of(
+    task: Task<'_>,
+    capacity: &[u32],
+    reading: &Reading<'_>,
+) -> Result<Option<Optimum<f64>>, Stop> {
+    let task =
+        Task { capacity: capacity.iter().any(|&count| count != 1).then_some(capacity), ..task };
+    let (scale, context) = (reading.survey.scale, reading.context);
+    let lists = f64::rows(task.source).lists(scale, task.unmatched_in(scale)?)?;
+    let reader = &mut Reader::new(task, lists.as_deref(), context.backend, scale);
+    match search(reader, task.capacity, None, Want::Prices, context) {
+        Ok(Found::Optimum(optimum)) => Ok(Some(optimum)),
+        Err(stop @ (Stop::Cancelled | Stop::OutOfMemory)) => Err(stop),
+        _ => Ok(None),
+    }
+}
+
+/// If an optimum misses some minimums, a guess at the loads that meet them, and the last column that
+/// gives up rows for that. The columns that are least in demand give theirs up first.
+fn loads_with(
+    minimums: &[u32],
+    capacity: &[u32],
+    optimum: &Optimum<f64>,
+) -> Result<Option<(Vec<u32>, usize)>, OutOfMemory> {
+    let columns = 0..minimums.len();
+    let load = |column: usize| capacity[column] - optimum.matching.room(column) as u32;
+    if columns.clone().all(|column| load(column) >= minimums[column]) {
+        return Ok(None);
+    }
+    // A column without a place would get no price.
+    let fewest = |column: usize| minimums[column].max(1).min(capacity[column]);
+    let mut loads =
+        memory::collected(columns.clone().map(|column| load(column).max(fewest(column))))?;
+    let (mut surplus, mut by_price) =
+        ((sum(&loads) - optimum.matching.rows()) as u32, memory::collected(columns)?);
+    by_price.sort_unstable_by(|&a, &b| optimum.prices[a].total_cmp(&optimum.prices[b]));
+    let last_cut = by_price.into_iter().find(|&column| {
+        let cut = surplus.min(loads[column] - fewest(column));
+        (loads[column], surplus) = (loads[column] - cut, surplus - cut);
+        surplus == 0
+    });
+    Ok(last_cut.map(|column| (loads, column)))
+}
+
+fn sum(counts: &[u32]) -> usize {
+    counts.iter().map(|&count| count as usize).sum()
 }
 
 fn median(counts: &[usize]) -> Result<usize, OutOfMemory> {

@@ -21,7 +21,7 @@ pub(super) trait Weight: Cost + Ord + From<i32> {
     fn plus(&self, other: &Self) -> Self;
     fn minus(&self, other: &Self) -> Self;
     fn times(&self, other: &Self) -> Self;
-    fn half(&self) -> Self;
+    fn quarter(&self) -> Self;
     /// Whether sums of a few such numbers are sure not to overflow.
     fn is_safe_price(&self) -> bool;
 
@@ -48,8 +48,8 @@ macro_rules! arithmetic {
             self * other
         }
 
-        fn half(&self) -> Self {
-            self >> 1
+        fn quarter(&self) -> Self {
+            self >> 2
         }
     };
 }

@@ -1,20 +1,32 @@
 //! The least ceiling on a pair's cost under which a plan still exists.
 
 use super::network::Load;
-use super::reading::{Level, Reading, Sieve};
+use super::reading::{Level, Offer, Reading, Sieve};
 use super::solve::largest_flow;
+use super::suitors::Suitors;
 use crate::assign::context::Stop;
-use crate::assign::rules::{Due, Position};
+use crate::assign::rules::Position;
 use crate::assign::stats::Count;
 
 /// Bisects among the costs themselves, from the worst pair of `plan`, which has all the pairs that are due.
 pub(super) fn lower_ceiling(reading: &mut Reading<'_>, plan: &[Position]) -> Result<(), Stop> {
-    let load =
-        if let Due::Full = reading.rules.due { Load::Full } else { Load::Exactly(plan.len()) };
-    let (mut enough, mut too_low) = (worst_of(reading, plan), None);
-    let worst_fixed = worst_of(reading, &reading.rules.fixed);
+    let (wanted, places) = (reading.rules.wanted(), reading.rules.places());
+    let is_full = plan.len() as i64 == wanted.min(places);
+    let load = if is_full { Load::Full } else { Load::Exactly(plan.len()) };
+    let (mut enough, worst_fixed) =
+        (worst_of(reading, plan), worst_of(reading, &reading.rules.fixed));
+    let unavoidable = unavoidable(
+        reading,
+        [wanted <= places, wanted >= places].map(|is_scarce| is_full && is_scarce),
+    )?;
+    // That cost is often the answer, so it is tried first.
+    let mut too_low = unavoidable.as_ref().map(Level::below);
+    let mut first = unavoidable;
     while let Some(high) = &enough
-        && let Some(middle) = middle_between(reading, too_low.as_ref(), high)?
+        && let Some(middle) = match first.take().filter(|first| first < high) {
+            None => middle_between(reading, too_low.as_ref(), high)?,
+            first => first,
+        }
     {
         reading.context.count(Count::Ceilings, 1);
         reading.ceiling = Some(middle);
@@ -28,6 +40,45 @@ pub(super) fn lower_ceiling(reading: &mut Reading<'_>, plan: &[Position]) -> Res
     }
     reading.ceiling = enough;
     Ok(())
+}
+
+/// The dearest pair that some row or column needs even if it gets its cheapest, but for rounding. The
+/// rows, and the columns, either need all the pairs that they may have, or just their fewest.
+fn unavoidable(
+    reading: &mut Reading<'_>,
+    [rows_are_full, columns_are_full]: [bool; 2],
+) -> Result<Option<Level>, Stop> {
+    let rules = reading.rules;
+    let needs = |node: usize, is_full: bool| rules.bounds[node][usize::from(is_full)] as usize;
+    let mut suitors = Suitors::new(reading, |column| {
+        needs(
+            rules.rows + column,
+            columns_are_full && rules.parent(rules.rows + column) == rules.sink(),
+        )
+    })?;
+    let (mut bars, mut offers, mut dearest) = (reading.bars(|_| 0.0)?, Vec::new(), None);
+    let mut note = |row: u32, offer: &Offer| {
+        if dearest.is_none_or(|(cost, _)| offer.cost > cost) {
+            dearest = Some((offer.cost, (row, offer.column)));
+        }
+    };
+    for row in 0..rules.rows {
+        let most = needs(row, rows_are_full);
+        if most > 0 {
+            reading.sift(
+                row,
+                &mut bars,
+                [],
+                Sieve { most, ..Sieve::up_to(f64::INFINITY) },
+                &mut offers,
+            )?;
+            offers.iter().for_each(|offer| note(row as u32, offer));
+        }
+        reading.sift(row, &mut suitors.bars, [], Sieve::up_to(0.0), &mut offers)?;
+        offers.iter().try_for_each(|&offer| suitors.add(row, offer, offer.cost))?;
+    }
+    suitors.into_best().for_each(|suitor| note(suitor.row, &suitor.offer));
+    Ok(dearest.map(|(_, pair)| reading.level(pair)))
 }
 
 /// Lifts the ceiling to the next cost, and returns whether there is one.
