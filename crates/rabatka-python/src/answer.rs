@@ -102,13 +102,13 @@ impl Assignment {
         self.total.to_object(py)
     }
 
-    /// The matched rows, rising, as an int64 array.
+    /// The row of each pair, as an int64 array. The pairs go by row and then by column.
     #[getter]
     fn rows<'py>(&self, py: Python<'py>) -> PyResult<Indices<'py>> {
         self.pairs.indices(py, Rows)
     }
 
-    /// The column of each matched row, as an int64 array.
+    /// The column of each pair, as an int64 array.
     #[getter]
     fn columns<'py>(&self, py: Python<'py>) -> PyResult<Indices<'py>> {
         self.pairs.indices(py, Columns)

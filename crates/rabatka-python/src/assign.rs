@@ -2,15 +2,16 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyList};
+use pyo3::types::{PyDict, PyFloat, PyList};
 use rabatka::assign::Side::{Columns, Rows};
 
 use crate::answer::Assignment;
 use crate::arrays::Indices;
-use crate::batch;
+use crate::batch::{self, Errors};
 use crate::errors::value_error;
-use crate::job::{Job, Wanted};
-use crate::request::{Keywords, Missing, Request, TieRule};
+use crate::job::Job;
+use crate::question::Wanted;
+use crate::request::{Keywords, Request};
 
 /// Solve the linear sum assignment problem, in place of SciPy's function of this name.
 ///
@@ -70,7 +71,7 @@ pub(crate) fn lapjv<'py>(
         Some(limit) if is_infinity(limit)? => None,
         limit => limit,
     };
-    let request = Request::new(Keywords { limit, ..Keywords::default() })?;
+    let request = Request::new(Keywords { limit: limit.cloned(), ..Keywords::default() })?;
     let job = dense_job(cost, &request)?;
     let [rows, columns] = job.input.shape();
     if rows != columns && !extend_cost {
@@ -128,69 +129,62 @@ fn is_infinity(number: &Bound<'_, PyAny>) -> PyResult<bool> {
 ///     seed: for the lottery, from 0 to 2**64 - 1.
 ///     threads: the most threads to use on a large matrix; by default one for each core.
 ///     missing: whether a cost that is NaN, None or NA is an "error", or will "forbid" its pair.
+///     minimum: the fewest rows that each column takes, given like `capacity`.
+///     demand: how many different columns each row takes, given likewise.
+///     groups: `[(columns, most), ...]`: these columns together take at most so many rows.
+///     fixed: `[(row, column), ...]`: pairs that the plan must hold. Here, in `groups` and in
+///         `prefer`, rows and columns are labels where the costs have labels, and else positions.
+///     prefer: such pairs, or an earlier result: hold as many of them as an optimal plan can.
+///     objective: "total", or "worst" to make the worst pair as good as possible first.
 ///
 /// Raises:
-///     InfeasibleError: forbidden pairs leave no full assignment.
+///     InfeasibleError: forbidden pairs or quotas leave no full assignment.
 ///     ValueError: `costs` is not a matrix or holds NaN, or the options do not fit.
 ///     TypeError: `costs` does not hold real numbers.
 ///
 /// >>> assign([[1, 6], [6, 10]], limit=7).unmatched_rows
 /// array([1])
 #[pyfunction]
+// The commonest keywords are named here, as a dictionary would slow a tiny solve.
 #[pyo3(
-    signature = (
-        costs, *, maximize = false, partial = false, limit = None, capacity = None,
-        ties = TieRule::Order, seed = None, threads = None, missing = Missing::Error
-    ),
+    signature = (costs, *, maximize = false, partial = false, limit = None, capacity = None, **more),
     text_signature = "(costs, *, maximize=False, partial=False, limit=None, capacity=None, \
-                      ties='order', seed=None, threads=None, missing='error')"
+                      ties='order', seed=None, threads=None, missing='error', minimum=None, \
+                      demand=None, groups=None, fixed=None, prefer=None, objective='total')"
 )]
-#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub(crate) fn assign<'py>(
     costs: &Bound<'py, PyAny>,
     #[pyo3(from_py_with = PyAnyMethods::is_truthy)] maximize: bool,
     #[pyo3(from_py_with = PyAnyMethods::is_truthy)] partial: bool,
-    limit: Option<&Bound<'py, PyAny>>,
-    capacity: Option<&Bound<'py, PyAny>>,
-    ties: TieRule,
-    seed: Option<&Bound<'py, PyAny>>,
-    threads: Option<i128>,
-    missing: Missing,
+    limit: Option<Bound<'py, PyAny>>,
+    capacity: Option<Bound<'py, PyAny>>,
+    more: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Assignment> {
-    let keywords = Keywords { maximize, partial, limit, capacity, ties, seed, threads, missing };
-    let request = Request::new(keywords)?;
+    let keywords = Keywords { maximize, partial, limit, capacity, ..Keywords::default() };
+    let request = Request::new(keywords.with("assign", more)?)?;
     let job = Job::new(costs, &request)?;
     Ok(Assignment::new(job.solve(costs.py(), Wanted::PairsAndTotal)?, job.input.labels))
 }
 
 /// Call `assign` on each matrix of a 3-D array, or of a list of any shapes, on all cores.
 ///
-/// The keywords are those of `assign`, and hold for every item. An error names its item.
+/// The keywords are those of `assign`, and hold for every item. An error names its item. With
+/// `errors="return"`, an item's ValueError or TypeError stands in its place instead of being raised.
 ///
 /// >>> [answer.total for answer in assign_batch([[[1, 2], [2, 9]], [[5], [3], [4]]])]
 /// [4, 3]
 #[pyfunction]
 #[pyo3(
-    signature = (
-        costs, *, maximize = false, partial = false, limit = None, capacity = None,
-        ties = TieRule::Order, seed = None, threads = None, missing = Missing::Error
-    ),
+    signature = (costs, *, errors = Errors::Raise, **options),
     text_signature = "(costs, *, maximize=False, partial=False, limit=None, capacity=None, \
-                      ties='order', seed=None, threads=None, missing='error')"
+                      ties='order', seed=None, threads=None, missing='error', minimum=None, \
+                      demand=None, groups=None, fixed=None, prefer=None, objective='total', \
+                      errors='raise')"
 )]
-#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub(crate) fn assign_batch<'py>(
     costs: &Bound<'py, PyAny>,
-    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] maximize: bool,
-    #[pyo3(from_py_with = PyAnyMethods::is_truthy)] partial: bool,
-    limit: Option<&Bound<'py, PyAny>>,
-    capacity: Option<&Bound<'py, PyAny>>,
-    ties: TieRule,
-    seed: Option<&Bound<'py, PyAny>>,
-    threads: Option<i128>,
-    missing: Missing,
+    errors: Errors,
+    options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let keywords = Keywords { maximize, partial, limit, capacity, ties, seed, threads, missing };
-    let request = Request::new(keywords)?;
-    batch::solve(costs, &request)
+    batch::solve(costs, &Request::new(Keywords::default().with("assign_batch", options)?)?, errors)
 }

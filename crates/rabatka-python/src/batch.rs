@@ -4,9 +4,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 
-use pyo3::intern;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
+use pyo3::{IntoPyObjectExt, intern};
 use rabatka::assign::Error;
 use rabatka::memory;
 
@@ -14,9 +15,10 @@ use crate::answer::Assignment;
 use crate::errors::{in_item, memory_error, value_error};
 use crate::failure::Fault;
 use crate::interrupt::{self, Cancelled};
-use crate::job::{CELLS_WITH_THE_GIL, Job, Wanted};
+use crate::job::{CELLS_WITH_THE_GIL, Job};
 use crate::lists::{list_of, listed};
-use crate::request::Request;
+use crate::question::Wanted;
+use crate::request::{Request, choice};
 use crate::solution::Solution;
 
 /// About the cells that can be solved in the time that a thread takes to start.
@@ -28,27 +30,69 @@ const BYTES_PER_THREAD: usize = 8 << 20;
 /// Empty for a job that was never run.
 type Outcome = OnceLock<Result<Solution, Fault>>;
 
+/// A job, or the error that is to stand in its place.
+type Item<'a> = Result<Job<'a>, Py<PyAny>>;
+
+/// What becomes of an item that is bad or has no plan.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Errors {
+    Raise,
+    Return,
+}
+
+impl Errors {
+    fn handle(self, py: Python<'_>, error: PyErr) -> PyResult<Py<PyAny>> {
+        let is_of_item =
+            error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyTypeError>(py);
+        if self == Self::Return && is_of_item {
+            Ok(error.into_value(py).into_any())
+        } else {
+            Err(error)
+        }
+    }
+}
+
+impl FromPyObject<'_, '_> for Errors {
+    type Error = PyErr;
+
+    fn extract(errors: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        choice("errors", &errors, &[("raise", Self::Raise), ("return", Self::Return)])
+    }
+}
+
 /// An `Assignment` for each item. The error raised is that of the first item that fails.
 pub(crate) fn solve<'py>(
     matrices: &Bound<'py, PyAny>,
     request: &Request,
+    errors: Errors,
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, mut count) = (matrices.py(), 0);
-    let jobs = listed(&items(matrices)?, |costs| {
+    let jobs: Vec<Item<'_>> = listed(&items(matrices)?, |costs| {
         count += 1;
         py.check_signals()?;
-        Job::new(&costs, request).map_err(|error| in_item(py, error, count - 1))
+        match Job::new(&costs, request) {
+            Ok(job) => Ok(Ok(job)),
+            Err(error) => errors.handle(py, in_item(py, error, count - 1)).map(Err),
+        }
     })?;
     let outcomes = memory::collected(jobs.iter().map(|_| Outcome::new())).map_err(memory_error)?;
-    let (cells, threads) = (jobs.iter().map(Job::cells).sum(), request.options.threads);
+    let (cells, threads) = (jobs.iter().flatten().map(Job::cells).sum(), request.options.threads);
+    let run =
+        |cancelled: &Cancelled<'_>| run_all(&jobs, &outcomes, cells, threads, errors, cancelled);
     if cells <= CELLS_WITH_THE_GIL {
-        run_all(&jobs, &outcomes, cells, threads, &|| false);
+        run(&|| false);
     } else {
-        interrupt::detached(py, |cancelled| run_all(&jobs, &outcomes, cells, threads, cancelled))?;
+        interrupt::detached(py, run)?;
     }
     let answers = jobs.into_iter().zip(outcomes).enumerate().map(|(item, (job, outcome))| {
-        let result = outcome.into_inner().unwrap_or(Err(Error::Cancelled.into()));
-        Ok(Assignment::new(job.conclude(py, result, Some(item))?, job.input.labels))
+        match (job, outcome.into_inner().unwrap_or(Err(Error::Cancelled.into()))) {
+            (Err(error), _) => Ok(error),
+            (Ok(job), Err(fault)) => errors.handle(py, job.exception(py, &fault, Some(item))),
+            (Ok(Job { input, .. }), Ok(solution)) => {
+                Assignment::new(solution.unscaled(py, input.scale.as_ref())?, input.labels)
+                    .into_py_any(py)
+            }
+        }
     });
     list_of(py, answers)
 }
@@ -70,12 +114,13 @@ fn items<'py>(matrices: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     py.get_type::<PyList>().call1((matrices,))
 }
 
-/// Runs the jobs, up to the first that fails and perhaps a few more.
+/// Where errors are raised, it stops soon after the first job that fails.
 fn run_all(
-    jobs: &[Job<'_>],
+    jobs: &[Item<'_>],
     outcomes: &[Outcome],
     cells: usize,
     threads: usize,
+    errors: Errors,
     cancelled: &Cancelled<'_>,
 ) {
     let workers = match jobs.len().min(cells / CELLS_PER_THREAD) {
@@ -94,8 +139,9 @@ fn run_all(
                 return;
             }
             for (job, outcome) in jobs[first..].iter().zip(&outcomes[first..]).take(stride) {
+                let Ok(job) = job else { continue };
                 let run = || job.run(Wanted::PairsAndTotal, threads_a_job, cancelled);
-                if outcome.get_or_init(run).is_err() {
+                if outcome.get_or_init(run).is_err() && errors == Errors::Raise {
                     // Every earlier job has been taken by a worker, which will finish it.
                     return next.store(jobs.len(), Ordering::Relaxed);
                 }

@@ -54,6 +54,9 @@ impl Place<'_, '_> {
             Fault::Engine(Error::InvalidCost { row, column, .. }) => {
                 self.invalid_cost(*row, *column)
             }
+            Fault::Engine(Error::Rule(error)) => self
+                .names(Side::Rows)
+                .and_then(|rows| Ok(plain(&error.describe(&rows, &self.names(Side::Columns)?)))),
             Fault::Engine(error) => Ok(plain(error)),
             Fault::Pairs(SparseError::Repeated { row, column, .. }) => self
                 .cell(*row, *column)
@@ -74,7 +77,16 @@ impl Place<'_, '_> {
         };
         let (rows, row_labels) = blamed(Side::Rows, &blame.rows)?;
         let (columns, column_labels) = blamed(Side::Columns, &blame.columns)?;
-        let arguments = (message, rows, columns, row_labels, column_labels, self.item);
+        let arguments = (
+            message,
+            rows,
+            columns,
+            row_labels,
+            column_labels,
+            self.item,
+            blame.shortfall,
+            &blame.groups,
+        );
         Ok(raise(self.py, "InfeasibleError", arguments))
     }
 
@@ -101,7 +113,7 @@ impl Place<'_, '_> {
     }
 
     /// Empty for a side without names.
-    fn names(&self, side: Side) -> PyResult<Vec<String>> {
+    pub(crate) fn names(&self, side: Side) -> PyResult<Vec<String>> {
         let labels = self.labels.filter(|labels| !labels.are_positions(self.py, side));
         labels.map_or(Ok(Vec::new()), |labels| labels.as_text(self.py, side))
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyDict;
-use rabatka::assign::{Assignment, Cost, Limit, Options, Problem, Side, Ties};
+use rabatka::assign::{Group, Limit, Options, Problem, Side, Ties};
 use rabatka::{MatrixView, memory};
 
 use crate::arrays::Borrowed;
@@ -14,19 +14,12 @@ use crate::failure::{Fault, Place};
 use crate::input::{Input, with_view};
 use crate::interrupt::{self, Cancelled};
 use crate::lists::listed;
-use crate::pair_costs::PairCosts;
+use crate::question::{PythonCost, Question, Wanted};
 use crate::request::{Capacity, Request, exact_limit};
-use crate::solution::{Pairs, Solution, Total};
+use crate::solution::Solution;
 
 /// Up to this many cells, a solve is too short to repay releasing the GIL.
 pub(crate) const CELLS_WITH_THE_GIL: usize = 64 * 64;
-
-/// Whether to work out the total, which for floats takes an exact sum.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Wanted {
-    Pairs,
-    PairsAndTotal,
-}
 
 pub(crate) struct Job<'a> {
     pub(crate) input: Input,
@@ -40,6 +33,16 @@ struct OwnOptions {
     limit: Option<Limit>,
     capacity: Option<Vec<usize>>,
     names: Option<[Vec<String>; 2]>,
+    quotas: Quotas,
+}
+
+#[derive(Default)]
+struct Quotas {
+    minimum: Option<Vec<usize>>,
+    demand: Option<Vec<usize>>,
+    groups: Vec<Group>,
+    fixed: Vec<(usize, usize)>,
+    prefer: Vec<(usize, usize)>,
 }
 
 impl<'a> Job<'a> {
@@ -54,23 +57,33 @@ impl<'a> Job<'a> {
         self.input.size()
     }
 
+    #[inline]
     pub(crate) fn solve(&self, py: Python<'_>, wanted: Wanted) -> PyResult<Solution> {
-        let threads = self.request.options.threads;
-        let result = if self.cells() <= CELLS_WITH_THE_GIL {
-            self.run(wanted, threads, &|| false)
-        } else {
-            interrupt::detached(py, |cancelled| self.run(wanted, threads, cancelled))?
-        };
-        self.conclude(py, result, None)
+        self.ask(py, wanted)?.unscaled(py, self.input.scale.as_ref())
     }
 
-    /// Needs no GIL. Its result goes to [`conclude`](Self::conclude).
-    pub(crate) fn run(
+    pub(crate) fn ask<Q: Question>(&self, py: Python<'_>, question: Q) -> PyResult<Q::Answer> {
+        let threads = self.request.options.threads;
+        let result = if self.cells() <= CELLS_WITH_THE_GIL {
+            self.run(question, threads, &|| false)
+        } else {
+            interrupt::detached(py, |cancelled| self.run(question, threads, cancelled))?
+        };
+        result.map_err(|fault| self.exception(py, &fault, None))
+    }
+
+    /// `item` is the job's place in a batch.
+    pub(crate) fn exception(&self, py: Python<'_>, fault: &Fault, item: Option<usize>) -> PyErr {
+        Place { py, labels: self.input.labels.as_ref(), item }.exception(fault)
+    }
+
+    /// Needs no GIL.
+    pub(crate) fn run<Q: Question>(
         &self,
-        wanted: Wanted,
+        question: Q,
         threads: usize,
         cancelled: &Cancelled<'_>,
-    ) -> Result<Solution, Fault> {
+    ) -> Result<Q::Answer, Fault> {
         let names: [Vec<&str>; 2];
         let mut options = self.request.options.borrowed();
         options.threads = threads;
@@ -80,25 +93,27 @@ impl<'a> Job<'a> {
         if let Some(own) = &self.own_options {
             options.limit = own.limit.clone().or(options.limit);
             options.capacity = own.capacity.as_deref().map(Cow::Borrowed).or(options.capacity);
+            let Quotas { minimum, demand, groups, fixed, prefer } = &own.quotas;
+            options.minimum = minimum.as_deref().map(Cow::Borrowed);
+            options.demand = demand.as_deref().map(Cow::Borrowed);
+            (options.groups, options.fixed, options.prefer) =
+                (groups.into(), fixed.into(), prefer.into());
             if let Some([rows, columns]) = &own.names {
                 let [rows, columns] = [rows, columns].map(|side| side.iter().map(String::as_str));
                 names = [memory::collected(rows)?, memory::collected(columns)?];
                 options.ties = Ties::Name { rows: &names[0], columns: &names[1] };
             }
         }
-        with_view!(&self.input.costs, view => self.run_on(view, options, wanted, cancelled))
+        with_view!(&self.input.costs, view => self.run_on(view, options, question, cancelled))
     }
 
-    fn run_on<T: Cost<Total: Into<Total>>>(
+    fn run_on<T: PythonCost, Q: Question>(
         &self,
         costs: MatrixView<'_, T>,
         options: Options<'_>,
-        wanted: Wanted,
+        question: Q,
         cancelled: &Cancelled<'_>,
-    ) -> Result<Solution, Fault>
-    where
-        PairCosts: From<Assignment<T>>,
-    {
+    ) -> Result<Q::Answer, Fault> {
         let forbidden = self.input.forbidden.as_ref().map(Borrowed::view);
         let sparse =
             self.input.places.as_ref().map(|places| places.matrix(costs, forbidden)).transpose()?;
@@ -107,33 +122,7 @@ impl<'a> Job<'a> {
             (None, Some(forbidden)) => Problem::new(costs).forbidden(forbidden),
             (None, None) => Problem::new(costs),
         };
-        let assignment = problem.options(options).cancel_when(cancelled).solve()?;
-        let pairs = Pairs::new(&assignment, self.input.shape())?;
-        let total = match wanted {
-            Wanted::Pairs => Total::Integer(0),
-            Wanted::PairsAndTotal => assignment.total().into(),
-        };
-        Ok(Solution { pairs, total, costs: assignment.into() })
-    }
-
-    /// The solution in the caller's own numbers, or the exception. `item` is its place in a batch.
-    #[inline]
-    pub(crate) fn conclude(
-        &self,
-        py: Python<'_>,
-        result: Result<Solution, Fault>,
-        item: Option<usize>,
-    ) -> PyResult<Solution> {
-        let place = Place { py, labels: self.input.labels.as_ref(), item };
-        let mut solution = result.map_err(|error| place.exception(&error))?;
-        if let Some(scale) = &self.input.scale {
-            let scaled = solution.total.to_object(py)?;
-            solution.total = Total::Object(scale.call_method1(py, "total", (scaled,))?);
-            let costs = scale.bind(py).call_method1("costs", (solution.costs.to_array(py)?,))?;
-            let (costs, dtype) = costs.extract()?;
-            solution.costs = PairCosts::Listed(costs, dtype);
-        }
-        Ok(solution)
+        question.ask(&problem.options(options).cancel_when(cancelled), self.input.shape())
     }
 }
 
@@ -157,7 +146,32 @@ impl OwnOptions {
             _ => None,
         };
         let has_any = names.is_some() || limit.is_some() || capacity.is_some();
-        Ok(has_any.then(|| Box::new(Self { limit, capacity, names })))
+        let quotas = match &request.quotas {
+            Some(quotas) => Quotas::new(quotas.bind(py), costs, input)?,
+            None if has_any => Quotas::default(),
+            None => return Ok(None),
+        };
+        Ok(Some(Box::new(Self { limit, capacity, names, quotas })))
+    }
+}
+
+impl Quotas {
+    fn new(quotas: &Bound<'_, PyAny>, costs: &Bound<'_, PyAny>, input: &Input) -> PyResult<Self> {
+        let labels = input.labels.as_ref().map(|labels| labels.both(costs.py())).transpose()?;
+        let resolved = quotas.call_method1("resolve", (costs, labels, input.shape()))?;
+        let [minimum, demand, groups, fixed, prefer]: [Bound<'_, PyAny>; 5] = resolved.extract()?;
+        let counts = |list: &Bound<'_, PyAny>| listed(list, |count| count.extract());
+        let pairs = |list| listed(list, |pair| pair.extract());
+        let group = |group: Bound<'_, PyAny>| {
+            Ok(Group::new(counts(&group.get_item(0)?)?, group.get_item(1)?.extract()?))
+        };
+        Ok(Self {
+            minimum: (!minimum.is_none()).then(|| counts(&minimum)).transpose()?,
+            demand: (!demand.is_none()).then(|| counts(&demand)).transpose()?,
+            groups: listed(&groups, group)?,
+            fixed: pairs(&fixed)?,
+            prefer: pairs(&prefer)?,
+        })
     }
 }
 
@@ -173,10 +187,10 @@ fn by_column(
     costs: &Bound<'_, PyAny>,
     input: &Input,
 ) -> PyResult<Vec<usize>> {
-    static BY_COLUMN: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static FOR_EACH: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = costs.py();
     let labels = input.labels.as_ref().map(|labels| labels.all(py, Side::Columns)).transpose()?;
-    let arguments = (capacity, costs, labels, input.shape()[1]);
-    let list = BY_COLUMN.import(py, "rabatka._capacity", "by_column")?.call1(arguments)?;
+    let arguments = ("capacity", capacity, costs, labels, input.shape()[1]);
+    let list = FOR_EACH.import(py, "rabatka._counts", "for_each")?.call1(arguments)?;
     listed(&list, |places| places.extract())
 }

@@ -35,6 +35,17 @@ impl Labels {
         Ok(py.get_type::<PyTuple>().call1((self.of(py, side),))?.cast_into()?)
     }
 
+    pub(crate) fn both<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyTuple>)> {
+        Ok((self.all(py, Side::Rows)?, self.all(py, Side::Columns)?))
+    }
+
+    pub(crate) fn shared(&self, py: Python<'_>) -> Self {
+        Self(self.0.clone_ref(py), self.1.clone_ref(py))
+    }
+
     pub(crate) fn picked<'py>(
         &self,
         py: Python<'py>,

@@ -5,11 +5,12 @@
 //!
 //! 1. `errors`, `interrupt`, `lists`, `arrays`: Python's exceptions, signals, lists and arrays.
 //! 2. `labels`, `input`, `request`: the matrix and the options of a call.
-//! 3. `pair_costs`, `solution`, `failure`, `job`, `answer`, `batch`: its solve, and what comes of that.
-//! 4. `assign`, `grids`: the functions that Python sees.
+//! 3. `pair_costs`, `solution`, `failure`, `question`, `job`, `answer`, `batch`: its solve, and what comes of that.
+//! 4. `assign`, `asking`, `grids`: the functions that Python sees.
 
 mod answer;
 mod arrays;
+mod asking;
 mod assign;
 mod batch;
 mod errors;
@@ -21,6 +22,7 @@ mod job;
 mod labels;
 mod lists;
 mod pair_costs;
+mod question;
 mod request;
 mod solution;
 
@@ -34,6 +36,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::answer::Assignment;
+    #[pymodule_export]
+    use crate::asking::{ranked, why_not};
     #[pymodule_export]
     use crate::assign::{assign, assign_batch, lapjv, linear_sum_assignment};
     #[pymodule_export]

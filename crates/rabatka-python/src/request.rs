@@ -1,24 +1,89 @@
 //! Checks the keywords of a call, and states them as the engine's options.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString};
-use rabatka::assign::{BigInt, Limit, Options, Ties};
+use rabatka::assign::{BigInt, Limit, Objective, Options, Ties};
 
 use crate::errors::value_error;
 use crate::lists::listed;
 
 /// The keywords of `assign`, unchecked.
 #[derive(Default)]
-pub(crate) struct Keywords<'a, 'py> {
+pub(crate) struct Keywords<'py> {
     pub(crate) maximize: bool,
     pub(crate) partial: bool,
-    pub(crate) limit: Option<&'a Bound<'py, PyAny>>,
-    pub(crate) capacity: Option<&'a Bound<'py, PyAny>>,
+    pub(crate) limit: Option<Bound<'py, PyAny>>,
+    pub(crate) capacity: Option<Bound<'py, PyAny>>,
     pub(crate) ties: TieRule,
-    pub(crate) seed: Option<&'a Bound<'py, PyAny>>,
+    pub(crate) seed: Option<Bound<'py, PyAny>>,
     pub(crate) threads: Option<i128>,
     pub(crate) missing: Missing,
+    pub(crate) objective: Objective,
+    /// The keywords of `_quotas.Quotas`.
+    pub(crate) quotas: Option<Bound<'py, PyDict>>,
+}
+
+impl<'py> Keywords<'py> {
+    /// Adds those that came to `function` as a dictionary.
+    #[inline]
+    pub(crate) fn with(
+        mut self,
+        function: &str,
+        more: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Self> {
+        for (name, value) in more.into_iter().flatten() {
+            self.set(function, name.cast::<PyString>()?.to_str()?, value)?;
+        }
+        Ok(self)
+    }
+
+    fn set(&mut self, function: &str, name: &str, value: Bound<'py, PyAny>) -> PyResult<()> {
+        let given = (!value.is_none()).then(|| value.clone());
+        match name {
+            "maximize" => self.maximize = value.is_truthy()?,
+            "partial" => self.partial = value.is_truthy()?,
+            "limit" => self.limit = given,
+            "capacity" => self.capacity = given,
+            "ties" => self.ties = value.extract()?,
+            "seed" => self.seed = given,
+            "threads" => self.threads = value.extract()?,
+            "missing" => self.missing = value.extract()?,
+            "objective" => {
+                let choices = [("total", Objective::Total), ("worst", Objective::Worst)];
+                self.objective = choice(name, &value, &choices)?;
+            }
+            "minimum" | "demand" | "groups" | "fixed" | "prefer" if given.is_none() => {}
+            "minimum" | "demand" | "groups" | "fixed" | "prefer" => {
+                self.quotas.get_or_insert_with(|| PyDict::new(value.py())).set_item(name, given)?;
+            }
+            _ => {
+                let message = format!("{function}() got an unexpected keyword argument '{name}'");
+                return Err(PyTypeError::new_err(message));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The meaning of the word that is given for `option`.
+pub(crate) fn choice<T: Copy>(
+    option: &str,
+    given: &Bound<'_, PyAny>,
+    choices: &[(&str, T)],
+) -> PyResult<T> {
+    let word = given.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
+    if let Some(&(_, meaning)) = choices.iter().find(|(name, _)| Some(*name) == word) {
+        return Ok(meaning);
+    }
+    let mut names: Vec<String> = choices.iter().map(|(name, _)| format!("'{name}'")).collect();
+    let last = names.pop().unwrap_or_default();
+    Err(value_error(format_args!(
+        "{option} is {}; expected {} or {last}",
+        given.repr()?,
+        names.join(", ")
+    )))
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -33,15 +98,11 @@ impl FromPyObject<'_, '_> for TieRule {
     type Error = PyErr;
 
     fn extract(ties: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        match ties.cast::<PyString>().ok().as_ref().and_then(|text| text.to_str().ok()) {
-            Some("order") => Ok(Self::Order),
-            Some("name") => Ok(Self::Name),
-            Some("lottery") => Ok(Self::Lottery),
-            _ => Err(value_error(format_args!(
-                "ties is {}; expected 'order', 'name' or 'lottery'",
-                ties.repr()?
-            ))),
-        }
+        choice(
+            "ties",
+            &ties,
+            &[("order", Self::Order), ("name", Self::Name), ("lottery", Self::Lottery)],
+        )
     }
 }
 
@@ -57,14 +118,7 @@ impl FromPyObject<'_, '_> for Missing {
     type Error = PyErr;
 
     fn extract(missing: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        match missing.cast::<PyString>().ok().as_ref().and_then(|text| text.to_str().ok()) {
-            Some("error") => Ok(Self::Error),
-            Some("forbid") => Ok(Self::Forbid),
-            _ => Err(value_error(format_args!(
-                "missing is {}; expected 'error' or 'forbid'",
-                missing.repr()?
-            ))),
-        }
+        choice("missing", &missing, &[("error", Self::Error), ("forbid", Self::Forbid)])
     }
 }
 
@@ -81,15 +135,27 @@ pub(crate) struct Request {
     /// The limit as it was given, for costs that have been scaled.
     pub(crate) limit: Option<Py<PyAny>>,
     pub(crate) capacity: Option<Capacity>,
+    /// A `_quotas.Quotas`.
+    pub(crate) quotas: Option<Py<PyAny>>,
     pub(crate) ties_by_name: bool,
     pub(crate) missing_forbids: bool,
 }
 
 impl Request {
     #[inline]
-    pub(crate) fn new(keywords: Keywords<'_, '_>) -> PyResult<Self> {
-        let Keywords { maximize, partial, limit, capacity, ties, seed, threads, missing } =
-            keywords;
+    pub(crate) fn new(keywords: Keywords<'_>) -> PyResult<Self> {
+        let Keywords {
+            maximize,
+            partial,
+            limit,
+            capacity,
+            ties,
+            seed,
+            threads,
+            missing,
+            objective,
+            quotas,
+        } = keywords;
         if partial && limit.is_some() {
             return Err(value_error("limit and partial exclude each other"));
         }
@@ -101,18 +167,20 @@ impl Request {
         let mut options = Options::default();
         options.maximize = maximize;
         options.partial = partial;
-        options.ties = seed.map_or(Ok(Ties::Order), lottery)?;
+        options.ties = seed.as_ref().map_or(Ok(Ties::Order), lottery)?;
+        options.objective = objective;
         options.threads = threads.map_or(Ok(0), thread_count)?;
-        options.limit = limit.map(exact_limit).transpose()?;
+        options.limit = limit.as_ref().map(exact_limit).transpose()?;
         let mut request = Self {
             options,
-            limit: limit.map(|limit| limit.clone().unbind()),
+            limit: limit.map(Bound::unbind),
             capacity: None,
+            quotas: quotas.as_ref().map(checked_quotas).transpose()?,
             ties_by_name: ties == TieRule::Name,
             missing_forbids: missing == Missing::Forbid,
         };
         if let Some(capacity) = capacity {
-            request.set_capacity(capacity)?;
+            request.set_capacity(&capacity)?;
         }
         Ok(request)
     }
@@ -126,8 +194,8 @@ impl Request {
             return Ok(());
         }
         static CHECKED: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let checked = CHECKED.import(capacity.py(), "rabatka._capacity", "checked")?;
-        let capacity = checked.call1((capacity,))?;
+        let checked = CHECKED.import(capacity.py(), "rabatka._counts", "checked")?;
+        let capacity = checked.call1(("capacity", capacity))?;
         if capacity.is_instance_of::<PyList>() {
             self.options.capacity = Some(listed(&capacity, |places| places.extract())?.into());
         } else if let Ok(by_label) = capacity.cast::<PyDict>() {
@@ -137,6 +205,10 @@ impl Request {
         }
         Ok(())
     }
+}
+
+fn checked_quotas(quotas: &Bound<'_, PyDict>) -> PyResult<Py<PyAny>> {
+    Ok(quotas.py().import("rabatka._quotas")?.call_method("Quotas", (), Some(quotas))?.unbind())
 }
 
 fn lottery(seed: &Bound<'_, PyAny>) -> PyResult<Ties<'static>> {

@@ -102,3 +102,18 @@ pub(crate) struct Solution {
     pub(crate) total: Total,
     pub(crate) costs: PairCosts,
 }
+
+impl Solution {
+    /// In the caller's own numbers, if an `_objects.Scale` has made those whole.
+    #[inline]
+    pub(crate) fn unscaled(mut self, py: Python<'_>, scale: Option<&Py<PyAny>>) -> PyResult<Self> {
+        if let Some(scale) = scale {
+            let scaled = self.total.to_object(py)?;
+            self.total = Total::Object(scale.call_method1(py, "total", (scaled,))?);
+            let costs = scale.bind(py).call_method1("costs", (self.costs.to_array(py)?,))?;
+            let (costs, dtype) = costs.extract()?;
+            self.costs = PairCosts::Listed(costs, dtype);
+        }
+        Ok(self)
+    }
+}

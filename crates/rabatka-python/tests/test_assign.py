@@ -163,7 +163,9 @@ def test_signatures_show_their_defaults():
     assert str(inspect.signature(rabatka.lapjv)) == (
         "(cost, extend_cost=False, cost_limit=inf, return_cost=True)"
     )
-    assert inspect.signature(rabatka.assign) == inspect.signature(rabatka.assign_batch)
+    *shared, errors = inspect.signature(rabatka.assign_batch).parameters.values()
+    assert shared == list(inspect.signature(rabatka.assign).parameters.values())
+    assert errors.default == "raise"
     assert inspect.signature(rabatka.assign).parameters["ties"].default == "order"
 
 

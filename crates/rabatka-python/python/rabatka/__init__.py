@@ -9,8 +9,17 @@ import typing as _typing
 
 from rabatka import _native
 from rabatka._errors import ImpossibleError, InfeasibleError, TimeLimitError
-from rabatka._native import Assignment, assign, assign_batch, lapjv, linear_sum_assignment
+from rabatka._native import (
+    Assignment,
+    assign,
+    assign_batch,
+    lapjv,
+    linear_sum_assignment,
+    ranked,
+    why_not,
+)
 from rabatka._pairs import Pairs
+from rabatka._why_not import WhyNot
 
 if _typing.TYPE_CHECKING:
     from rabatka._grids import all_magic, complete_magic, count_magic, flip, flip_packed
@@ -37,6 +46,7 @@ __all__ = [
     "InfeasibleError",
     "Pairs",
     "TimeLimitError",
+    "WhyNot",
     "all_magic",
     "assign",
     "assign_batch",
@@ -48,4 +58,6 @@ __all__ = [
     "lapmod",
     "linear_sum_assignment",
     "min_weight_full_bipartite_matching",
+    "ranked",
+    "why_not",
 ]

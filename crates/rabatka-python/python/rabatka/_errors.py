@@ -16,13 +16,15 @@ class TimeLimitError(TimeoutError):
 
 
 class InfeasibleError(ImpossibleError):
-    """Forbidden pairs leave no full assignment.
+    """Forbidden pairs or quotas leave no full assignment.
 
     Attributes:
         rows, columns: positions from 0. One list cannot all be paired, and the other holds every
             partner that it is allowed.
         row_labels, column_labels: the same by label, or None where the costs have no labels.
         item: the matrix's place in a batch, and otherwise None.
+        shortfall: by how many pairs they fall short.
+        groups: the positions in `groups` of those whose limits are in the way.
     """
 
     __module__ = "rabatka"
@@ -35,6 +37,8 @@ class InfeasibleError(ImpossibleError):
         row_labels: list[Hashable] | None = None,
         column_labels: list[Hashable] | None = None,
         item: int | None = None,
+        shortfall: int | None = None,
+        groups: Sequence[int] = (),
     ) -> None:
         super().__init__(message)
         self.rows = list(rows)
@@ -42,3 +46,5 @@ class InfeasibleError(ImpossibleError):
         self.row_labels = row_labels
         self.column_labels = column_labels
         self.item = item
+        self.shortfall = shortfall
+        self.groups = list(groups)

@@ -1,14 +1,26 @@
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias, final, overload
+from typing import (
+    Any,
+    Literal,
+    Protocol,
+    SupportsFloat,
+    SupportsIndex,
+    TypeAlias,
+    TypedDict,
+    final,
+    overload,
+)
 
 import numpy as np
 from _typeshed import MaybeNone
 from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Unpack
 
 from rabatka._grids import Puzzle
 from rabatka._pairs import Pairs
+from rabatka._why_not import WhyNot
 
 __all__ = [
     "MAX_DIGITS",
@@ -22,7 +34,9 @@ __all__ = [
     "flip_packed",
     "lapjv",
     "linear_sum_assignment",
+    "ranked",
     "run_command",
+    "why_not",
 ]
 
 class _SciPySparse(Protocol):
@@ -30,9 +44,27 @@ class _SciPySparse(Protocol):
 
 _Matrix: TypeAlias = Sequence[Sequence[SupportsFloat]] | ArrayLike
 _Costs: TypeAlias = _Matrix | Pairs | _SciPySparse
-_Capacity: TypeAlias = SupportsFloat | Iterable[SupportsFloat] | Mapping[Any, SupportsFloat]
+_Counts: TypeAlias = SupportsFloat | Iterable[SupportsFloat] | Mapping[Any, SupportsFloat]
 _Ties: TypeAlias = Literal["order", "name", "lottery"]
+_Groups: TypeAlias = Iterable[tuple[Iterable[Hashable], SupportsFloat]]
+_Chosen: TypeAlias = Iterable[Iterable[Hashable]] | Mapping[Any, Hashable]
 _Partners: TypeAlias = NDArray[np.int32]
+
+class _Options(TypedDict, total=False):
+    maximize: bool
+    partial: bool
+    limit: SupportsFloat | None
+    capacity: _Counts | None
+    ties: _Ties
+    seed: SupportsIndex | None
+    threads: SupportsIndex | None
+    missing: Literal["error", "forbid"]
+    minimum: _Counts | None
+    demand: _Counts | None
+    groups: _Groups | None
+    fixed: _Chosen | None
+    prefer: _Chosen | Assignment | None
+    objective: Literal["total", "worst"]
 
 VERSION: str
 MAX_DIGITS: int
@@ -71,33 +103,24 @@ def linear_sum_assignment(
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Solve the linear sum assignment problem, in place of SciPy's function of this name."""
 
-def assign(
-    costs: _Costs,
-    *,
-    maximize: bool = False,
-    partial: bool = False,
-    limit: SupportsFloat | None = None,
-    capacity: _Capacity | None = None,
-    ties: _Ties = "order",
-    seed: SupportsIndex | None = None,
-    threads: SupportsIndex | None = None,
-    missing: Literal["error", "forbid"] = "error",
-) -> Assignment:
+def assign(costs: _Costs, **options: Unpack[_Options]) -> Assignment:
     """Pair every row or every column, whichever are fewer, at the least total cost."""
 
+@overload
 def assign_batch(
-    costs: Iterable[_Costs],
-    *,
-    maximize: bool = False,
-    partial: bool = False,
-    limit: SupportsFloat | None = None,
-    capacity: _Capacity | None = None,
-    ties: _Ties = "order",
-    seed: SupportsIndex | None = None,
-    threads: SupportsIndex | None = None,
-    missing: Literal["error", "forbid"] = "error",
+    costs: Iterable[_Costs], *, errors: Literal["raise"] = "raise", **options: Unpack[_Options]
 ) -> list[Assignment]:
     """Call `assign` on each matrix of a 3-D array, or of a list of any shapes, on all cores."""
+
+@overload
+def assign_batch(
+    costs: Iterable[_Costs], *, errors: Literal["return"], **options: Unpack[_Options]
+) -> list[Assignment | ValueError | TypeError]: ...
+def ranked(costs: _Costs, **options: Unpack[_Options]) -> Iterator[Assignment]:
+    """Iterate over all plans, from the best on."""
+
+def why_not(costs: _Costs, row: Hashable, column: Hashable, **options: Unpack[_Options]) -> WhyNot:
+    """Say what it would take to add a pair to the optimal plan."""
 
 @overload
 def lapjv(

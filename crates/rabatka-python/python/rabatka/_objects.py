@@ -31,11 +31,10 @@ class Scale(NamedTuple):
         if isinstance(self.total(0), float):
             exact = [Fraction(cost, self.factor) for cost in scaled.tolist()]
             return (costs, "float64") if costs == exact else (list(exact), "object")
-        return costs, "int64" if self.total(
-            0
-        ).__class__ is int and scaled.dtype != object else "object"
+        is_narrow = type(self.total(0)) is int and scaled.dtype != object
+        return costs, "int64" if is_narrow else "object"
 
-    def total(self, scaled: int) -> int | float | Decimal | Fraction:
+    def total(self, scaled: int | Fraction) -> int | float | Decimal | Fraction:
         """The total in the type of the costs: rounded once for floats, and otherwise exact."""
         total = Fraction(scaled, self.factor)
         if any(issubclass(kind, (float, np.floating)) for kind in self.types):
@@ -52,6 +51,21 @@ class Scale(NamedTuple):
         places = total.denominator.bit_length()
         unrounded = Context(prec=MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
         return Decimal(int(total * 10**places)).scaleb(-places, unrounded).normalize(unrounded)
+
+
+def amount(
+    numerator: int, denominator: int, scale: Scale | None, are_floats: bool
+) -> tuple[int | float | Decimal | Fraction, str]:
+    """An amount of cost in the type of the total, unless that would round it; and its text."""
+    scale, scaled = (
+        scale or Scale(1, {float if are_floats else int}),
+        Fraction(numerator, denominator),
+    )
+    exact, usual = scaled / scale.factor, scale.total(scaled)
+    if usual == exact:
+        return usual, str(usual)
+    rounded = Scale(scale.factor, {float}).total(scaled)
+    return exact, str(rounded if 0 < rounded < math.inf else exact)
 
 
 def as_machine_numbers(cells: NDArray[np.object_]) -> NDArray[Any] | None:

@@ -1,0 +1,62 @@
+"""Reads a `capacity`, a `minimum` or a `demand`: one number, one for each, or a mapping."""
+
+import math
+from collections.abc import Hashable, Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from rabatka._numbers import exact_number
+from rabatka._pairs import Pairs
+
+Counts: TypeAlias = int | list[int] | dict[Hashable, int]
+
+# No matrix has a side this long, so a larger count means the same.
+_ENOUGH = 2**31
+
+# What a mapping need not mention. A capacity has no such default, as 1 would seldom be meant.
+_DEFAULTS = {"minimum": 0, "demand": 1}
+
+
+def checked(option: str, counts: Any) -> Counts:
+    # A pandas Series counts as a mapping, so that its order cannot be misread.
+    if hasattr(counts, "items"):
+        return {name: count(option, number) for name, number in counts.items()}
+    if type(counts) is np.ndarray and counts.ndim == 1 and counts.dtype.kind in "iu":
+        counts = counts.tolist()
+    if isinstance(counts, Iterable) and getattr(counts, "ndim", 1) != 0:
+        return [count(option, number) for number in counts]
+    return count(option, counts)
+
+
+def for_each(
+    option: str, counts: Counts, costs: object, labels: Iterable[Hashable] | None, length: int
+) -> list[int]:
+    """The counts in the order of the rows or columns, which have these `labels`."""
+    if not isinstance(counts, dict):
+        return [counts] * length if isinstance(counts, int) else counts
+    noun, positions = "row" if option == "demand" else "column", list(range(length))
+    names = positions if labels is None else list(labels)
+    known = set(names)
+    # In pandas and `Pairs` a key is always a label. Other frames' columns may also go by position.
+    only_labels = hasattr(costs, "index") or isinstance(costs, Pairs)
+    if counts.keys() != known and not only_labels and set(counts) == set(positions):
+        return [counts[position] for position in positions]
+    for name in counts:
+        if name not in known:
+            raise ValueError(f"{option} names {name!r}, which is not a {noun}")
+    if option in _DEFAULTS:
+        return [counts.get(name, _DEFAULTS[option]) for name in names]
+    for name in names:
+        if name not in counts:
+            raise ValueError(f"{option} has no entry for the {noun} {name!r}")
+    return [counts[name] for name in names]
+
+
+def count(option: str, number: Any) -> int:
+    if type(number) is int and 0 <= number < _ENOUGH:
+        return number
+    exact = exact_number(number)
+    if not (exact >= 0 and (exact == math.inf or exact == int(exact))):
+        raise ValueError(f"a {option} is {number}; expected a whole number, 0 or more")
+    return int(min(exact, _ENOUGH))
