@@ -13,7 +13,7 @@ use crate::failure::Failure;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    Assign(assign::Assign),
+    Assign(Box<assign::Assign>),
     Garden(garden::Garden),
     Magic(magic::Magic),
     Flip(flip::Flip),

@@ -18,11 +18,14 @@
 
 mod cells;
 mod decimal;
+mod earlier;
 mod error;
 pub mod explain;
+mod goal;
 pub mod judge;
 pub mod limits;
 mod lines;
+mod lookup;
 mod matrix_market;
 mod npy;
 mod options;
@@ -36,10 +39,13 @@ pub mod squares;
 mod table;
 pub mod tasks;
 mod tokens;
+mod why_not;
 
 pub use decimal::{Decimal, DecimalError};
 pub use error::ReadError;
+pub use goal::{Goal, Ties};
+pub use lookup::Lookup;
 pub use options::{DecimalMark, Delimiter, EmptyLines, Names, ReadOptions};
 pub use plan::{Plan, PlanFormat};
-pub use solve::{Goal, Ties};
 pub use table::Table;
+pub use why_not::WhyNot;

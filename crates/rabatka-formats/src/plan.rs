@@ -65,7 +65,7 @@ impl<'a> Label<'a> {
         }
     }
 
-    fn json(self) -> String {
+    pub(crate) fn json(self) -> String {
         match self {
             Self::Index(index) => index.to_string(),
             Self::Name(name) => serde_json::Value::from(name).to_string(),
@@ -92,18 +92,16 @@ impl Plan<'_> {
     /// # Errors
     /// Those of `output`, and for a workbook, a plan that exceeds Excel's limits.
     pub fn write(&self, format: PlanFormat, output: impl Write) -> io::Result<()> {
-        let mut output = BufWriter::new(output);
-        match format {
-            PlanFormat::Table => self.write_table(&mut output)?,
-            PlanFormat::Csv => self.write_csv(&mut output)?,
-            PlanFormat::Json => self.write_json(&mut output)?,
-            PlanFormat::Xlsx => {
-                let unmatched = self.unmatched_rows.len() + self.unmatched_columns.len();
-                memory::probe((self.pairs.len() + unmatched).saturating_mul(BYTES_A_LINE))?;
-                output.write_all(&xlsx::workbook(self).map_err(io::Error::other)?)?
-            }
-        }
-        output.flush()
+        write_plans(std::slice::from_ref(self), false, format, output)
+    }
+
+    /// Writes several plans, numbered from 1: in CSV with a first column `plan`, in JSON as a list,
+    /// and in a workbook on two sheets each.
+    ///
+    /// # Errors
+    /// As for [`write`](Self::write).
+    pub fn write_all(plans: &[Self], format: PlanFormat, output: impl Write) -> io::Result<()> {
+        write_plans(plans, true, format, output)
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = (Label<'_>, Label<'_>, Decimal)> {
@@ -150,20 +148,6 @@ impl Plan<'_> {
         Ok(())
     }
 
-    fn write_csv(&self, output: &mut impl Write) -> io::Result<()> {
-        // The library's own conversion would hide a closed pipe.
-        let cause = |error: csv::Error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        };
-        let mut csv = csv::Writer::from_writer(output);
-        csv.write_record(HEADER).map_err(cause)?;
-        for (row, column, cost) in self.entries() {
-            csv.write_record([&*row.csv(), &*column.csv(), &cost.to_string()]).map_err(cause)?;
-        }
-        csv.flush()
-    }
-
     fn write_json(&self, output: &mut impl Write) -> io::Result<()> {
         write!(output, r#"{{"total": {}, "pairs": ["#, self.total)?;
         let pairs = self.entries().map(|(row, column, cost)| {
@@ -174,8 +158,62 @@ impl Plan<'_> {
             write!(output, r#"], "unmatched_{side}": ["#)?;
             write_list(labels.map(Label::json), output)?;
         }
-        writeln!(output, "]}}")
+        write!(output, "]}}")
     }
+}
+
+fn write_plans(
+    plans: &[Plan<'_>],
+    are_numbered: bool,
+    format: PlanFormat,
+    output: impl Write,
+) -> io::Result<()> {
+    let (mut output, numbered) = (BufWriter::new(output), || (1..).zip(plans));
+    match format {
+        PlanFormat::Table => {
+            for (number, plan) in numbered() {
+                if are_numbered {
+                    writeln!(output, "{}Plan {number}", if number > 1 { "\n" } else { "" })?;
+                }
+                plan.write_table(&mut output)?;
+            }
+        }
+        PlanFormat::Csv => write_csv(plans, are_numbered, &mut output)?,
+        PlanFormat::Json => {
+            let [open, close] = if are_numbered { ["[", "]"] } else { ["", ""] };
+            write!(output, "{open}")?;
+            for (number, plan) in numbered() {
+                write!(output, "{}", if number > 1 { ",\n " } else { "" })?;
+                plan.write_json(&mut output)?;
+            }
+            writeln!(output, "{close}")?;
+        }
+        PlanFormat::Xlsx => {
+            let lines = |plan: &Plan<'_>| {
+                plan.pairs.len() + plan.unmatched_rows.len() + plan.unmatched_columns.len()
+            };
+            memory::probe(plans.iter().map(lines).sum::<usize>().saturating_mul(BYTES_A_LINE))?;
+            output.write_all(&xlsx::workbook(plans, are_numbered).map_err(io::Error::other)?)?;
+        }
+    }
+    output.flush()
+}
+
+fn write_csv(plans: &[Plan<'_>], are_numbered: bool, output: &mut impl Write) -> io::Result<()> {
+    // The library's own conversion would hide a closed pipe.
+    let cause = |error: csv::Error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    };
+    let (mut csv, first) = (csv::Writer::from_writer(output), usize::from(!are_numbered));
+    csv.write_record(["plan"].iter().chain(&HEADER).skip(first)).map_err(cause)?;
+    for (number, plan) in (1_usize..).map(|number| number.to_string()).zip(plans) {
+        for (row, column, cost) in plan.entries() {
+            let line = [&number, &*row.csv(), &*column.csv(), &cost.to_string()];
+            csv.write_record(&line[first..]).map_err(cause)?;
+        }
+    }
+    csv.flush()
 }
 
 fn write_list(items: impl Iterator<Item = String>, output: &mut impl Write) -> io::Result<()> {

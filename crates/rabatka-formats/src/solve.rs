@@ -3,45 +3,70 @@
 use std::borrow::Cow;
 
 use num_bigint::BigInt;
-use rabatka::assign::{self, Cost, Error, Limit, Options, Problem, SparseMatrix};
+use rabatka::assign::{self, Assignment, Cost, Error, Limit, Options, Problem, SparseMatrix};
 use rabatka::{MatrixView, OutOfMemory, memory};
 
 use crate::decimal::Decimal;
+use crate::goal::{Goal, Ties};
 use crate::plan::Plan;
 use crate::table::{Costs, Table};
+use crate::why_not::WhyNot;
 
-/// What to ask of a [`Table`]; see [`Problem`] for the meanings. The default is the least total.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Goal {
-    /// Seek the greatest total.
-    pub maximize: bool,
-    /// Make as many pairs as possible.
-    pub partial: bool,
-    /// Make only the pairs that pay against this limit.
-    pub limit: Option<Decimal>,
-    /// Capacities in place of the table's own: one for each column, or one for all.
-    pub capacity: Option<Vec<usize>>,
-    /// Whom a tie favours.
-    pub ties: Ties,
-    /// The most threads to use; 0 is one for each core.
-    pub threads: usize,
+/// What can be asked of a table's problem, whose costs are in multiples of 10^unit.
+trait Question<'a> {
+    type Answer;
+
+    fn ask<T: Cost>(
+        self,
+        table: &'a Table,
+        problem: &Problem<'_, T>,
+        unit: i16,
+    ) -> Result<Self::Answer, Error>;
 }
 
-/// Whom a tie favours: [`assign::Ties`], with the names taken from the table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ties {
-    /// Early rows, with early columns.
-    #[default]
-    Order,
-    /// The same in the order of their names, which both sides must have.
-    Name,
-    /// A draw.
-    Lottery {
-        /// Any number.
-        seed: u64,
-    },
+struct Optimum;
+
+impl<'a> Question<'a> for Optimum {
+    type Answer = Plan<'a>;
+
+    fn ask<T: Cost>(
+        self,
+        table: &'a Table,
+        problem: &Problem<'_, T>,
+        _: i16,
+    ) -> Result<Plan<'a>, Error> {
+        table.plan(&problem.solve()?)
+    }
+}
+
+struct Best(usize);
+
+impl<'a> Question<'a> for Best {
+    type Answer = Vec<Plan<'a>>;
+
+    fn ask<T: Cost>(
+        self,
+        table: &'a Table,
+        problem: &Problem<'_, T>,
+        _: i16,
+    ) -> Result<Self::Answer, Error> {
+        problem.ranked()?.take(self.0).map(|assignment| table.plan(&assignment?)).collect()
+    }
+}
+
+struct WhyNotPair(usize, usize);
+
+impl<'a> Question<'a> for WhyNotPair {
+    type Answer = WhyNot<'a>;
+
+    fn ask<T: Cost>(
+        self,
+        table: &'a Table,
+        problem: &Problem<'_, T>,
+        unit: i16,
+    ) -> Result<WhyNot<'a>, Error> {
+        Ok(WhyNot::new(table, problem.why_not(self.0, self.1)?, unit))
+    }
 }
 
 impl Table {
@@ -50,44 +75,64 @@ impl Table {
     /// # Errors
     /// Those of [`Problem::solve`].
     pub fn solve(&self, goal: &Goal) -> Result<Plan<'_>, Error> {
-        match &self.costs {
-            Costs::Decimals(cells) => {
-                let (unit, forbidden) = (cells.unit(), cells.forbidden());
-                let plan = if let Some(units) = cells.narrow(unit)? {
-                    self.plan(goal, &units, unit, forbidden)
-                } else if let Some(units) = cells.in_units::<i128>(unit)? {
-                    self.plan(goal, &units, unit, forbidden)
-                } else {
-                    self.plan(goal, &cells.wide(unit)?, unit, forbidden)
-                }?;
-                Ok(Plan { total: exact_sum(&plan), ..plan })
-            }
-            Costs::Floats(floats) => {
-                let plan = self.plan(goal, floats, 0, None)?;
-                let chosen =
-                    plan.pairs.iter().map(|(row, column)| floats[row * self.columns + column]);
-                let total = Decimal::shortest(f64::total(&memory::collected(chosen)?));
-                // JSON has no infinity, so a total past the largest float is that of the printed costs.
-                Ok(Plan { total: total.unwrap_or_else(|| exact_sum(&plan)), ..plan })
-            }
+        self.ask(goal, Optimum)
+    }
+
+    /// The first `count` plans of [`Problem::ranked`], or all if they are fewer.
+    ///
+    /// # Errors
+    /// Those of [`Problem::solve`].
+    pub fn best(&self, goal: &Goal, count: usize) -> Result<Vec<Plan<'_>>, Error> {
+        self.ask(goal, Best(count))
+    }
+
+    /// What it would take to add a pair to the optimal plan.
+    ///
+    /// # Errors
+    /// Those of [`Problem::why_not`].
+    pub fn why_not(&self, goal: &Goal, row: usize, column: usize) -> Result<WhyNot<'_>, Error> {
+        self.ask(goal, WhyNotPair(row, column))
+    }
+
+    fn ask<'a, Q: Question<'a>>(&'a self, goal: &Goal, question: Q) -> Result<Q::Answer, Error> {
+        let cells = match &self.costs {
+            Costs::Decimals(cells) => cells,
+            Costs::Floats(floats) => return self.ask_in(goal, question, floats, 0, None),
+        };
+        let (unit, forbidden) = (cells.unit(), cells.forbidden());
+        if let Some(units) = cells.narrow(unit)? {
+            self.ask_in(goal, question, &units, unit, forbidden)
+        } else if let Some(units) = cells.in_units::<i128>(unit)? {
+            self.ask_in(goal, question, &units, unit, forbidden)
+        } else {
+            self.ask_in(goal, question, &cells.wide(unit)?, unit, forbidden)
         }
     }
 
-    /// A plan without its total, from the table's costs in multiples of 10^unit.
-    fn plan<T: Cost>(
-        &self,
+    /// `costs` are the table's, in multiples of 10^unit.
+    fn ask_in<'a, T: Cost, Q: Question<'a>>(
+        &'a self,
         goal: &Goal,
+        question: Q,
         costs: &[T],
         unit: i16,
         forbidden: Option<&[bool]>,
-    ) -> Result<Plan<'_>, Error> {
+    ) -> Result<Q::Answer, Error> {
         let rows = memory::collected(self.row_names.iter().map(String::as_str))?;
         let columns = memory::collected(self.column_names.iter().map(String::as_str))?;
         let mut options = Options::default();
         options.maximize = goal.maximize;
         options.partial = goal.partial;
         options.limit = goal.limit.as_ref().map(|limit| limit_in_units(limit, unit));
-        options.capacity = self.capacity_for(goal)?;
+        options.capacity =
+            counts([&goal.capacity, &self.capacity], &goal.capacity_of, 1, self.columns)?;
+        options.minimum =
+            counts([&goal.minimum, &self.minimum], &goal.minimum_of, 0, self.columns)?;
+        options.demand = counts([&goal.demand, &self.demand], &goal.demand_of, 1, self.rows)?;
+        options.groups = Cow::Borrowed(&goal.groups);
+        options.fixed = Cow::Borrowed(&goal.fixed);
+        options.prefer = Cow::Borrowed(&goal.prefer);
+        options.objective = goal.objective;
         options.ties = match goal.ties {
             Ties::Order => assign::Ties::Order,
             Ties::Name => assign::Ties::Name { rows: &rows, columns: &columns },
@@ -95,6 +140,14 @@ impl Table {
         };
         options.threads = goal.threads;
 
+        let mut forbidden = forbidden.map(Cow::Borrowed);
+        for index in goal.forbidden.iter().filter_map(|&(row, column)| self.index(row, column)) {
+            let mask = forbidden
+                .take()
+                .map_or_else(|| memory::filled(false, costs.len()), |mask| Ok(mask.into_owned()));
+            forbidden.insert(mask?.into()).to_mut()[index] = true;
+        }
+        let forbidden = forbidden.as_deref();
         let listed = self.places.as_ref().map(|places| listed(places, costs, forbidden));
         let listed = listed.transpose()?;
         let problem = match (&listed, forbidden) {
@@ -102,26 +155,49 @@ impl Table {
             (None, Some(mask)) => Problem::new(self.view(costs)).forbidden(self.view(mask)),
             (None, None) => Problem::new(self.view(costs)),
         };
-        let assignment = problem.options(options).solve()?;
-        Ok(Plan {
+        question.ask(self, &problem.options(options), unit)
+    }
+
+    fn plan<T: Cost>(&self, assignment: &Assignment<T>) -> Result<Plan<'_>, Error> {
+        let plan = Plan {
             table: self,
             pairs: memory::collected(assignment.pairs().map(|pair| (pair.row, pair.column)))?,
             total: 0.into(),
             unmatched_rows: memory::collected(assignment.unmatched_rows())?,
             unmatched_columns: memory::collected(assignment.unmatched_columns())?,
-        })
-    }
-
-    fn capacity_for<'a>(&'a self, goal: &'a Goal) -> Result<Option<Cow<'a, [usize]>>, OutOfMemory> {
-        Ok(match goal.capacity.as_deref() {
-            Some(&[for_all]) => Some(memory::filled(for_all, self.columns)?.into()),
-            for_each => for_each.or(self.capacity.as_deref()).map(Cow::Borrowed),
-        })
+        };
+        let Costs::Floats(floats) = &self.costs else {
+            return Ok(Plan { total: exact_sum(&plan), ..plan });
+        };
+        let chosen = plan.pairs.iter().map(|(row, column)| floats[row * self.columns + column]);
+        let total = Decimal::shortest(f64::total(&memory::collected(chosen)?));
+        // JSON has no infinity, so a total past the largest float is that of the printed costs.
+        Ok(Plan { total: total.unwrap_or_else(|| exact_sum(&plan)), ..plan })
     }
 
     fn view<'a, T>(&self, cells: &'a [T]) -> MatrixView<'a, T> {
         MatrixView::new(self.rows, self.columns, cells).expect("a table has whole rows")
     }
+}
+
+/// A count for each of `len` rows or columns: the goal's, or else the table's, or else the usual one;
+/// but for the `single` ones their own.
+fn counts<'a>(
+    [of_goal, of_table]: [&'a Option<Vec<usize>>; 2],
+    single: &[(usize, usize)],
+    usual: usize,
+    len: usize,
+) -> Result<Option<Cow<'a, [usize]>>, OutOfMemory> {
+    let mut counts = match (of_goal.as_deref(), of_table.as_deref()) {
+        (Some(&[for_all]), _) => Cow::Owned(memory::filled(for_all, len)?),
+        (Some(for_each), _) | (None, Some(for_each)) => Cow::Borrowed(for_each),
+        (None, None) if single.is_empty() => return Ok(None),
+        (None, None) => Cow::Owned(memory::filled(usual, len)?),
+    };
+    for &(index, count) in single {
+        counts.to_mut().get_mut(index).into_iter().for_each(|own| *own = count);
+    }
+    Ok(Some(counts))
 }
 
 fn listed<T: Clone>(

@@ -1,4 +1,4 @@
-//! A matrix of exact costs, with its names and capacities.
+//! A matrix of exact costs, with its names and quotas.
 
 use rabatka::Matrix;
 use rabatka::assign::SparseMatrix;
@@ -6,7 +6,7 @@ use rabatka::assign::SparseMatrix;
 use crate::cells::Cells;
 use crate::decimal::Decimal;
 
-/// Costs as a file gave them, exactly, with whatever names and capacities it had.
+/// Costs as a file gave them, exactly, with whatever names and quotas it had.
 #[derive(Clone, Debug)]
 pub struct Table {
     pub(crate) rows: usize,
@@ -18,6 +18,8 @@ pub struct Table {
     pub(crate) row_names: Vec<String>,
     pub(crate) column_names: Vec<String>,
     pub(crate) capacity: Option<Vec<usize>>,
+    pub(crate) minimum: Option<Vec<usize>>,
+    pub(crate) demand: Option<Vec<usize>>,
     pub(crate) how_read: Vec<String>,
 }
 
@@ -38,6 +40,8 @@ impl Table {
             row_names: Vec::new(),
             column_names: Vec::new(),
             capacity: None,
+            minimum: None,
+            demand: None,
             how_read,
         }
     }
@@ -65,19 +69,32 @@ impl Table {
             side(self.rows, &self.row_names, "row"),
             side(self.columns, &self.column_names, "column"),
         );
+        let quotas = [
+            (&self.capacity, "capacities"),
+            (&self.minimum, "minimums"),
+            (&self.demand, "demands"),
+        ];
+        let quotas: Vec<&str> =
+            quotas.iter().filter_map(|(counts, name)| counts.as_ref().map(|_| *name)).collect();
         format!(
-            "{rows} and {columns}{} ({})",
-            if self.capacity.is_some() { " with capacities" } else { "" },
+            "{rows} and {columns}{}{} ({})",
+            if quotas.is_empty() { "" } else { " with " },
+            quotas.join(" and "),
             self.how_read.join(", ")
         )
     }
 
     /// `None` for a forbidden pair.
     pub(crate) fn cost(&self, row: usize, column: usize) -> Option<Decimal> {
-        self.cell(match &self.places {
-            Some(places) => *places.get(row, column)? as usize,
-            None => row * self.columns + column,
-        })
+        self.cell(self.index(row, column)?)
+    }
+
+    /// Where among the costs that of a pair is, if the table has the pair.
+    pub(crate) fn index(&self, row: usize, column: usize) -> Option<usize> {
+        match &self.places {
+            Some(places) => places.get(row, column).map(|&index| index as usize),
+            None => (row < self.rows && column < self.columns).then(|| row * self.columns + column),
+        }
     }
 
     fn cell(&self, index: usize) -> Option<Decimal> {

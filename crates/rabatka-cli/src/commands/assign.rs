@@ -1,3 +1,4 @@
+mod quotas;
 mod reading;
 
 use std::io::{self, IsTerminal, Write};
@@ -5,24 +6,26 @@ use std::path::PathBuf;
 
 use rabatka::assign::{Error, Side};
 use rabatka_formats::pictures::write_plan_svg;
-use rabatka_formats::{self as formats, Decimal, Goal, PlanFormat, Table, limits};
+use rabatka_formats::{self as formats, Decimal, Goal, Plan, PlanFormat, Table, limits};
 
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::staged::Staged;
+use quotas::Names;
 
 /// Pair rows with columns at the least total cost
 ///
 /// The input is CSV, TSV, xlsx, ods or npy; or numbers between white space, either a row a line or
 /// after a line that holds only n. Names in the first row and column are optional. An empty cell,
-/// `-` or `inf` forbids a pair, and a row named `capacity` says how many rows each column takes.
-/// In a Matrix Market coordinate file, only the listed pairs are allowed.
+/// `-` or `inf` forbids a pair, and rows named `capacity` and `minimum` and a column named `demand` give
+/// those quotas. In a Matrix Market coordinate file, only the listed pairs are allowed.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   printf '4 1 3\\n2 0 5\\n' | rabatka assign --format json
-  rabatka assign shifts.xlsx --ties lottery --seed 7 -o plan.xlsx --picture plan.svg")]
+  rabatka assign shifts.xlsx --ties lottery --seed 7 -o plan.xlsx --picture plan.svg
+  rabatka assign shifts.xlsx --demand 2 --minimum Bar=1 --fix Ola=Door --why-not Jan=Bar")]
 #[command(mut_arg("output", |flag| flag.help("Write the plan to a .csv, .json or .xlsx file")))]
 pub(crate) struct Assign {
     #[command(flatten)]
@@ -36,9 +39,6 @@ pub(crate) struct Assign {
     /// Make any number of pairs, at the best sum of (cost − LIMIT)
     #[arg(long, conflicts_with = "partial", allow_hyphen_values = true)]
     limit: Option<Decimal>,
-    /// How many rows each column takes, in place of the table's row: one number, or one for each
-    #[arg(long, value_name = "N,...", value_delimiter = ',')]
-    capacity: Option<Vec<usize>>,
     /// Whom equally good plans favour
     #[arg(long, default_value = "order")]
     ties: Ties,
@@ -56,6 +56,14 @@ pub(crate) struct Assign {
     /// Also draw the table as a heat map, with the chosen cells marked
     #[arg(long, value_name = "FILE.svg", value_parser = crate::picture::path_ending_in("svg"))]
     picture: Option<PathBuf>,
+    /// Say what it would take to add this pair to the plan, instead of printing that
+    #[arg(long, value_name = "ROW=COLUMN", conflicts_with_all = ["best", "picture"])]
+    why_not: Option<String>,
+    /// Print the K best plans, numbered from 1
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
+    best: Option<u32>,
+    #[command(flatten)]
+    quotas: quotas::Quotas,
     #[command(flatten)]
     reading: reading::Reading,
 }
@@ -79,7 +87,7 @@ enum Ties {
 
 impl Assign {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let (goal, format) = (self.goal()?, self.plan_format()?);
+        let (mut goal, format) = (self.goal()?, self.plan_format()?);
         self.output.check(&self.input, self.picture.as_deref())?;
         self.input.check_size(limits::MAX_FILE_BYTES)?;
         let options = self.reading.options(self.maximize);
@@ -89,17 +97,42 @@ impl Assign {
             // A note that cannot be shown is no reason to fail.
             let _ = writeln!(io::stderr(), "Read {}.", table.summary());
         }
-        let plan = Progress::during("solving", || table.solve(&goal));
-        let plan = plan.map_err(|error| self.explain(&error, &table))?;
-        let draw = |path| Staged::write(path, |output| write_plan_svg(&plan, output));
+        self.quotas.add_to(&mut goal, &table)?;
+        if let Some(pair) = &self.why_not {
+            return self.answer_why_not(pair, &table, &goal, format);
+        }
+        let plans = Progress::during("solving", || match self.best {
+            Some(count) => table.best(&goal, count as usize),
+            None => table.solve(&goal).map(|plan| vec![plan]),
+        });
+        let plans = plans.map_err(|error| self.explain(&error, &table))?;
+        let draw = |path| Staged::write(path, |output| write_plan_svg(&plans[0], output));
         let picture = self.picture.as_deref().map(draw).transpose()?;
-        self.output.write(picture, |output| plan.write(format, output))
+        self.output.write(picture, |output| match self.best {
+            Some(_) => Plan::write_all(&plans, format, output),
+            None => plans[0].write(format, output),
+        })
+    }
+
+    fn answer_why_not(
+        &self,
+        pair: &str,
+        table: &Table,
+        goal: &Goal,
+        format: PlanFormat,
+    ) -> Result<(), Failure> {
+        let (rows, columns) = (Names::of(table, Side::Rows), Names::of(table, Side::Columns));
+        let (row, column) = quotas::pair("--why-not", pair, &rows, &columns)?;
+        let answer = Progress::during("solving", || table.why_not(goal, row, column));
+        let answer = answer.map_err(|error| self.explain(&error, table))?;
+        let text = if format == PlanFormat::Json { answer.to_json() } else { answer.to_string() };
+        self.output.write(None, |output| writeln!(output, "{text}"))
     }
 
     fn goal(&self) -> Result<Goal, Failure> {
         let mut goal = Goal::default();
         (goal.maximize, goal.partial) = (self.maximize, self.partial);
-        (goal.limit, goal.capacity) = (self.limit.clone(), self.capacity.clone());
+        goal.limit = self.limit.clone();
         goal.threads = self.threads.map_or(0, |threads| threads as usize);
         goal.ties = match (self.ties, self.seed) {
             (Ties::Order, None) => formats::Ties::Order,
@@ -132,6 +165,13 @@ impl Assign {
             _ => None,
         };
         match (named, asked) {
+            (Some(PlanFormat::Csv | PlanFormat::Xlsx), _) if self.why_not.is_some() => {
+                Err(Failure::invalid(
+                    path.display(),
+                    "--why-not writes sentences or JSON; name a .txt or .json file",
+                ))
+            }
+            (None, None) if self.why_not.is_some() => Ok(PlanFormat::Table),
             (Some(named), Some(asked)) if named != asked => Err(Failure::invalid(
                 path.display(),
                 "the name promises another format than --format",
@@ -145,17 +185,23 @@ impl Assign {
     }
 
     fn explain(&self, error: &Error, table: &Table) -> Failure {
+        let (rows, columns) = (table.row_names(), table.column_names());
+        let on_one_line = |text: String| text.replace(char::is_control, " ");
         match error {
             Error::Infeasible(blame) => {
-                let story = blame
-                    .describe(table.row_names(), table.column_names())
-                    .replace(char::is_control, " ");
+                let story = on_one_line(blame.describe(rows, columns));
+                let advice = if blame.allows_partial() {
+                    " Pass --partial for as many pairs as possible."
+                } else {
+                    ""
+                };
                 Failure::impossible(
                     &self.input,
-                    format_args!(
-                        "no full assignment exists: {story}. Pass --partial for as many pairs as possible."
-                    ),
+                    format_args!("no full assignment exists: {story}.{advice}"),
                 )
+            }
+            Error::Rule(error) => {
+                Failure::invalid(&self.input, on_one_line(error.describe(rows, columns)))
             }
             Error::Names(side) => {
                 let side = if *side == Side::Rows { "rows" } else { "columns" };

@@ -15,6 +15,7 @@ mod matrix_market;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod public_data;
+mod quotas;
 mod run;
 mod tables;
 mod tasks;

@@ -5,9 +5,21 @@ use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 use super::{HEADER, Label, Plan};
 use crate::decimal::Decimal;
 
-pub(super) fn workbook(plan: &Plan<'_>) -> Result<Vec<u8>, XlsxError> {
-    let (mut workbook, bold) = (Workbook::new(), Format::new().set_bold());
-    let pairs = workbook.add_worksheet().set_name("Plan")?;
+pub(super) fn workbook(plans: &[Plan<'_>], are_numbered: bool) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = Workbook::new();
+    for (number, plan) in (1..).zip(plans) {
+        add_sheets(
+            &mut workbook,
+            plan,
+            &if are_numbered { format!(" {number}") } else { String::new() },
+        )?;
+    }
+    workbook.save_to_buffer()
+}
+
+fn add_sheets(workbook: &mut Workbook, plan: &Plan<'_>, suffix: &str) -> Result<(), XlsxError> {
+    let bold = Format::new().set_bold();
+    let pairs = workbook.add_worksheet().set_name(format!("Plan{suffix}"))?;
     pairs.write_row_with_format(0, 0, HEADER, &bold)?.set_freeze_panes(1, 0)?;
     for (line, (row, column, cost)) in (1..).zip(plan.entries()) {
         write_label(pairs, line, 0, row)?;
@@ -16,7 +28,7 @@ pub(super) fn workbook(plan: &Plan<'_>) -> Result<Vec<u8>, XlsxError> {
     }
     pairs.autofit();
 
-    let summary = workbook.add_worksheet().set_name("Summary")?;
+    let summary = workbook.add_worksheet().set_name(format!("Summary{suffix}"))?;
     summary.write_with_format(0, 0, "total", &bold)?;
     write_number(summary, 1, 0, &plan.total)?;
     for (column, (side, labels)) in (1..).zip(plan.unmatched()) {
@@ -26,7 +38,7 @@ pub(super) fn workbook(plan: &Plan<'_>) -> Result<Vec<u8>, XlsxError> {
             .try_for_each(|(line, label)| write_label(summary, line, column, label))?;
     }
     summary.autofit();
-    workbook.save_to_buffer()
+    Ok(())
 }
 
 /// A name is always a string, even one that looks like a formula.

@@ -1,4 +1,4 @@
-//! Reads the costs, names and capacities of a table whose layout is known.
+//! Reads the costs, names and quotas of a table whose layout is known.
 
 use rabatka::memory;
 
@@ -17,9 +17,16 @@ pub(super) fn read(
 ) -> Result<Table, ReadError> {
     let name_of = |row: &Row| sheet.cell(row, layout.name_column?);
     let is_capacity = |row: &&Row| name_of(row).is_some_and(|name| names::is_capacity(name.text));
-    let capacities: Vec<&Row> = layout.body.iter().filter(is_capacity).take(2).collect();
-    let rows = memory::collected(layout.body.iter().filter(|row| !is_capacity(row)))?;
-    let columns = layout.cost_columns.len();
+    let is_named = |cell: Option<Cell<'_>>, word| {
+        !options.keep_totals && cell.is_some_and(|cell| names::is_word(cell.text, word))
+    };
+    let is_minimum = |row: &&Row| is_named(name_of(row), "minimum");
+    let rows =
+        memory::collected(layout.body.iter().filter(|row| !is_capacity(row) && !is_minimum(row)))?;
+    let heading = |column: u32| sheet.cell(layout.header.as_ref()?, column);
+    let demand_column =
+        layout.cost_columns.iter().copied().find(|&column| is_named(heading(column), "demand"));
+    let columns = layout.cost_columns.len() - usize::from(demand_column.is_some());
     check_shape(rows.len() as u64, columns as u64)?;
     let (mark, shown_by) = match options.decimal {
         Some(mark) => (Some(mark), None),
@@ -31,6 +38,7 @@ pub(super) fn read(
         mark: mark.unwrap_or(DecimalMark::Point),
         shown_by,
         maximize: options.maximize,
+        demand_column,
         first_with_unit: None,
         first_bare: None,
     };
@@ -46,6 +54,7 @@ pub(super) fn read(
         let cells = layout
             .cost_columns
             .iter()
+            .filter(|&&column| Some(column) != demand_column)
             .filter_map(|&column| Some((header, sheet.cell(header, column)?)));
         table.column_names = names::collect(sheet, cells, repeats, trust)?;
     }
@@ -66,16 +75,9 @@ pub(super) fn read(
             trust,
         )?;
     }
-    table.capacity = match capacities[..] {
-        [] => None,
-        [row] => Some(reader.read_capacities(row)?),
-        [_, second, ..] => {
-            return Err(ReadError::at(
-                sheet.place(second, layout.name_column.unwrap_or(0)),
-                "found a second row of capacities, expected one",
-            ));
-        }
-    };
+    table.capacity = reader.read_quotas(layout.body.iter().filter(is_capacity), Quota::CAPACITY)?;
+    table.minimum = reader.read_quotas(layout.body.iter().filter(is_minimum), Quota::MINIMUM)?;
+    table.demand = demand_column.map(|column| reader.read_demands(&rows, column)).transpose()?;
     table.how_read.extend(mark.map(|mark| format!("decimal {}", mark_name(mark))));
     table.how_read.extend(layout.passed_over.iter().map(|start| format!("skipped {start}")));
     Ok(table)
@@ -131,6 +133,8 @@ struct Reader<'a> {
     mark: DecimalMark,
     shown_by: Option<Found<'a>>,
     maximize: bool,
+    /// One of the layout's cost columns, which holds no costs after all.
+    demand_column: Option<u32>,
     first_with_unit: Option<(Found<'a>, &'a str)>,
     /// The first typed number, other than zero, without a unit.
     first_bare: Option<Found<'a>>,
@@ -165,9 +169,10 @@ impl<'a> Reader<'a> {
         mut take: impl FnMut(u32, Option<Decimal>) -> Result<(), ReadError>,
     ) -> Result<(), ReadError> {
         let (sheet, layout) = (self.sheet, self.layout);
+        let apart = [layout.name_column, self.demand_column];
         let mut cells =
-            sheet.cells(row).filter(|cell| Some(cell.column) != layout.name_column).peekable();
-        for &column in &layout.cost_columns {
+            sheet.cells(row).filter(|cell| !apart.contains(&Some(cell.column))).peekable();
+        for &column in layout.cost_columns.iter().filter(|&&column| Some(column) != apart[1]) {
             if column >= row.written {
                 let count = layout.cost_columns.len();
                 let expected = format!(
@@ -287,23 +292,70 @@ impl<'a> Reader<'a> {
         )
     }
 
-    fn read_capacities(&mut self, row: &'a Row) -> Result<Vec<usize>, ReadError> {
-        let mut reader = Reader { first_with_unit: None, first_bare: None, ..*self };
-        let mut capacities = memory::reserved(self.layout.cost_columns.len())?;
-        reader.read_row(row, |column, number| {
-            let found = self
-                .sheet
-                .cell(row, column)
-                .map_or("an empty cell".into(), |cell| quoted(cell.text));
-            let refuse = || {
-                ReadError::at(
-                    self.place(row, column),
-                    format_args!("found {found}, expected a capacity: a whole number, 0 or more"),
-                )
-            };
-            capacities.push(number.and_then(|number| number.to_count()).ok_or_else(refuse)?);
+    /// A reader that has met no unit yet, as counts need not have that of the costs.
+    fn for_counts(&self) -> Self {
+        Reader { first_with_unit: None, first_bare: None, ..*self }
+    }
+
+    fn count(
+        &self,
+        row: &Row,
+        column: u32,
+        number: Option<Decimal>,
+        quota: Quota,
+    ) -> Result<usize, ReadError> {
+        let cell = self.sheet.cell(row, column);
+        cell.map_or(quota.if_empty, |_| number?.to_count()).ok_or_else(|| {
+            let (found, noun) =
+                (cell.map_or("an empty cell".into(), |cell| quoted(cell.text)), quota.noun);
+            ReadError::at(
+                self.place(row, column),
+                format_args!("found {found}, expected a {noun}: a whole number, 0 or more"),
+            )
+        })
+    }
+
+    /// A count for each column, if there is a row of them.
+    fn read_quotas(
+        &self,
+        mut rows: impl Iterator<Item = &'a Row>,
+        quota: Quota,
+    ) -> Result<Option<Vec<usize>>, ReadError> {
+        let Some(row) = rows.next() else { return Ok(None) };
+        if let Some(second) = rows.next() {
+            return Err(ReadError::at(
+                self.sheet.place(second, self.layout.name_column.unwrap_or(0)),
+                format_args!("found a second row of {}, expected one", quota.plural),
+            ));
+        }
+        let mut counts = memory::reserved(self.layout.cost_columns.len())?;
+        self.for_counts().read_row(row, |column, number| {
+            counts.push(self.count(row, column, number, quota)?);
             Ok(())
         })?;
-        Ok(capacities)
+        Ok(Some(counts))
     }
+
+    fn read_demands(&self, rows: &[&'a Row], column: u32) -> Result<Vec<usize>, ReadError> {
+        let (mut reader, mut demands) = (self.for_counts(), memory::reserved(rows.len())?);
+        for &row in rows {
+            let number =
+                self.sheet.cell(row, column).and_then(|cell| reader.cost((row, cell)).ok()?);
+            demands.push(self.count(row, column, number, Quota::DEMAND)?);
+        }
+        Ok(demands)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Quota {
+    noun: &'static str,
+    plural: &'static str,
+    if_empty: Option<usize>,
+}
+
+impl Quota {
+    const CAPACITY: Self = Self { noun: "capacity", plural: "capacities", if_empty: None };
+    const MINIMUM: Self = Self { noun: "minimum", plural: "minimums", if_empty: Some(0) };
+    const DEMAND: Self = Self { noun: "demand", plural: "demands", if_empty: Some(1) };
 }

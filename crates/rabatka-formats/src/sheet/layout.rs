@@ -133,9 +133,9 @@ fn first_row_of_costs(sheet: &Sheet, rows: &[Row]) -> Option<usize> {
 
 /// Takes lone lines of text off the end, if an empty row sets them apart from the table.
 fn drop_notes(sheet: &Sheet, rows: &mut Vec<Row>, first_costs: usize) -> Result<(), ReadError> {
-    let is_capacity = |row: &Row| names::is_capacity(first_cell(sheet, row).text);
+    let is_quota = |row: &Row| names::is_quota(first_cell(sheet, row).text);
     let Some(gap) = (first_costs + 1..rows.len())
-        .find(|&index| rows[index].after_gap && !is_capacity(&rows[index]))
+        .find(|&index| rows[index].after_gap && !is_quota(&rows[index]))
     else {
         return Ok(());
     };

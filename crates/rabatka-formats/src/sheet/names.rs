@@ -85,6 +85,16 @@ pub(super) fn is_capacity(name: &str) -> bool {
     matches!(first_word(name).as_str(), "capacity" | "capacities")
 }
 
+/// A whole name, as a job may well be called "Minimum wage desk" or "Demand planning".
+pub(super) fn is_word(name: &str, word: &str) -> bool {
+    name.trim_end_matches([':', 's', 'S']).eq_ignore_ascii_case(word)
+}
+
+/// Whether a row of this name holds a count for each column.
+pub(super) fn is_quota(name: &str) -> bool {
+    is_capacity(name) || is_word(name, "minimum")
+}
+
 /// The first row or the first column, without the corner.
 struct Edge<'a> {
     cells: Vec<(&'a Row, Cell<'a>)>,
@@ -146,11 +156,11 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
     let beside = sheet.cells(top).filter(|cell| cell.column > left).map(|cell| (top, cell));
     let first_row = Edge::new("row", (right - left) as usize, beside)?;
     let under = || below.iter().filter_map(|row| Some((row, sheet.cell(row, left)?)));
-    let has_capacity = under().any(|(_, cell)| is_capacity(cell.text));
+    let quotas = under().filter(|(_, cell)| is_quota(cell.text)).count();
     let first_column = Edge::new(
         "column",
-        below.len() - usize::from(has_capacity),
-        under().filter(|(_, cell)| !is_capacity(cell.text)),
+        below.len() - quotas,
+        under().filter(|(_, cell)| !is_quota(cell.text)),
     )?;
 
     let corner_is_text = corner.is_some_and(|cell| !cell.is_cost());
@@ -160,7 +170,7 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
     let some_text = |edge: &Edge<'_>| {
         (all_text(edge) && !all_slips(edge)) || (edge.texts() > 0 && corner_heads_names)
     };
-    let (header, names) = (some_text(&first_row), some_text(&first_column) || has_capacity);
+    let (header, names) = (some_text(&first_row), some_text(&first_column) || quotas > 0);
     if let Some(corner) =
         corner.filter(|cell| !corner_is_text || (number::is_slip(cell.text) && !names))
     {
@@ -236,7 +246,7 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
         }
         (true, false) if is_doubtful(&first_column) => ambiguous(&first_column, "columns"),
         (true, false) => Ok(Names::Columns),
-        (false, true) if corner.is_some_and(|cell| is_capacity(cell.text)) => Ok(Names::Rows),
+        (false, true) if corner.is_some_and(|cell| is_quota(cell.text)) => Ok(Names::Rows),
         (false, true) if is_doubtful(&first_row) => ambiguous(&first_row, "rows"),
         (false, true) => Ok(Names::Rows),
         (false, false) if corner_is_text && below.is_empty() && first_row.texts() == 0 => {

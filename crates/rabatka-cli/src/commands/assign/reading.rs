@@ -26,7 +26,7 @@ pub(super) struct Reading {
     /// The table's last line or sheet row
     #[arg(long, value_name = "N")]
     last_row: Option<u64>,
-    /// Pair a row or column named like "Total" as any other
+    /// Pair a row or column named like "Total", "minimum" or "demand" as any other
     #[arg(long)]
     keep_totals: bool,
     /// Columns to leave out, by their letters

@@ -1,0 +1,60 @@
+//! What is asked of a table.
+
+use rabatka::assign::{Group, Objective};
+
+use crate::decimal::Decimal;
+
+/// What to ask of a [`Table`](crate::Table); see [`rabatka::assign::Problem`] for the meanings. The default is
+/// the least total. Rows and columns count from 0.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Goal {
+    /// Seek the greatest total.
+    pub maximize: bool,
+    /// Make as many pairs as possible.
+    pub partial: bool,
+    /// Make only the pairs that pay against this limit.
+    pub limit: Option<Decimal>,
+    /// Capacities in place of the table's own: one for each column, or one for all.
+    pub capacity: Option<Vec<usize>>,
+    /// Single columns, each with a capacity in place of the one that it would have.
+    pub capacity_of: Vec<(usize, usize)>,
+    /// Minimums, likewise.
+    pub minimum: Option<Vec<usize>>,
+    /// Minimums of single columns.
+    pub minimum_of: Vec<(usize, usize)>,
+    /// Demands, likewise.
+    pub demand: Option<Vec<usize>>,
+    /// Demands of single rows.
+    pub demand_of: Vec<(usize, usize)>,
+    /// Columns that share a limit.
+    pub groups: Vec<Group>,
+    /// The pairs that the plan must hold.
+    pub fixed: Vec<(usize, usize)>,
+    /// Pairs to forbid, besides those that the table does.
+    pub forbidden: Vec<(usize, usize)>,
+    /// The pairs of which the plan holds as many as an optimal one can.
+    pub prefer: Vec<(usize, usize)>,
+    /// What makes a plan good.
+    pub objective: Objective,
+    /// Whom a tie favours.
+    pub ties: Ties,
+    /// The most threads to use; 0 is one for each core.
+    pub threads: usize,
+}
+
+/// Whom a tie favours: [`rabatka::assign::Ties`], with the names taken from the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ties {
+    /// Early rows, with early columns.
+    #[default]
+    Order,
+    /// The same in the order of their names, which both sides must have.
+    Name,
+    /// A draw.
+    Lottery {
+        /// Any number.
+        seed: u64,
+    },
+}
