@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times rabatka against its peers from PyPI, and writes the tables and chart of the manual.
 
-bench/peers.py                  everything, into docs/performance.md (about 15 minutes)
+bench/peers.py                  everything, into docs/performance.md (about 20 minutes)
 bench/peers.py plain sweep      some sections; the others keep their figures
 bench/peers.py --seed 5 --dry   other matrices of the same kinds, printed only
 """
@@ -16,7 +16,7 @@ PEERS = ["scipy", "lap", "laprust", "lapcpp", "POT", "ortools"]
 FRAMES = ["pandas", "polars", "pyarrow", "xarray"]
 SECTIONS = [
     *("families", "shapes", "small", "plain", "noisy", "sweep", "boxes", "batch"),
-    *("options", "models", "growth", "frames", "sparse", "sparse_growth"),
+    *("options", "models", "growth", "frames", "sparse", "sparse_growth", "quotas", "questions"),
 ]
 
 

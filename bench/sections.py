@@ -2,6 +2,8 @@
 
 import contextlib
 import ctypes
+import functools
+import itertools
 import multiprocessing
 import os
 import statistics
@@ -10,8 +12,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import allocations
 import families
 import graphs
 import kinds
@@ -20,7 +23,8 @@ import numpy as np
 import report
 import solvers
 from report import Result
-from timing import OURS, Race, fastest_peer, race, timed
+from scipy import optimize
+from timing import OURS, Race, fastest_peer, in_turn, race, timed
 
 import rabatka
 
@@ -258,3 +262,41 @@ class Sections:
             for name in graphs.FAMILIES
         ]
         return manual.table(["Family", *(f"{n:,} rows" for n in sizes)], rows, texts=1)
+
+    @one_core()
+    def quotas(self) -> str:
+        results = []
+        for name, make in allocations.JOBS.items():
+            job = make(self._random())
+            timings = race(allocations.contenders(job), 10 * self.cap)
+            results.append(Result(name, report.size(job.costs.shape), timings))
+        return report.with_legend([report.against_peers(results)])
+
+    @one_core()
+    def questions(self) -> str:
+        def line(name: str, other: str, *calls: Callable[[], object]) -> list[str]:
+            ours, theirs = in_turn(calls)
+            times = [report.figure(1e3 * seconds) for seconds in (ours, theirs)]
+            return [name, other, *times, report.ratio(ours / theirs)]
+
+        def why_not(name: str, costs: families.Matrix, **options: Any) -> list[str]:
+            solve = functools.partial(rabatka.assign, costs, **options)
+            ask = functools.partial(rabatka.why_not, costs, 3, 4, **options)
+            return line(f"`why_not`, {name}", "`assign`", ask, solve)
+
+        small = self._random().random((5, 100, 100))
+        lines = [
+            line(
+                "The 1,000 best plans of each of five uniform 100 × 100 matrices",
+                "300 calls of SciPy on each",
+                lambda: [list(itertools.islice(rabatka.ranked(x), 1000)) for x in small],
+                lambda: [optimize.linear_sum_assignment(x) for x in small for _ in range(300)],
+            )
+        ]
+        for name in ("float", "euclid"):
+            lines.append(why_not(f"{name}, 1000 × 1000", families.make(name, 1000, self.seed)))
+        for name, make in allocations.JOBS.items():
+            lines.append(why_not(name, **make(self._random())._asdict()))
+        return manual.table(
+            ["Question", "Beside", "Its time, ms", "The other's", "Ratio"], lines, texts=2
+        )

@@ -43,6 +43,17 @@ def timed(run: Callable[[], Iterable[Any]], times: int = 1) -> float:
     return (time.perf_counter() - start) / times
 
 
+def in_turn(calls: Iterable[Callable[[], object]]) -> list[float]:
+    """Each call's median time in seven turns."""
+    samples: dict[Callable[[], object], list[float]] = {call: [] for call in calls}
+    for _ in range(7):
+        for call, times in samples.items():
+            start = time.perf_counter()
+            call()
+            times.append(time.perf_counter() - start)
+    return [statistics.median(times) for times in samples.values()]
+
+
 def _probe(solver: Solver, on_solved: Callable[[], None]) -> tuple[float, list[Score]]:
     start = time.perf_counter()
     results = list(solver.run())
