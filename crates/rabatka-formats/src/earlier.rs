@@ -21,7 +21,7 @@ impl Table {
     pub fn pairs_of_plan(&self, input: impl Read) -> Result<Vec<(usize, usize)>, ReadError> {
         let mut bytes = Vec::new();
         input.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        let (text, _) = decode(&bytes, None)?;
+        let (text, _) = decode(&bytes, None).map_err(|_| ReadError::new(EXPECTED))?;
         let names =
             if text.trim_start().starts_with('{') { of_json(&text) } else { of_csv(&text) }?;
         let sides = [Side::Rows, Side::Columns].map(|side| self.lookup(side));

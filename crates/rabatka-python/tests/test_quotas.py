@@ -143,6 +143,41 @@ def test_an_infeasible_problem_says_who_falls_short():
         assign(pupils, capacity=8)
 
 
+@pytest.mark.parametrize(
+    ("costs", "options", "ending"),
+    [
+        ([[1, 1], [1, np.inf], [1, np.inf]], {"fixed": [(0, 0)]}, "row 0 is fixed to column 0"),
+        ([[1, 1], [1, np.inf]], {"fixed": [(0, 0)]}, "row 0 is fixed to column 0"),
+        ([[1, 1]] + [[1, np.inf]] * 3, {"demand": [0, 1, 1, 1]}, "the demand of row 0 is 0"),
+    ],
+)
+def test_a_rule_that_takes_away_a_partner_is_named(costs, options, ending):
+    with pytest.raises(rabatka.InfeasibleError, match=f"; {ending}$"):
+        assign(costs, **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"demand": [0, 1]}, "the demand of row 0 is 0"),
+        ({"capacity": [2, 0]}, "column 1 has no places"),
+        ({"fixed": [(0, 0)]}, "row 0 is fixed elsewhere"),
+        ({"fixed": [(1, 1)]}, "fixed pairs take every place of column 1"),
+        ({"capacity": 2, "minimum": [2, 0]}, "the plan would then have too few pairs or break a"),
+        ({"objective": "worst"}, "the plan would then have a worse worst pair"),
+    ],
+)
+def test_an_impossible_pair_has_its_cause(options, cause):
+    answer = why_not([[1, 9], [9, 1]], 0, 1, **options)
+    assert str(answer).startswith(f"Row 0 cannot have column 1, as {cause}")
+
+
+def test_a_plan_as_a_frame_names_pairs():
+    earlier = assign(SHIFTS, fixed=[("Ewa", "Door")]).to_frame()
+    assert not assign(SHIFTS).to_frame().equals(earlier)
+    assert assign(SHIFTS, fixed=earlier).to_frame().equals(earlier)
+
+
 def test_a_batch_can_return_its_errors():
     items = [[[1, 2]], [[np.inf, np.inf]], [1, 2], "text", [[4, 3]]]
     first, infeasible, flat, text, last = rabatka.assign_batch(items, errors="return")
@@ -162,7 +197,10 @@ def test_a_batch_can_return_its_errors():
     ("options", "error", "message"),
     [
         ({"demand": -1}, ValueError, "a demand is -1; expected a whole number"),
-        ({"minimum": [0, 0.5, 0]}, ValueError, "a minimum is 0.5"),
+        ({"minimum": [0, 0.5, 0]}, ValueError, "a minimum is 0.5.* for entry 1"),
+        ({"minimum": {"Bar": -1}}, ValueError, "a minimum is -1.* for entry 'Bar'"),
+        ({"demand": {2, 0, 1}}, TypeError, "demand is a set, which has no order"),
+        ({"prefer": SHIFTS}, ValueError, "prefer is a frame without the columns 'row' and"),
         ({"minimum": [0, 0]}, ValueError, "there are 2 minimums for 3 columns"),
         ({"minimum": 2}, ValueError, "the minimum of Bar is 2, which is above its capacity of 1"),
         ({"demand": {"Igor": 2}}, ValueError, "demand names 'Igor', which is not a row"),

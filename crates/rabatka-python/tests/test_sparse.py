@@ -173,6 +173,7 @@ def spoiled(**arrays):
         (sparse.eye_array(2, dtype=complex), TypeError, "complex"),
         (sparse.coo_array([1, 2]), ValueError, "1-D sparse array"),
         (Pairs([0, 1], [0], [1, 1]), ValueError, "2 rows, 1 columns, 2 costs"),
+        (Pairs(["a", "b"], ["x", "y"], [1, "n/a"]), TypeError, "row b, column y is 'n/a'"),
         (Pairs(["a", "a"], ["b", "b"], [1, 2]), ValueError, "row a, column b is listed twice"),
         (Pairs(["a", None], ["b", "b"], [1, 2]), ValueError, "pair 1 has no row"),
         (Pairs([0.5], [0], [1], (1, 1)), TypeError, "must be a sequence of integers"),

@@ -67,6 +67,19 @@ fn an_earlier_plan_is_kept_where_that_costs_nothing() {
 }
 
 #[test]
+fn a_file_that_is_no_plan_of_this_table_is_pointed_out() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let prefer = |plan: &[u8]| {
+        std::fs::write(&file, plan).unwrap();
+        assign(&["--prefer", file.path().to_str().unwrap()])
+    };
+    prefer(b"PK\x03\x04\xff\x00").assert_fails(2, "expected a plan");
+    let of_others = prefer(b"row,column,cost\n0,1,1\n");
+    assert_eq!(of_others.output, assign(&[]).answer());
+    assert!(of_others.message.starts_with("No pair of"));
+}
+
+#[test]
 fn why_not_answers_in_the_tables_own_numbers() {
     assert_eq!(
         assign(&["--why-not", "Ola=Till"]).answer(),
@@ -108,6 +121,13 @@ fn a_bad_rule_is_named() {
             &["--demand", "Ola"],
             2,
             "--demand: found \"Ola\", expected a whole number, or a name with one",
+        ),
+        (&["--demand", "Ola=-1"], 2, "--demand for \"Ola\": found \"-1\""),
+        (&["--demand", "Ola=2,ola=0"], 2, "--demand for \"ola\": it is both 2 and 0"),
+        (
+            &["--capacity", "3000000000", "--minimum", "4000000000"],
+            2,
+            "is 4000000000, which is above its capacity of 3000000000",
         ),
         (&["--capacity", "Cafe=2"], 2, "--capacity: the table has no column \"Cafe\""),
         (&["--minimum", "Bar=2"], 2, "the minimum of Bar is 2, which is above its capacity of 1"),

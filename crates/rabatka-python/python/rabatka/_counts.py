@@ -21,11 +21,13 @@ _DEFAULTS = {"minimum": 0, "demand": 1}
 def checked(option: str, counts: Any) -> Counts:
     # A pandas Series counts as a mapping, so that its order cannot be misread.
     if hasattr(counts, "items"):
-        return {name: count(option, number) for name, number in counts.items()}
+        return {name: count(option, number, name) for name, number in counts.items()}
     if type(counts) is np.ndarray and counts.ndim == 1 and counts.dtype.kind in "iu":
         counts = counts.tolist()
+    if isinstance(counts, (set, frozenset)) and len(counts) > 1:
+        raise TypeError(f"{option} is a set, which has no order; expected a sequence or a mapping")
     if isinstance(counts, Iterable) and getattr(counts, "ndim", 1) != 0:
-        return [count(option, number) for number in counts]
+        return [count(option, number, position) for position, number in enumerate(counts)]
     return count(option, counts)
 
 
@@ -53,10 +55,12 @@ def for_each(
     return [counts[name] for name in names]
 
 
-def count(option: str, number: Any) -> int:
+def count(option: str, number: Any, key: object = None) -> int:
+    """`key` is where the number stands in a sequence or a mapping."""
     if type(number) is int and 0 <= number < _ENOUGH:
         return number
     exact = exact_number(number)
     if not (exact >= 0 and (exact == math.inf or exact == int(exact))):
-        raise ValueError(f"a {option} is {number}; expected a whole number, 0 or more")
+        place = "" if key is None else f", for entry {key!r}"
+        raise ValueError(f"a {option} is {number}; expected a whole number, 0 or more{place}")
     return int(min(exact, _ENOUGH))

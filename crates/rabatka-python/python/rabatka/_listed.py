@@ -202,7 +202,9 @@ def _costs(costs: Any) -> Frame:
     if isinstance(costs, np.ndarray):
         return Frame(costs[None], None)
     if isinstance(costs, (list, tuple)):
-        return Frame(unrounded([costs]), None)
+        cells = unrounded([costs])
+        # NumPy turns every number into text beside one text, which would hide the one to blame.
+        return Frame(np.array([costs], object) if cells.dtype.kind in "SU" else cells, None)
     # A column of integers with a blank comes as floats, which may have rounded them.
     cells = np.asarray(costs)[None]
     is_whole = (

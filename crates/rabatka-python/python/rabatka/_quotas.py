@@ -66,6 +66,15 @@ def _twos(option: str, items: Any, form: str) -> list[tuple[Any, Any]]:
     return twos
 
 
+def _pairs(option: str, pairs: Any) -> list[tuple[Any, Any]]:
+    """A frame must name its columns as `to_frame()` does."""
+    if hasattr(pairs, "columns") and not isinstance(pairs, Assignment):
+        if not {"row", "column"} <= set(pairs.columns):
+            raise ValueError(f"{option} is a frame without the columns 'row' and 'column'")
+        return list(zip(pairs["row"], pairs["column"], strict=True))
+    return _twos(option, pairs, "(row, column)")
+
+
 def _listed(option: str, items: Any, form: str) -> list[Any]:
     if isinstance(items, (str, bytes)) or not isinstance(items, Iterable):
         raise TypeError(f"{option} holds {items!r}; expected {form}")
@@ -86,12 +95,12 @@ class Quotas:
         self.minimum = None if minimum is None else checked("minimum", minimum)
         self.demand = None if demand is None else checked("demand", demand)
         self.groups = [
-            (_listed("groups", members, "a list of columns"), count("group's limit", most))
-            for members, most in _twos("groups", groups, "(columns, most)")
+            (_listed("groups", members, "a list of columns"), count("group's limit", most, index))
+            for index, (members, most) in enumerate(_twos("groups", groups, "(columns, most)"))
         ]
-        self.fixed = _twos("fixed", fixed, "(row, column)")
+        self.fixed = _pairs("fixed", fixed)
         self.earlier = prefer if isinstance(prefer, Assignment) else None
-        self.prefer = _twos("prefer", prefer, "(row, column)") if self.earlier is None else []
+        self.prefer = _pairs("prefer", prefer) if self.earlier is None else []
 
     def resolve(
         self, costs: object, labels: Labels, shape: list[int]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::infeasible::{Infeasible, Side};
-use super::wording::{NO_NAMES, named};
+use super::wording::{NO_NAMES, by_count, counted, named};
 use crate::memory::OutOfMemory;
 
 /// Why a problem was not solved.
@@ -101,13 +101,15 @@ impl RuleError {
         column_names: &[impl AsRef<str>],
     ) -> String {
         let name = |column: usize| named("column", &[column], column_names);
+        let mismatch = |(given, what), (due, side)| {
+            let verb = by_count(given, "is", "are");
+            format!("there {verb} {} for {}", counted(given, what), counted(due, side))
+        };
         match *self {
             Self::MinimumLength { columns, minimums } => {
-                format!("there are {minimums} minimums for {columns} columns")
+                mismatch((minimums, "minimum"), (columns, "column"))
             }
-            Self::DemandLength { rows, demands } => {
-                format!("there are {demands} demands for {rows} rows")
-            }
+            Self::DemandLength { rows, demands } => mismatch((demands, "demand"), (rows, "row")),
             Self::MinimumAboveCapacity { column, minimum, capacity } => format!(
                 "the minimum of {} is {minimum}, which is above its capacity of {capacity}",
                 name(column)

@@ -42,6 +42,10 @@ pub(super) struct Story {
     pub(super) cause: Cause,
     /// The columns and the limit of the first few blamed groups.
     pub(super) groups: Vec<(Vec<usize>, usize)>,
+    /// The first few fixed pairs that use up a partner of those who fall short.
+    pub(super) fixed: Vec<(usize, usize)>,
+    /// The blamed rows that have a demand of 0.
+    pub(super) idle: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +66,7 @@ pub(super) enum Cause {
 }
 
 impl Infeasible {
-    pub(super) const GROUPS_SHOWN: usize = 3;
+    pub(super) const RULES_SHOWN: usize = 3;
 
     pub(super) fn new(
         (side, cause): (Side, Cause),
@@ -70,7 +74,8 @@ impl Infeasible {
         places: usize,
         shortfall: usize,
     ) -> Self {
-        let story = Box::new(Story { cause, groups: Vec::new() });
+        let story =
+            Box::new(Story { cause, groups: Vec::new(), fixed: Vec::new(), idle: Vec::new() });
         Self { side, rows, columns, places, shortfall, groups: Vec::new(), story }
     }
 
@@ -147,6 +152,14 @@ impl Infeasible {
         for (members, most) in &self.story.groups {
             let members = named("column", members, column_names);
             story += &format!("; the group of {members} takes at most {most}");
+        }
+        for &(row, column) in &self.story.fixed {
+            let (row, column) =
+                (named("row", &[row], row_names), named("column", &[column], column_names));
+            story += &format!("; {row} is fixed to {column}");
+        }
+        if !self.story.idle.is_empty() {
+            story += &format!("; the demand of {} is 0", named("row", &self.story.idle, row_names));
         }
         story
     }

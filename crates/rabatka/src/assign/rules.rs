@@ -69,13 +69,16 @@ impl Rules {
             rules.bounds[row as usize][0] += 1;
             rules.bounds[rows + column as usize][0] += 1;
         }
-        for column in 0..columns {
-            let (minimum, [fixed, most]) = (count(minimum, column, 0), rules.bounds[rows + column]);
-            if minimum > most {
-                let (minimum, capacity) = (minimum as usize, most as usize);
+        for (column, &minimum) in minimum.unwrap_or_default().iter().enumerate() {
+            let capacity = capacity.map_or(1, |capacity| capacity[column]);
+            if minimum > capacity {
                 return Err(RuleError::MinimumAboveCapacity { column, minimum, capacity }.into());
             }
-            let (least, parent) = (minimum.max(fixed), rules.parent(rows + column));
+        }
+        for column in 0..columns {
+            let [fixed, most] = rules.bounds[rows + column];
+            let (least, parent) =
+                (count(minimum, column, 0).max(fixed), rules.parent(rows + column));
             rules.bounds[rows + column][0] = least;
             if let Some(group) = rules.bounds.get_mut(parent) {
                 *group = [group[0] + least, group[1] + most];

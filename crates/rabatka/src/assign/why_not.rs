@@ -9,6 +9,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::error::Error;
 use super::flow::{Chain, Flow, Obstacle};
 use super::number::Cost;
+use super::options::Objective;
 use super::problem::{Problem, with_source};
 use super::rules::{Rules, positions};
 use super::tuning::Tuning;
@@ -61,6 +62,49 @@ pub struct WhyNot {
     pub removed: Vec<(usize, usize)>,
     /// Those that it would gain, from the one asked about on. No such chain of moves is shorter.
     pub added: Vec<(usize, usize)>,
+    /// It counts only if the pair is impossible.
+    hindrance: Hindrance,
+}
+
+/// The plainest rule that can make a pair impossible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Hindrance {
+    NoDemand,
+    NoCapacity,
+    RowIsFixed,
+    ColumnIsFixed,
+    Quotas,
+    QuotasOrWorstPair,
+}
+
+impl Hindrance {
+    fn of(rules: &Rules, row: usize, column: usize) -> Self {
+        let ([fixed_in_row, demand], [_, capacity]) =
+            (rules.bounds[row], rules.bounds[rules.rows + column]);
+        let fixed_in_column = rules.fixed.iter().filter(|pair| pair.1 as usize == column).count();
+        match (demand, capacity) {
+            (0, _) => Self::NoDemand,
+            (_, 0) => Self::NoCapacity,
+            _ if fixed_in_row == demand => Self::RowIsFixed,
+            _ if fixed_in_column as i64 == capacity => Self::ColumnIsFixed,
+            _ if rules.objective == Objective::Worst => Self::QuotasOrWorstPair,
+            _ => Self::Quotas,
+        }
+    }
+
+    fn describe(self, row: &str, column: &str) -> String {
+        match self {
+            Self::NoDemand => format!("the demand of {row} is 0"),
+            Self::NoCapacity => format!("{column} has no places"),
+            Self::RowIsFixed => format!("{row} is fixed elsewhere"),
+            Self::ColumnIsFixed => format!("fixed pairs take every place of {column}"),
+            Self::Quotas => "the plan would then have too few pairs or break a quota".into(),
+            Self::QuotasOrWorstPair => {
+                "the plan would then have a worse worst pair, have too few pairs or break a quota"
+                    .into()
+            }
+        }
+    }
 }
 
 impl<T: Cost> Problem<'_, T> {
@@ -82,10 +126,11 @@ impl<T: Cost> Problem<'_, T> {
     /// Those of [`solve`](Self::solve), and [`Error::Rule`] for a pair outside the matrix.
     pub fn why_not(&self, row: usize, column: usize) -> Result<WhyNot, Error> {
         let (context, shape) = (&self.context(&Tuning::DEFAULT, None), self.costs.shape());
-        let obstacle = with_source!(self, costs => {
+        let (obstacle, hindrance) = with_source!(self, costs => {
             let pair = positions("why_not", &[(row, column)], shape)?[0];
             let (rules, ranking) = (&Rules::new(&self.options, shape)?, self.ranking(context)?);
-            Flow { costs, rules, ranking: ranking.as_ref(), context }.why_not(pair)?
+            let flow = Flow { costs, rules, ranking: ranking.as_ref(), context };
+            (flow.why_not(pair)?, Hindrance::of(rules, row, column))
         });
         let plain = |reason| WhyNot {
             row,
@@ -94,6 +139,7 @@ impl<T: Cost> Problem<'_, T> {
             extra: None,
             removed: Vec::new(),
             added: Vec::new(),
+            hindrance,
         };
         Ok(match obstacle {
             Obstacle::None => plain(Reason::Chosen),
@@ -122,9 +168,11 @@ impl WhyNot {
         let mut text = match self.reason {
             Reason::Chosen => format!("{row} has {column}."),
             Reason::Forbidden => format!("{row} cannot have {column}, as that pair is forbidden."),
-            Reason::Impossible => format!(
-                "{row} cannot have {column}, as no plan with that pair meets all the rules."
-            ),
+            Reason::Impossible => {
+                let hindrance =
+                    self.hindrance.describe(&named("row", &[self.row], row_names), &column);
+                format!("{row} cannot have {column}, as {hindrance}.")
+            }
             Reason::Tie => format!(
                 "{row} could have {column} in an equally good plan, but the tie went the other way."
             ),

@@ -314,7 +314,7 @@ fn errors_name_the_cause() {
     let problem = || Problem::new(&costs);
     let groups = [Group::new([0, 1], 1), Group::new([1, 2], 1), Group::new([3], 1)];
     let cases = [
-        (problem().demand(&[1]), "there are 1 demands for 3 rows"),
+        (problem().demand(&[1]), "there is 1 demand for 3 rows"),
         (problem().minimum(&[0, 0]), "there are 2 minimums for 3 columns"),
         (
             problem().minimum(&[0, 2, 0]),

@@ -1,7 +1,9 @@
 //! The flags that state rules about rows and columns, which they call by name.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use rabatka::assign::{self, Group, Side};
@@ -63,6 +65,10 @@ impl Quotas {
             (pairs("--fix", &self.fix)?, pairs("--forbid", &self.forbid)?);
         if let Some(path) = &self.prefer {
             goal.prefer = Input::from(path).read(|plan| table.pairs_of_plan(plan))?;
+            if goal.prefer.is_empty() {
+                // A note that cannot be shown is no reason to fail.
+                let _ = writeln!(io::stderr(), "No pair of {} is in this table.", path.display());
+            }
         }
         goal.objective = match self.objective {
             Objective::Total => assign::Objective::Total,
@@ -107,17 +113,25 @@ fn count(flag: &str, text: &str) -> Result<usize, Failure> {
 type Counts = (Option<Vec<usize>>, Vec<(usize, usize)>);
 
 fn counts(flag: &str, texts: &[String], names: &Names<'_>) -> Result<Counts, Failure> {
-    let (mut plain, mut single) = (Vec::new(), Vec::new());
+    let (mut plain, mut single) = (Vec::new(), BTreeMap::new());
     for text in texts {
         // A name may hold commas, so parts gather until one ends in a number of its own.
         let mut gathered = String::new();
         for part in text.split(',') {
             match part.rsplit_once('=') {
                 Some((name, number)) => {
-                    single.push((
-                        names.find(flag, &(std::mem::take(&mut gathered) + name))?,
-                        count(flag, number)?,
-                    ));
+                    let name = std::mem::take(&mut gathered) + name;
+                    let index = names.find(flag, &name)?;
+                    let place = format!("{flag} for {:?}", name.trim());
+                    let number = count(&place, number)?;
+                    if let Some(other) =
+                        single.insert(index, number).filter(|&other| other != number)
+                    {
+                        return Err(Failure::invalid(
+                            place,
+                            format_args!("it is both {other} and {number}"),
+                        ));
+                    }
                 }
                 None if gathered.is_empty() && part.trim().parse::<f64>().is_ok() => {
                     plain.push(count(flag, part)?)
@@ -129,7 +143,7 @@ fn counts(flag: &str, texts: &[String], names: &Names<'_>) -> Result<Counts, Fai
             return Err(malformed(flag, rest, "a whole number, or a name with one as in Bar=2"));
         }
     }
-    Ok(((!plain.is_empty()).then_some(plain), single))
+    Ok(((!plain.is_empty()).then_some(plain), single.into_iter().collect()))
 }
 
 fn group(text: &str, columns: &Names<'_>) -> Result<Group, Failure> {

@@ -75,7 +75,7 @@ fn of_rows(reading: &mut Reading<'_>, network: &Network<i128>) -> Result<Infeasi
     let short = shortfall(network);
     let blame =
         Infeasible::new((Side::Rows, Cause::Demands), [rows, columns], wanted - short, short);
-    Ok(with_groups(blame, rules, |group| inside[group])?)
+    Ok(with_groups(with_taken_partners(blame, rules)?, rules, |group| inside[group])?)
 }
 
 fn of_columns(
@@ -123,7 +123,22 @@ fn of_columns(
     let places = (rules.rows..rules.sink()).map(share).sum::<i64>() as usize;
     let blame =
         Infeasible::new((Side::Columns, cause), [rows, columns], places, shortfall(&network));
-    Ok(with_groups(blame, rules, |group| inside[group])?)
+    Ok(with_groups(with_taken_partners(blame, rules)?, rules, |group| inside[group])?)
+}
+
+/// Without these, the blamed side would seem to have partners enough.
+fn with_taken_partners(mut blame: Infeasible, rules: &Rules) -> Result<Infeasible, OutOfMemory> {
+    let takes_a_partner = |&(row, column): &(usize, usize)| {
+        let has_row = blame.rows.binary_search(&row).is_ok();
+        let has_column = blame.columns.binary_search(&column).is_ok();
+        has_row != has_column && has_row == (blame.side == Side::Columns)
+    };
+    let fixed = rules.fixed.iter().map(|&(row, column)| (row as usize, column as usize));
+    blame.story.fixed =
+        memory::collected(fixed.filter(takes_a_partner).take(Infeasible::RULES_SHOWN))?;
+    blame.story.idle =
+        memory::collected(blame.rows.iter().copied().filter(|&row| rules.bounds[row][1] == 0))?;
+    Ok(blame)
 }
 
 /// `is_blamed` takes a group's node.
@@ -136,7 +151,7 @@ fn with_groups(
     blame.groups = memory::collected(
         (first..rules.sink()).filter(|&node| is_blamed(node)).map(|node| node - first),
     )?;
-    for &group in blame.groups.iter().take(Infeasible::GROUPS_SHOWN) {
+    for &group in blame.groups.iter().take(Infeasible::RULES_SHOWN) {
         let members =
             (0..rules.columns).filter(|&column| rules.parent(rules.rows + column) == first + group);
         blame
