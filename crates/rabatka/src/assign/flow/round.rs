@@ -207,6 +207,15 @@ impl<W: Weight> Round<W> {
             return Ok(None);
         }
         network.frozen = network.pair_steps().start..pair + 2;
+        // A search would learn only at its end that the last step is closed or too dear.
+        let entries = network.steps[tail].iter().filter(|step| network.is_open(step.id ^ 1));
+        let Some(gain) = entries.map(|step| network.slack(tail, step)).max() else {
+            return Ok(None);
+        };
+        if slack.minus(&gain) > *budget {
+            self.paths.was_cut = true;
+            return Ok(None);
+        }
         let bound = budget.minus(&slack).plus(&W::from(1));
         let way_back =
             self.paths.nearest(network, head, Some(bound), |node| node == tail, context)?;
