@@ -63,7 +63,10 @@ fn check(seed: u64, shape @ [rows, columns]: [usize; 2], edits: &[u8]) {
     let backend = generator.pick(&Backend::available().collect::<Vec<_>>());
     let view = generator.pick(&[floats.view(), by_column.view().transposed()]);
     let in_floats = Problem::new(view).maximize(maximize).backend(backend);
-    let (tuning, stats) = (generator.tuning(), Stats::default());
+    let (mut tuning, stats) = (generator.tuning(), Stats::default());
+    // These two lead to a table of columns by columns, which must fit the capped allocator.
+    tuning.most_columns_for_column_ties = tuning.most_columns_for_column_ties.min(256);
+    tuning.column_pairs_per_row = tuning.column_pairs_per_row.min(256);
     assert_eq!(pairs(in_floats.solve()), certified);
     assert_eq!(pairs(in_floats.solve_tuned(&tuning, &stats)), certified);
     let (whole_lists, float_lists) =
@@ -87,8 +90,11 @@ fn check(seed: u64, shape @ [rows, columns]: [usize; 2], edits: &[u8]) {
     // A group that limits nothing sends the problem through the flow.
     if generator.pick(&[false, false, true]) {
         let (idle, floats) = ([Group::new([0], usize::MAX)], Problem::new(view).maximize(maximize));
-        let by_flow = floats.groups(&idle).solve_tuned(&tuning, &stats);
-        assert_eq!(pairs(by_flow).ok(), certified.ok());
+        match (pairs(floats.groups(&idle).solve_tuned(&tuning, &stats)), certified) {
+            // The two routes may blame different rows.
+            (Err(Error::Infeasible(_)), Err(Error::Infeasible(_))) => {}
+            (by_flow, certified) => assert_eq!(by_flow, certified),
+        }
     }
 }
 
