@@ -9,6 +9,8 @@ mod generate;
 mod magic;
 mod validate;
 
+pub(crate) use check::Call;
+
 use crate::failure::Failure;
 
 #[derive(clap::Subcommand)]
@@ -31,8 +33,8 @@ impl Command {
             Self::Garden(command) => command.run()?,
             Self::Magic(command) => command.run()?,
             Self::Flip(command) => command.run()?,
-            Self::Check(command) => return command.run(),
-            Self::Validate(command) => command.run()?,
+            Self::Check(command) => return Ok(command.run()),
+            Self::Validate(command) => return command.run(),
             Self::Generate(command) => command.run()?,
             Self::Completions(command) => command.run()?,
         }

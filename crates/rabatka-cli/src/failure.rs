@@ -22,15 +22,22 @@ impl Failure {
         Self::Invalid(format!("{source}: {problem}"))
     }
 
+    pub(crate) fn message(&self) -> &str {
+        match self {
+            Self::Impossible(message) | Self::Invalid(message) | Self::TimeLimit(message) => {
+                message
+            }
+        }
+    }
+
     /// Prints the message and returns the exit status.
     pub(crate) fn report(self) -> u8 {
-        let (status, message) = match self {
-            Self::Impossible(message) => (1, message),
-            Self::Invalid(message) => (2, message),
-            Self::TimeLimit(message) => (3, message),
-        };
         // With standard error closed, the status is all that is left to tell.
-        let _ = writeln!(io::stderr(), "rabatka: {message}");
-        status
+        let _ = writeln!(io::stderr(), "rabatka: {}", self.message());
+        match self {
+            Self::Impossible(_) => 1,
+            Self::Invalid(_) => 2,
+            Self::TimeLimit(_) => 3,
+        }
     }
 }

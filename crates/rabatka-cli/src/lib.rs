@@ -29,9 +29,13 @@ struct Arguments {
 
 /// Runs the command line, whose first argument is the program's name, and returns the exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let status = match Arguments::try_parse_from(arguments) {
+    let call = commands::Call::new(arguments);
+    let status = match Arguments::try_parse_from(&call.words) {
         Ok(arguments) => arguments.command.run(),
-        Err(error) => output::printed(error.print()).map(|()| error.exit_code() as u8),
+        Err(error) => {
+            let status = if error.use_stderr() { call.usage_status } else { 0 };
+            output::printed(error.print()).map(|()| status)
+        }
     };
     status.unwrap_or_else(failure::Failure::report)
 }

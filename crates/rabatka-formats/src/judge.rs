@@ -7,7 +7,7 @@
 //! let input = Generator::new(Task::Garden, 3).kind("constant").generate()?;
 //! Validator::new(Task::Garden).validate(&input[..])?;
 //! let verdict = Checker::read(Task::Garden, &input[..])?.check("2 1 0".as_bytes())?;
-//! assert_eq!(verdict, Verdict::Wrong("optimal, but 0 1 2 comes first".into()));
+//! assert!(matches!(verdict, Verdict::Wrong(fault) if fault.starts_with("optimal, but 0 1 2")));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

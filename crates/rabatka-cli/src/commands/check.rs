@@ -1,7 +1,10 @@
+mod call;
+mod testlib;
+
 use std::fs;
-use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+pub(crate) use call::Call;
 use rabatka_formats::judge::{Checker, Task, Verdict};
 
 use crate::failure::Failure;
@@ -16,7 +19,8 @@ use crate::output::print;
 #[derive(clap::Args)]
 #[command(
     override_usage = "rabatka check [--protocol <PROTOCOL>] <TASK> <INPUT> <OUTPUT> [ANSWER]
-       rabatka check --protocol kattis <TASK> <INPUT> <ANSWER> <FEEDBACK_DIR> < OUTPUT",
+       rabatka check --protocol testlib <TASK> <INPUT> <OUTPUT> [ANSWER [REPORT [-appes]]]
+       rabatka check --protocol kattis <TASK> <INPUT> <ANSWER> <FEEDBACK_DIR> [FLAG]... < OUTPUT",
     after_help = "Examples:
   ./my-program < test.in | rabatka check garden test.in -
   oj test -c ./my-program -d tests --judge-command 'rabatka check magic'"
@@ -26,59 +30,87 @@ pub(crate) struct Check {
     #[arg(value_parser = crate::task::by_name())]
     task: Task,
     /// The files, in the order above; one of them may be `-` for standard input
-    // Counted here and not by clap, whose status 2 would blame the contestant under testlib.
     files: Vec<PathBuf>,
     /// The judge to answer to
     #[arg(long, default_value = "plain")]
     protocol: Protocol,
+    /// Accept every cheapest plan of a garden, not only the lexicographically smallest
+    #[arg(long)]
+    any_optimum: bool,
+    /// Ignored; a testlib judge may pass it
+    #[arg(long, value_name = "NAME")]
+    testset: Option<String>,
+    /// Ignored; a testlib judge may pass it
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
+    /// testlib's `-appes`, as `Call` respells it
+    #[arg(long, hide = true)]
+    appes: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Protocol {
     /// Status 0 right, 1 wrong; suits online-judge-tools
     Plain,
-    /// Prints OK or WRONG, then a comment; status 0 for both
+    /// Prints OK or WRONG, then a comment; status 0 for both, 3 for the judge's fault
     Sio2,
-    /// Status 0 right, 1 wrong, 2 presentation error, 3 judge's fault
+    /// Status 0 right, 1 wrong, 2 presentation error, 3 judge's fault; -appes makes REPORT XML
     Testlib,
     /// Status 42 right, 43 wrong; the comment goes to FEEDBACK_DIR/judgemessage.txt
     Kattis,
 }
 
+impl Protocol {
+    /// The status of a fault that is not the contestant's.
+    fn fault_status(self) -> u8 {
+        match self {
+            Self::Plain | Self::Kattis => 2,
+            // Both take 2 for a verdict on the output.
+            Self::Sio2 | Self::Testlib => 3,
+        }
+    }
+}
+
 impl Check {
-    pub(crate) fn run(self) -> Result<u8, Failure> {
-        let verdict = match self.judge() {
-            Err(Failure::Invalid(fault)) if self.protocol == Protocol::Testlib => {
-                return Ok(tell_testlib(3, "FAIL", &fault));
-            }
-            verdict => verdict?,
-        };
+    pub(crate) fn run(self) -> u8 {
+        self.answer().unwrap_or_else(|failure| {
+            failure.report();
+            self.protocol.fault_status()
+        })
+    }
+
+    /// Tells the verdict in the protocol's way, and returns its status.
+    fn answer(&self) -> Result<u8, Failure> {
+        let verdict = self.judge();
+        if self.protocol == Protocol::Testlib {
+            let report = self.files.get(3).filter(|_| self.files.len() == 4);
+            return testlib::answer(verdict, report.map(PathBuf::as_path), self.appes);
+        }
+        let verdict = verdict?;
         let (right, comment) = (matches!(verdict, Verdict::Right(_)), comment(&verdict));
+        let tell = |status, text: String| print(text).map(|()| status);
         match self.protocol {
-            Protocol::Plain if right => tell(0, format!("right: {comment}\n")),
-            Protocol::Plain => tell(1, format!("wrong: {comment}\n")),
-            Protocol::Sio2 => {
-                tell(0, format!("{}\n{comment}\n", if right { "OK" } else { "WRONG" }))
-            }
-            Protocol::Testlib => Ok(match verdict {
-                Verdict::Right(_) => tell_testlib(0, "ok", comment),
-                Verdict::Malformed(_) => tell_testlib(2, "wrong output format", comment),
-                _ => tell_testlib(1, "wrong answer", comment),
-            }),
             Protocol::Kattis => {
                 let path = self.files[2].join("judgemessage.txt");
                 fs::write(&path, format!("{comment}\n"))
                     .map_err(|error| Failure::invalid(path.display(), error))?;
                 Ok(if right { 42 } else { 43 })
             }
+            Protocol::Sio2 if right => tell(0, format!("OK\n{comment}\n")),
+            Protocol::Sio2 => tell(0, format!("WRONG\n{comment}\n")),
+            _ if right => tell(0, format!("right: {comment}\n")),
+            _ => tell(1, format!("wrong: {comment}\n")),
         }
     }
 
     fn judge(&self) -> Result<Verdict, Failure> {
+        crate::task::check_any_optimum(self.task, self.any_optimum)?;
         let standard_input = PathBuf::from("-");
         let (input, output, answer) = match (self.protocol, &self.files[..]) {
-            (Protocol::Kattis, [input, answer, _]) => (input, &standard_input, Some(answer)),
+            (Protocol::Kattis, [input, answer, _, ..]) => (input, &standard_input, Some(answer)),
             (Protocol::Kattis, _) => return Err(self.miscounted("INPUT ANSWER FEEDBACK_DIR")),
+            (Protocol::Testlib, [input, output, answer, _]) => (input, output, Some(answer)),
+            _ if self.appes => return Err(self.miscounted("INPUT OUTPUT ANSWER REPORT -appes")),
             (_, [input, output]) => (input, output, None),
             (_, [input, output, answer]) => (input, output, Some(answer)),
             _ => return Err(self.miscounted("INPUT OUTPUT [ANSWER]")),
@@ -89,6 +121,7 @@ impl Check {
         }
 
         let checker = Input::from(input).read(|input| Checker::read(self.task, input))?;
+        let checker = checker.any_optimum(self.any_optimum);
         if let Some(answer) = answer {
             check_model(&checker, &Input::from(answer))?;
         }
@@ -105,14 +138,8 @@ impl Check {
     }
 }
 
-/// Some judges insist on an answer file, so an empty one stands for none.
 fn check_model(checker: &Checker, answer: &Input) -> Result<(), Failure> {
-    let verdict = answer.read(|answer| {
-        let mut first = Vec::new();
-        answer.take(1).read_to_end(&mut first)?;
-        (!first.is_empty()).then(|| checker.check(first.chain(answer))).transpose()
-    })?;
-    match verdict {
+    match answer.read(|answer| checker.check_answer(answer))? {
         None | Some(Verdict::Right(_)) => Ok(()),
         Some(verdict) => Err(Failure::invalid(
             answer,
@@ -130,14 +157,4 @@ fn comment(verdict: &Verdict) -> &str {
         Verdict::Right(comment) | Verdict::Wrong(comment) | Verdict::Malformed(comment) => comment,
         _ => "",
     }
-}
-
-fn tell(status: u8, text: String) -> Result<u8, Failure> {
-    print(text).map(|()| status)
-}
-
-/// testlib's checkers comment on standard error, and only the status counts.
-fn tell_testlib(status: u8, label: &str, comment: &str) -> u8 {
-    let _ = writeln!(io::stderr(), "{label} {comment}");
-    status
 }

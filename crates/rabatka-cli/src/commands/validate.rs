@@ -19,15 +19,37 @@ pub(crate) struct Validate {
     /// Also demand the statement's lines, single spaces, line feeds and no leading zeros
     #[arg(long)]
     layout: bool,
+    /// The judge to answer to
+    #[arg(long, default_value = "plain")]
+    protocol: Protocol,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Protocol {
+    /// The statuses above; suits SIO2 and testlib
+    Plain,
+    /// Status 42 valid, 43 invalid
+    Kattis,
 }
 
 impl Validate {
-    pub(crate) fn run(self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<u8, Failure> {
         let validator = Validator::new(self.task).layout(self.layout);
-        self.input.read(|input| Ok(validator.validate(input)))?.map_err(|fault| match fault {
+        let outcome = self.input.read(|input| Ok(validator.validate(input)))?;
+        let outcome = outcome.map_err(|fault| match fault {
             Invalid::Impossible(_) => Failure::impossible(&self.input, fault),
             _ => Failure::invalid(&self.input, fault),
-        })?;
-        print(format!("{}: a valid {} input\n", self.input, self.task))
+        });
+        let status = match outcome {
+            Ok(()) => {
+                print(format!("{}: a valid {} input\n", self.input, self.task)).map(|()| 0)?
+            }
+            Err(failure) => failure.report(),
+        };
+        Ok(match (self.protocol, status) {
+            (Protocol::Plain, _) => status,
+            (Protocol::Kattis, 0) => 42,
+            (Protocol::Kattis, _) => 43,
+        })
     }
 }

@@ -3,7 +3,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::run::{BINARY, Outcome, run};
+use crate::run::{BINARY, Outcome, rabatka, run};
 
 const GARDEN: &str = "4\n5 3 2 2\n1 2 3 3\n2 1 8 7\n3 5 3 2\n";
 /// The sum is free, and 65 is the least.
@@ -39,13 +39,45 @@ fn a_garden_gets_its_first_fault() {
         ("2 3 1 4", "wrong: these rows count from 1; the task counts from 0"),
         ("1 2 1 3", "wrong: columns 0 and 2 both get row 1"),
         ("1 2 0 -1", "wrong: column 3 gets row -1, but rows run from 0 to 3"),
-        ("6", "wrong: line 1, column 2: found the end of the input, expected the row for column 1"),
+        (
+            "6",
+            "wrong: line 1, column 2: found the end of the input, expected the row for column 1: 4 numbers are due, and the output has 1",
+        ),
         ("1, 2, 0, 3", "wrong: line 1, column 1: found `1,`, expected the row for column 0"),
     ] {
         assert_verdict("garden", GARDEN, output, verdict);
     }
     let tied = "3  9 0 0  0 9 0  0 0 9";
-    assert_verdict("garden", tied, "2 0 1", "wrong: optimal, but 1 2 0 comes first");
+    let rule = "of the cheapest lists, the task wants the lexicographically smallest";
+    assert_verdict(
+        "garden",
+        tied,
+        "2 0 1",
+        &format!("wrong: optimal, but 1 2 0 comes first: {rule}"),
+    );
+}
+
+#[test]
+fn any_optimum_accepts_every_cheapest_plan_and_no_other() {
+    let files = [("in", "3  2 1 1  1 2 1  1 1 2"), ("other", "2 0 1")];
+    for plan in ["0 1 2", "0 2 1", "1 0 2", "1 2 0", "2 0 1", "2 1 0", "1 0 0"] {
+        let (outcome, _) = check("garden --any-optimum in - other", &files, plan);
+        let status = i32::from(!["1 2 0", "2 0 1"].contains(&plan));
+        assert_eq!(outcome.status, Some(status), "{plan}: {outcome:?}");
+    }
+    check("flip --any-optimum in other", &files, "").0.assert_fails(2, "only the garden");
+}
+
+#[test]
+fn a_short_output_is_told_how_many_numbers_are_due() {
+    for (task, input, output, told) in [
+        ("garden", "1 7", "", "1 number is due, and the output has 0"),
+        ("magic", MAGIC, "17 24 1 8 15", "25 numbers are due, and the output has 5"),
+        ("flip", FLIP, "1 0 1  0 0 0  0 0", "9 numbers are due, and the output has 8"),
+    ] {
+        let (outcome, _) = check(&format!("{task} in -"), &[("in", input)], output);
+        assert!(outcome.status == Some(1) && outcome.output.contains(told), "{outcome:?}");
+    }
 }
 
 #[test]
@@ -103,6 +135,8 @@ const FILES: &[(&str, &str)] = &[
     ("wrong", "0 1 2 3\n"),
     ("junk", "1 2 x\n"),
     ("empty", ""),
+    ("blank", "\u{feff} \r\n\t\n"),
+    ("markup", "<é&\">"),
     ("impossible", "2\n0 1\n2 0\n"),
 ];
 
@@ -112,18 +146,26 @@ fn each_protocol_has_its_statuses() {
         ("garden in right", [0, 0, 0]),
         ("garden in right right", [0, 0, 0]),
         ("garden in right empty", [0, 0, 0]),
+        ("garden in right blank", [0, 0, 0]),
         ("garden in wrong right", [1, 0, 1]),
         ("garden in junk right", [1, 0, 2]),
         ("garden in empty", [1, 0, 2]),
-        ("garden in missing", [2, 2, 2]),
-        ("garden in .", [2, 2, 3]),
-        ("garden junk right", [2, 2, 3]),
-        ("garden missing right", [2, 2, 3]),
-        ("garden in right wrong", [2, 2, 3]),
-        ("garden in right junk", [2, 2, 3]),
-        ("garden in", [2, 2, 3]),
-        ("garden - -", [2, 2, 3]),
-        ("magic impossible right", [2, 2, 3]),
+        ("garden in missing", [2, 3, 2]),
+        ("garden in .", [2, 3, 3]),
+        ("garden junk right", [2, 3, 3]),
+        ("garden missing right", [2, 3, 3]),
+        ("garden in right wrong", [2, 3, 3]),
+        ("garden in right junk", [2, 3, 3]),
+        ("garden in", [2, 3, 3]),
+        ("garden in right --unknown", [2, 3, 3]),
+        ("orchard in right", [2, 3, 3]),
+        ("garden in right right report more", [2, 3, 3]),
+        ("garden in right right report", [2, 3, 0]),
+        ("garden in right right nowhere/report", [2, 3, 3]),
+        ("garden in right right -appes", [2, 3, 3]),
+        ("garden in wrong right --testset tests --group 2", [1, 0, 1]),
+        ("garden - -", [2, 3, 3]),
+        ("magic impossible right", [2, 3, 3]),
     ] {
         let status =
             |protocol| check(&format!("{arguments} --protocol {protocol}"), FILES, "").0.status;
@@ -152,6 +194,55 @@ fn each_protocol_has_its_place_for_the_comment() {
     kattis("in wrong .").assert_fails(2, "wrong: the model answer is wrong: this plan costs 17");
     kattis("in right nowhere").assert_fails(2, "judgemessage.txt: ");
     kattis("in right").assert_fails(2, "expected INPUT ANSWER FEEDBACK_DIR");
+}
+
+#[test]
+fn testlib_gets_its_report() {
+    let report = |files: &str| {
+        let (outcome, folder) = check(&format!("--protocol=testlib garden {files}"), FILES, "");
+        (outcome.status.unwrap(), fs::read_to_string(folder.path().join("report")).unwrap())
+    };
+    let fault = "this plan costs 17, but 1 2 0 3 costs 6";
+    assert_eq!(report("--testset tests in wrong right report"), (1, fault.into()));
+    for (files, status, result) in [
+        ("in right right report -appes", 0, r#""accepted">the first plan"#),
+        ("in wrong right report -APPES --group 1", 1, r#""wrong-answer">this plan costs 17"#),
+        (
+            "in markup right report -appes",
+            2,
+            r#""presentation-error">line 1, column 1: found `&#60;&#233;&#38;&#34;&#62;`"#,
+        ),
+        ("in right wrong report -appes", 3, r#""fail">wrong: the model answer is wrong"#),
+    ] {
+        let (found, xml) = report(files);
+        assert_eq!(found, status, "{xml}");
+        assert!(xml.starts_with("<?xml ") && xml.ends_with("</result>\n"), "{xml}");
+        assert!(xml.contains(&format!("<result outcome = {result}")), "{xml}");
+    }
+}
+
+#[test]
+fn kattis_may_append_flags() {
+    let files = [("in", "2  1 1  1 1"), ("answer", "0 1")];
+    for (flags, status) in [
+        ("case_sensitive float_tolerance 1e-6", 43),
+        ("-x --limit -1 --group", 43),
+        ("space_change_sensitive --any-optimum", 42),
+    ] {
+        let (outcome, _) =
+            check(&format!("--protocol kattis garden in answer ./ {flags}"), &files, "1 0");
+        assert_eq!(outcome.status, Some(status), "{flags}: {outcome:?}");
+    }
+}
+
+#[test]
+fn validate_answers_to_kattis() {
+    let validate = |task, input| rabatka(&["validate", "--protocol", "kattis", task], input);
+    assert_eq!(validate("garden", GARDEN).status, Some(42));
+    validate("garden", "1\n1001\n").assert_fails(43, "found `1001`");
+    validate("magic", "2\n0 1\n2 0\n").assert_fails(43, "no magic square");
+    rabatka(&["validate", "--protocol", "kattis", "flip", "nowhere"], "")
+        .assert_fails(2, "nowhere");
 }
 
 #[test]

@@ -3,11 +3,13 @@
 mod flip;
 mod garden;
 mod magic;
+mod output;
 
 use std::io::Read;
 
 use super::task::Task;
 use crate::error::ReadError;
+use crate::tokens::Tokens;
 
 /// What an output is worth. Each variant holds one line for its author.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,19 +47,44 @@ impl Checker {
         }))
     }
 
+    /// Accepts every cheapest plan of a garden, not only the first. The other tasks have no ties
+    /// to break, and stay as they are.
+    #[must_use]
+    pub fn any_optimum(mut self, any_optimum: bool) -> Self {
+        if let Rules::Garden(rules) = &mut self.0 {
+            rules.any_optimum = any_optimum;
+        }
+        self
+    }
+
     /// Judges `output`, in which any white space separates numbers.
     ///
     /// # Errors
     /// Only those of `output` itself, or a lack of memory: whatever text it holds gets a verdict.
     pub fn check(&self, output: impl Read) -> Result<Verdict, ReadError> {
-        let verdict = match &self.0 {
-            Rules::Garden(rules) => rules.check(output),
-            Rules::Magic(rules) => rules.check(output),
-            Rules::Flip(rules) => rules.check(output),
-        };
-        match verdict {
-            Err(error) if error.is_in_content() => Ok(Verdict::Malformed(error.to_string())),
-            verdict => verdict,
+        Tokens::new(output).and_then(|tokens| self.judge(tokens)).or_else(as_malformed)
+    }
+
+    /// Judges a model answer, unless it is only white space. Some judges insist on an answer file,
+    /// so an empty one stands for none.
+    ///
+    /// # Errors
+    /// Those of [`check`](Self::check).
+    pub fn check_answer(&self, answer: impl Read) -> Result<Option<Verdict>, ReadError> {
+        Tokens::new(answer)
+            .and_then(|mut tokens| tokens.has_next()?.then(|| self.judge(tokens)).transpose())
+            .or_else(|error| as_malformed(error).map(Some))
+    }
+
+    fn judge(&self, tokens: Tokens<impl Read>) -> Result<Verdict, ReadError> {
+        match &self.0 {
+            Rules::Garden(rules) => rules.check(tokens),
+            Rules::Magic(rules) => rules.check(tokens),
+            Rules::Flip(rules) => rules.check(tokens),
         }
     }
+}
+
+fn as_malformed(error: ReadError) -> Result<Verdict, ReadError> {
+    if error.is_in_content() { Ok(Verdict::Malformed(error.to_string())) } else { Err(error) }
 }

@@ -5,6 +5,7 @@ use std::io::Read;
 use rabatka::flip::BitGrid;
 
 use super::Verdict;
+use super::output::Output;
 use crate::error::ReadError;
 use crate::tasks::flip;
 use crate::tokens::Tokens;
@@ -25,15 +26,15 @@ impl Rules {
         input.by_ref().take(HEAD).read_to_end(&mut head)?;
         let last = flip::read(head.chain(input))?.finish();
         let mut tokens = Tokens::new(&head[..])?;
-        let first = tokens.side("the size").and_then(|size| read_grid(&mut tokens, size)).ok();
+        let size = tokens.side("the size");
+        let first = size.and_then(|size| read_grid(tokens, size)).ok().map(|(grid, _)| grid);
         Ok(Self { first, last })
     }
 
-    pub(super) fn check(&self, output: impl Read) -> Result<Verdict, ReadError> {
-        let mut tokens = Tokens::new(output)?;
+    pub(super) fn check(&self, tokens: Tokens<impl Read>) -> Result<Verdict, ReadError> {
         let size = self.last.rows();
-        let grid = read_grid(&mut tokens, size)?;
-        tokens.end(format_args!("{size} × {size} numbers"))?;
+        let (grid, output) = read_grid(tokens, size)?;
+        output.end(format_args!("{size} × {size} numbers"))?;
 
         let cells = || (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
         let mut wrong = cells().filter(|&(x, y)| bit(&grid, x, y) != bit(&self.last, x, y));
@@ -63,10 +64,14 @@ impl Rules {
     }
 }
 
-fn read_grid(tokens: &mut Tokens<impl Read>, size: usize) -> Result<BitGrid, ReadError> {
-    BitGrid::from_results(size, size, |y, x| {
-        Ok(tokens.integer(0..=1, format_args!("0 or 1 for x = {}, y = {}", x + 1, y + 1))? == 1)
-    })
+/// The grid, and what follows it.
+fn read_grid<R: Read>(tokens: Tokens<R>, size: usize) -> Result<(BitGrid, Output<R>), ReadError> {
+    let mut output = Output::new(tokens, size.saturating_mul(size));
+    let grid = BitGrid::from_results(size, size, |y, x| {
+        let cell = output.next(0..=1, format_args!("0 or 1 for x = {}, y = {}", x + 1, y + 1));
+        cell.map(|cell| cell == 1)
+    })?;
+    Ok((grid, output))
 }
 
 fn bit(grid: &BitGrid, x: usize, y: usize) -> u64 {

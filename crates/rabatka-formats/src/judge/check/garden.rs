@@ -1,37 +1,44 @@
-//! A garden has one right answer, so the work is in naming the mistake.
+//! The solver knows a garden's right answer, so the work is in naming the mistake.
 
 use std::io::Read;
 
 use rabatka::Matrix;
 
 use super::Verdict;
+use super::output::Output;
 use crate::error::ReadError;
 use crate::tasks::garden;
 use crate::tokens::Tokens;
+
+const TIE_RULE: &str = "of the cheapest lists, the task wants the lexicographically smallest";
 
 #[derive(Debug)]
 pub(super) struct Rules {
     costs: Matrix<i64>,
     best: Vec<usize>,
+    pub(super) any_optimum: bool,
 }
 
 impl Rules {
     pub(super) fn read(input: impl Read) -> Result<Self, ReadError> {
         let costs = garden::read(input)?;
         let best = rabatka::garden::solve(&costs).map_err(ReadError::new)?;
-        Ok(Self { costs, best })
+        Ok(Self { costs, best, any_optimum: false })
     }
 
-    pub(super) fn check(&self, output: impl Read) -> Result<Verdict, ReadError> {
-        let mut tokens = Tokens::new(output)?;
+    pub(super) fn check(&self, tokens: Tokens<impl Read>) -> Result<Verdict, ReadError> {
         let size = self.best.len();
+        let mut output = Output::new(tokens, size);
         let listed = (0..size)
             .map(|column| {
-                tokens.integer(i64::MIN..=i64::MAX, format_args!("the row for column {column}"))
+                output.next(i64::MIN..=i64::MAX, format_args!("the row for column {column}"))
             })
             .collect::<Result<Vec<i64>, _>>()?;
-        tokens.end(format_args!("the row for column {}", size - 1))?;
+        output.end(format_args!("the row for column {}", size - 1))?;
         Ok(match self.find_fault(&listed) {
+            Ok(total) if self.any_optimum => {
+                Verdict::Right(format!("a plan of the least total, {total}"))
+            }
             Ok(total) => Verdict::Right(format!("the first plan of the least total, {total}")),
             Err(fault) => Verdict::Wrong(fault),
         })
@@ -48,13 +55,16 @@ impl Rules {
         let Some(parting) = rows.iter().zip(&self.best).position(|(row, best)| row != best) else {
             return Ok(total);
         };
+        if self.any_optimum && total == least {
+            return Ok(total);
+        }
         let best = if rows.len() <= rabatka::garden::MAX_SIZE {
             self.best.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
         } else {
             format!("a plan with row {} for column {parting}", self.best[parting])
         };
         Err(if total == least {
-            format!("optimal, but {best} comes first")
+            format!("optimal, but {best} comes first: {TIE_RULE}")
         } else if self.total(&columns) == least {
             "this is the column for each row; the task wants the row for each column".into()
         } else {

@@ -6,6 +6,7 @@ use rabatka::magic::{Cell, MAX_VALUE};
 use rabatka::{Matrix, OutOfMemory, memory};
 
 use super::Verdict;
+use super::output::Output;
 use crate::error::ReadError;
 use crate::lines::{cells, first_shared_line, lines, sum_along};
 use crate::tasks::magic;
@@ -26,17 +27,17 @@ impl Rules {
         Ok(Self { puzzle })
     }
 
-    pub(super) fn check(&self, output: impl Read) -> Result<Verdict, ReadError> {
-        let mut tokens = Tokens::new(output)?;
+    pub(super) fn check(&self, tokens: Tokens<impl Read>) -> Result<Verdict, ReadError> {
         let order = self.puzzle.rows();
+        let mut output = Output::new(tokens, order * order);
         let mut values = memory::reserved(self.puzzle.cells().len())?;
         let mut fault = None;
         for (cell, given) in cells(&self.puzzle) {
-            let value = tokens.integer(i64::MIN..=i64::MAX, format_args!("the value at {cell}"))?;
+            let value = output.next(i64::MIN..=i64::MAX, format_args!("the value at {cell}"))?;
             fault = fault.or_else(|| fault_of_cell(cell, given, value));
             values.push(value as u64);
         }
-        tokens.end(format_args!("{order} × {order} numbers"))?;
+        output.end(format_args!("{order} × {order} numbers"))?;
         let square = Matrix::new(order, order, values).map_err(ReadError::new)?;
         let fault = match fault.or_else(|| uneven_line(&square)) {
             None => repeated_value(&square)?,
