@@ -7,6 +7,7 @@ mod flip;
 mod garden;
 mod generate;
 mod magic;
+mod solution;
 mod validate;
 
 pub(crate) use check::Call;
@@ -22,6 +23,7 @@ pub(crate) enum Command {
     Check(check::Check),
     Validate(validate::Validate),
     Generate(generate::Generate),
+    Solution(solution::Solution),
     Completions(completions::Completions),
 }
 
@@ -36,6 +38,7 @@ impl Command {
             Self::Check(command) => return Ok(command.run()),
             Self::Validate(command) => return command.run(),
             Self::Generate(command) => command.run()?,
+            Self::Solution(command) => command.run()?,
             Self::Completions(command) => command.run()?,
         }
         Ok(0)

@@ -11,15 +11,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+/// The text of a file in the folder `contest`.
+macro_rules! contest {
+    ($path:expr) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/contest/", $path))
+    };
+}
+
 mod check;
 mod generate;
 mod layout;
+mod solution;
 mod suite;
 mod task;
 mod validate;
 
 pub use check::{Checker, Verdict};
 pub use generate::{Generator, Kind, Refusal};
+pub use solution::{Language, solution};
 pub use suite::{Case, suite};
 pub use task::Task;
 pub use validate::{Invalid, Validator};

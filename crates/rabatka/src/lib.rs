@@ -19,9 +19,11 @@ pub mod flip;
 pub mod garden;
 pub mod magic;
 mod matrix;
-// Shared with the other crates of this project, which pin this one's version. It is no interface.
+// Shared with the other crates of this project, which pin this one's version. They are no interface.
 #[doc(hidden)]
 pub mod memory;
+#[doc(hidden)]
+pub mod sources;
 
 pub use matrix::{Matrix, MatrixView, ShapeError};
 pub use memory::OutOfMemory;

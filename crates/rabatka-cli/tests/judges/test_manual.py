@@ -34,6 +34,5 @@ def test_the_hunt_stops_at_a_culprit(rabatka: str, tmp_path: Path) -> None:
 
 
 def test_the_bundle_compiles_and_solves(rabatka: str, tmp_path: Path) -> None:
-    (tmp_path / "scripts").symlink_to(ROOT / "scripts")
     solve = "echo 3  0 7 6  9 0 1  4 3 0 | ./magic"
     assert run(BUNDLE + solve, [], rabatka, tmp_path) == "2 7 6\n9 5 1\n4 3 8\n"

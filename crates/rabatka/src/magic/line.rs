@@ -72,8 +72,7 @@ impl Line {
 
     /// The two to four lines that hold `cell`.
     pub(crate) fn through(Cell { row, column }: Cell, order: usize) -> impl Iterator<Item = Self> {
-        [Self::Row(row), Self::Column(column)]
-            .into_iter()
+        IntoIterator::into_iter([Self::Row(row), Self::Column(column)])
             .chain((row == column).then_some(Self::Diagonal))
             .chain((row + column + 1 == order).then_some(Self::AntiDiagonal))
     }

@@ -2,30 +2,30 @@
 
 #![allow(warnings)]
 
-#[path = "backports.rs"]
+#[path = "../rust/backports.rs"]
 mod backports;
-#[path = "../../crates/rabatka-formats/src/error.rs"]
+#[path = "../rust/error.rs"]
 mod error;
-#[path = "../../crates/rabatka-formats/src/limits.rs"]
+#[path = "../../src/limits.rs"]
 mod limits;
-#[path = "../../crates/rabatka/src/memory.rs"]
+#[path = "../../../rabatka/src/memory.rs"]
 mod memory;
-#[path = "../../crates/rabatka-formats/src/tokens.rs"]
+#[path = "../../src/tokens.rs"]
 mod tokens;
 
 mod rabatka {
-    #[path = "../../crates/rabatka/src/matrix.rs"]
+    #[path = "../../../rabatka/src/matrix.rs"]
     mod matrix;
 
     pub use self::matrix::Matrix;
     pub(crate) use crate::memory::{self, OutOfMemory};
 
     pub mod flip {
-        #[path = "../../crates/rabatka/src/flip/backlog.rs"]
+        #[path = "../../../rabatka/src/flip/backlog.rs"]
         mod backlog;
-        #[path = "../../crates/rabatka/src/flip/difference.rs"]
+        #[path = "../../../rabatka/src/flip/difference.rs"]
         mod difference;
-        #[path = "../../crates/rabatka/src/flip/grid.rs"]
+        #[path = "../../../rabatka/src/flip/grid.rs"]
         mod grid;
 
         pub use self::difference::*;
@@ -34,9 +34,9 @@ mod rabatka {
 }
 
 mod tasks {
-    #[path = "../../crates/rabatka-formats/src/tasks/flip.rs"]
+    #[path = "../../src/tasks/flip.rs"]
     pub mod flip;
-    #[path = "../../crates/rabatka-formats/src/tasks/numbers.rs"]
+    #[path = "../../src/tasks/numbers.rs"]
     mod numbers;
 }
 

@@ -2,17 +2,17 @@
 
 #![allow(warnings)]
 
-#[path = "backports.rs"]
+#[path = "../rust/backports.rs"]
 mod backports;
-#[path = "../../crates/rabatka-formats/src/error.rs"]
+#[path = "../rust/error.rs"]
 mod error;
-#[path = "../../crates/rabatka-formats/src/limits.rs"]
+#[path = "../../src/limits.rs"]
 mod limits;
-#[path = "../../crates/rabatka/src/memory.rs"]
+#[path = "../../../rabatka/src/memory.rs"]
 mod memory;
-#[path = "../../crates/rabatka-formats/src/tokens.rs"]
+#[path = "../../src/tokens.rs"]
 mod tokens;
-#[path = "../../crates/rabatka/src/matrix.rs"]
+#[path = "../../../rabatka/src/matrix.rs"]
 mod matrix;
 
 use matrix::Matrix;
@@ -22,13 +22,13 @@ mod rabatka {
     pub(crate) use crate::memory::{self, OutOfMemory};
 
     pub mod magic {
-        #[path = "../../crates/rabatka/src/magic/error.rs"]
+        #[path = "../../../rabatka/src/magic/error.rs"]
         mod error;
-        #[path = "../../crates/rabatka/src/magic/line.rs"]
+        #[path = "../../../rabatka/src/magic/line.rs"]
         mod line;
-        #[path = "../../crates/rabatka/src/magic/one_per_line.rs"]
+        #[path = "../../../rabatka/src/magic/one_per_line.rs"]
         mod one_per_line;
-        #[path = "../../crates/rabatka/src/magic/values.rs"]
+        #[path = "../../../rabatka/src/magic/values.rs"]
         mod values;
 
         pub use self::line::MAX_VALUE;
@@ -37,9 +37,9 @@ mod rabatka {
 }
 
 mod tasks {
-    #[path = "../../crates/rabatka-formats/src/tasks/magic.rs"]
+    #[path = "../../src/tasks/magic.rs"]
     pub mod magic;
-    #[path = "../../crates/rabatka-formats/src/tasks/numbers.rs"]
+    #[path = "../../src/tasks/numbers.rs"]
     mod numbers;
 }
 

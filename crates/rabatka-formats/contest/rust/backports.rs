@@ -3,14 +3,8 @@
 
 pub use std::convert::{TryFrom, TryInto};
 
-/// Before edition 2021, this method on an array gave references.
-pub trait IntoValues: IntoIterator + Sized {
-    fn into_iter(self) -> Self::IntoIter {
-        IntoIterator::into_iter(self)
-    }
-}
-
-impl<T, const LEN: usize> IntoValues for [T; LEN] {}
+// The readers know the solvers as another crate. From edition 2018 on, the name must be in scope.
+pub(crate) use crate::rabatka;
 
 pub trait DivCeil {
     fn div_ceil(self, divisor: Self) -> Self;

@@ -2,17 +2,17 @@
 
 #![allow(warnings)]
 
-#[path = "backports.rs"]
+#[path = "../rust/backports.rs"]
 mod backports;
-#[path = "../../crates/rabatka-formats/src/error.rs"]
+#[path = "../rust/error.rs"]
 mod error;
-#[path = "../../crates/rabatka-formats/src/limits.rs"]
+#[path = "../../src/limits.rs"]
 mod limits;
-#[path = "../../crates/rabatka/src/memory.rs"]
+#[path = "../../../rabatka/src/memory.rs"]
 mod memory;
-#[path = "../../crates/rabatka-formats/src/tokens.rs"]
+#[path = "../../src/tokens.rs"]
 mod tokens;
-#[path = "../../crates/rabatka/src/garden/backtracking.rs"]
+#[path = "../../../rabatka/src/garden/backtracking.rs"]
 mod backtracking;
 
 mod rabatka {
