@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rabatka_formats::ReadError;
 
+use crate::advice;
 use crate::failure::Failure;
 
 #[derive(clap::Args)]
@@ -58,7 +59,7 @@ impl Input {
             }
             None => read(&mut io::stdin().lock()),
         };
-        result.map_err(|error| Failure::invalid(self, error))
+        result.map_err(|error| Failure::invalid(self, advice::with_remedies(&error)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `rabatka` command line, as a function that the binary and the Python package both call.
 
+mod advice;
 mod commands;
 mod explanation;
 mod failure;

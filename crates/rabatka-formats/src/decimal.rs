@@ -123,6 +123,11 @@ impl Decimal {
         Self { digits: units.into().into(), exponent }
     }
 
+    pub(crate) fn sum(numbers: impl Iterator<Item = Self> + Clone) -> Self {
+        let unit = numbers.clone().fold(0, |unit, number| unit.min(number.exponent));
+        Self::from_units(numbers.map(|number| number.in_units(unit)).sum::<BigInt>(), unit)
+    }
+
     /// The shortest decimal that reads back as `float`, or `None` if that is not finite.
     pub(crate) fn shortest(float: f64) -> Option<Self> {
         format!("{float:e}").parse().ok()
@@ -152,6 +157,17 @@ impl Decimal {
         // Parsing strips trailing zeros, so a negative exponent means a fraction.
         let whole = (self.exponent >= 0 || self.is_zero()).then(|| self.in_units(0))?;
         (whole >= BigInt::ZERO).then(|| whole.to_usize().unwrap_or(usize::MAX))
+    }
+
+    /// The number if it is a small whole one, and otherwise 0.
+    #[inline]
+    pub(crate) fn to_rank(&self) -> u16 {
+        match (&self.digits, self.exponent) {
+            (&Digits::Short(digits), zeros @ 0..=3) => {
+                u16::try_from(digits.saturating_mul(10_i64.pow(zeros as u32))).unwrap_or(0)
+            }
+            _ => 0,
+        }
     }
 
     pub(crate) fn is_zero(&self) -> bool {

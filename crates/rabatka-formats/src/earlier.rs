@@ -1,4 +1,4 @@
-//! Reads back a plan that was written as CSV or JSON.
+//! Reads back a plan of ours.
 
 use std::io::Read;
 
@@ -6,30 +6,42 @@ use rabatka::assign::Side;
 use serde_json::Value;
 
 use crate::error::ReadError;
-use crate::limits::MAX_FILE_BYTES;
+use crate::options::{Delimiter, HashLines, ReadOptions};
+use crate::read::read_all;
 use crate::sheet::encoding::decode;
+use crate::sheet::{Sheet, delimited, workbook};
 use crate::table::Table;
 
 const EXPECTED: &str =
-    "expected a plan: CSV with the header row,column,cost, or JSON with \"pairs\"";
+    "expected a plan: CSV or xlsx with the header row,column or person,job, or JSON with \"pairs\"";
 
 impl Table {
     /// The pairs of an earlier [`Plan`](crate::Plan) whose row and column are still in this table.
     ///
     /// # Errors
-    /// If the input is no plan in CSV or JSON.
+    /// If the input is no plan, or hand-out by person, in CSV, JSON or xlsx.
     pub fn pairs_of_plan(&self, input: impl Read) -> Result<Vec<(usize, usize)>, ReadError> {
-        let mut bytes = Vec::new();
-        input.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        let (text, _) = decode(&bytes, None).map_err(|_| ReadError::new(EXPECTED))?;
-        let names =
-            if text.trim_start().starts_with('{') { of_json(&text) } else { of_csv(&text) }?;
-        let sides = [Side::Rows, Side::Columns].map(|side| self.lookup(side));
-        // CSV puts an apostrophe before a name that starts like a formula.
-        let find = |side: usize, name: &str| {
-            sides[side].find(name).or_else(|| sides[side].find(name.strip_prefix('\'')?))
-        };
-        Ok(names.iter().filter_map(|[row, column]| find(0, row).zip(find(1, column))).collect())
+        let bytes = read_all(input, |_| Ok(()))?;
+        let no_plan =
+            |error: ReadError| if error.is_in_content() { ReadError::new(EXPECTED) } else { error };
+        let names = if workbook::is_workbook(&bytes) {
+            of_sheet(&workbook::read_first(&bytes).map_err(no_plan)?)
+        } else {
+            let (text, _) = decode(&bytes, None).map_err(no_plan)?;
+            if text.trim_start().starts_with(['{', '[']) { of_json(&text) } else { of_csv(&text) }
+        }?;
+        let [rows, columns] = [Side::Rows, Side::Columns].map(|side| self.lookup(side));
+        let mut pairs = Vec::new();
+        for (row, jobs) in names.iter().filter_map(|[row, jobs]| Some((rows.find(row)?, jobs))) {
+            // A hand-out has all of a person's jobs in one cell.
+            match columns.find(jobs) {
+                Some(column) => pairs.push((row, column)),
+                None => {
+                    pairs.extend(jobs.split("; ").filter_map(|job| Some((row, columns.find(job)?))))
+                }
+            }
+        }
+        Ok(pairs)
     }
 }
 
@@ -38,26 +50,36 @@ fn of_json(text: &str) -> Result<Vec<[String; 2]>, ReadError> {
     let name = |name: &Value| {
         name.as_str().map(String::from).or(name.as_u64().map(|index| index.to_string()))
     };
-    let names = |pair: &Value| Some([name(&pair["row"])?, name(&pair["column"])?]);
-    plan["pairs"]
-        .as_array()
-        .and_then(|pairs| pairs.iter().map(names).collect())
+    let pair = |pair: &Value| Some([name(&pair["row"])?, name(&pair["column"])?]);
+    let person = |line: &Value| {
+        let jobs: Option<Vec<String>> = line["job"].as_array()?.iter().map(name).collect();
+        Some([name(&line["person"])?, jobs?.join("; ")])
+    };
+    let of_plan = plan["pairs"].as_array().and_then(|pairs| pairs.iter().map(pair).collect());
+    of_plan
+        .or_else(|| plan.as_array()?.iter().map(person).collect())
         .ok_or_else(|| ReadError::new(EXPECTED))
 }
 
 fn of_csv(text: &str) -> Result<Vec<[String; 2]>, ReadError> {
     // A spreadsheet may have saved it with another separator.
-    let delimiter = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
-    let mut csv =
-        csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(text.as_bytes());
-    let header = csv.headers().map_err(ReadError::new)?;
-    let is_headed = |at: usize, name: &str| {
-        header.get(at).is_some_and(|found| found.trim().eq_ignore_ascii_case(name))
+    let delimiter = match text.bytes().find(|byte| b",;\t".contains(byte)) {
+        Some(b';') => Delimiter::Semicolon,
+        Some(b'\t') => Delimiter::Tab,
+        _ => Delimiter::Comma,
     };
-    if !(is_headed(0, "row") && is_headed(1, "column")) {
+    let (delimiter, hash_lines) = (Some(delimiter), Some(HashLines::Keep));
+    of_sheet(&delimited::read(
+        text,
+        &ReadOptions { delimiter, hash_lines, ..ReadOptions::default() },
+    )?)
+}
+
+fn of_sheet(sheet: &Sheet) -> Result<Vec<[String; 2]>, ReadError> {
+    let mut lines = sheet.first_two_columns();
+    let header = lines.next().unwrap_or_default().map(str::to_lowercase);
+    if header != ["row", "column"] && header != ["person", "job"] {
         return Err(ReadError::at("line 1", EXPECTED));
     }
-    let names =
-        |line: csv::StringRecord| [0, 1].map(|at| line.get(at).unwrap_or_default().to_string());
-    csv.records().map(|line| line.map(names).map_err(ReadError::new)).collect()
+    Ok(lines.map(|line| line.map(String::from)).collect())
 }

@@ -4,6 +4,8 @@ use std::{fmt, io};
 
 use rabatka::OutOfMemory;
 
+use crate::remedy::{Remedy, Setting};
+
 /// A place in a text, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
@@ -18,17 +20,43 @@ impl fmt::Display for Position {
 }
 
 /// An input could not be read. The text names the place, what was found and what was expected.
+///
+/// An error with [`remedies`](Self::remedies) is a doubt: the input may be sound, and an option
+/// can say how it is meant.
 #[derive(Debug)]
 pub struct ReadError(Cause);
 
 #[derive(Debug)]
 enum Cause {
-    Content(Box<str>),
+    Content(Box<Fault>),
     Source(io::Error),
     Memory(OutOfMemory),
 }
 
+#[derive(Debug)]
+struct Fault {
+    problem: String,
+    cell: Option<(u64, u32)>,
+    remedies: Vec<Remedy>,
+}
+
 impl ReadError {
+    /// The ways to read on, the likeliest first.
+    pub fn remedies(&self) -> &[Remedy] {
+        match &self.0 {
+            Cause::Content(fault) => &fault.remedies,
+            _ => &[],
+        }
+    }
+
+    /// The table's cell that the error is about: its line or sheet row from 1, and its column from 0.
+    pub fn cell(&self) -> Option<(u64, u32)> {
+        match &self.0 {
+            Cause::Content(fault) => fault.cell,
+            _ => None,
+        }
+    }
+
     /// Whether the input itself is at fault, and not the file system or a lack of memory.
     pub(crate) fn is_in_content(&self) -> bool {
         matches!(self.0, Cause::Content(_))
@@ -36,7 +64,28 @@ impl ReadError {
 
     #[cold]
     pub(crate) fn new(problem: impl fmt::Display) -> Self {
-        Self(Cause::Content(problem.to_string().into()))
+        let fault = Fault { problem: problem.to_string(), cell: None, remedies: Vec::new() };
+        Self(Cause::Content(Box::new(fault)))
+    }
+
+    pub(crate) fn in_cell(mut self, number: u64, column: u32) -> Self {
+        if let Cause::Content(fault) = &mut self.0 {
+            fault.cell = Some((number, column));
+        }
+        self
+    }
+
+    /// Adds a remedy.
+    pub(crate) fn or(mut self, when: impl Into<String>, settings: impl Into<Vec<Setting>>) -> Self {
+        if let Cause::Content(fault) = &mut self.0 {
+            fault.remedies.push(Remedy::new(when, settings));
+        }
+        self
+    }
+
+    /// The same error as one in a second input, which the options and cells do not refer to.
+    pub(crate) fn within(self, input: &str) -> Self {
+        if self.is_in_content() { Self::at(input, self) } else { self }
     }
 
     #[cold]
@@ -60,7 +109,7 @@ impl From<OutOfMemory> for ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Cause::Content(problem) => f.write_str(problem),
+            Cause::Content(fault) => f.write_str(&fault.problem),
             Cause::Source(error) => error.fmt(f),
             Cause::Memory(error) => error.fmt(f),
         }
@@ -87,4 +136,14 @@ pub(crate) fn one_line(message: impl fmt::Display) -> String {
     let message = message.to_string();
     let first = message.lines().next().unwrap_or_default();
     first.chars().take(200).map(|shown| if shown.is_control() { ' ' } else { shown }).collect()
+}
+
+/// The first `most` items between commas, and the count of the others.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl fmt::Display>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        others => format!("{} and {others} more", shown.join(", ")),
+    }
 }

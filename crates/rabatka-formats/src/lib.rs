@@ -3,6 +3,8 @@
 //! - [`tasks`] has the text formats of the three contest tasks.
 //! - [`judge`] checks, validates and generates those texts, and [`explain`] words the reasoning.
 //! - [`Table`] holds costs as exact decimals, and a [`Plan`] is its answer.
+//! - A [`Reading`] says what a table's rows and columns were taken for, and a [`Remedy`] settles a
+//!   doubt about that.
 //! - [`squares`] reads magic squares as people type them, and [`pictures`] draws answers.
 //! - [`limits`] lists the most that any of them reads.
 //!
@@ -33,8 +35,11 @@ pub mod pictures;
 mod plain;
 mod plan;
 mod read;
+mod reading;
+mod remedy;
 mod sheet;
 mod solve;
+mod spelling;
 pub mod squares;
 mod table;
 pub mod tasks;
@@ -45,7 +50,11 @@ pub use decimal::{Decimal, DecimalError};
 pub use error::ReadError;
 pub use goal::{Goal, Ties};
 pub use lookup::Lookup;
-pub use options::{DecimalMark, Delimiter, EmptyLines, Names, ReadOptions};
+pub use options::{
+    DecimalMark, Delimiter, EmptyLines, HashLines, JobList, Names, ReadOptions, Repeats,
+};
 pub use plan::{Plan, PlanFormat};
+pub use reading::{Column, ColumnRole, Layout, Line, Notice, Reading, RowRole};
+pub use remedy::{Meaning, Remedy, Setting};
 pub use table::Table;
 pub use why_not::WhyNot;

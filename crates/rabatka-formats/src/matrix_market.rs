@@ -10,6 +10,7 @@ use crate::decimal::Decimal;
 use crate::error::{ReadError, quoted};
 use crate::limits::{MAX_CELLS, MAX_LISTED_SIDE};
 use crate::plain::read_cost;
+use crate::reading::{Layout, Reading};
 use crate::table::{Costs, Table};
 use crate::tokens::Tokens;
 
@@ -46,15 +47,36 @@ impl Kind {
     }
 }
 
-pub(crate) fn read(text: &str, maximize: bool) -> Result<Table, ReadError> {
-    let kind = Kind::of(text.trim_start().lines().next().unwrap_or_default())?;
-    let mut tokens = Tokens::new(without_header(text))?;
+/// The rows, the columns and the pairs.
+fn read_sizes(tokens: &mut Tokens<impl Read>) -> Result<[usize; 3], ReadError> {
     let mut size = |name: &str, most: usize| {
         let expected = format_args!("the number of {name}, up to the limit of {most}");
         tokens.integer(0..=most as i64, expected).map(|size| size as usize)
     };
-    let (rows, columns) = (size("rows", MAX_LISTED_SIDE)?, size("columns", MAX_LISTED_SIDE)?);
-    let count = size("pairs", MAX_CELLS as usize)?;
+    Ok([
+        size("rows", MAX_LISTED_SIDE)?,
+        size("columns", MAX_LISTED_SIDE)?,
+        size("pairs", MAX_CELLS as usize)?,
+    ])
+}
+
+/// Refuses sizes past the limits from the start of a text, if it reaches past them.
+pub(crate) fn check_head(head: &str) -> Result<(), ReadError> {
+    let words = head
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('%'))
+        .flat_map(str::split_whitespace);
+    if words.take(4).count() < 4 {
+        return Ok(());
+    }
+    Kind::of(head.trim_start().lines().next().unwrap_or_default())?;
+    read_sizes(&mut Tokens::new(without_header(head))?).map(drop)
+}
+
+pub(crate) fn read(text: &str, maximize: bool) -> Result<Table, ReadError> {
+    let kind = Kind::of(text.trim_start().lines().next().unwrap_or_default())?;
+    let mut tokens = Tokens::new(without_header(text))?;
+    let [rows, columns, count] = read_sizes(&mut tokens)?;
     if kind.is_symmetric && rows != columns {
         return Err(ReadError::new(format_args!(
             "the banner says `symmetric`, but the matrix is {rows} × {columns}"
@@ -99,11 +121,9 @@ pub(crate) fn read(text: &str, maximize: bool) -> Result<Table, ReadError> {
         )),
         other => ReadError::new(other),
     })?;
-    let how_read = vec!["Matrix Market, whose row and column 1 are 0 in the plan".into()];
-    Ok(Table {
-        places: Some(places),
-        ..Table::new(rows, columns, Costs::Decimals(cells), how_read)
-    })
+    let reading =
+        Reading::of(Layout::Pairs, "Matrix Market, whose row and column 1 are 0 in the plan");
+    Ok(Table { places: Some(places), reading, ..Table::new(rows, columns, Costs::Decimals(cells)) })
 }
 
 /// The lines of the banner and the comments are left empty, so that the others keep their numbers.

@@ -5,15 +5,18 @@ use std::io::Cursor;
 use npyz::{DType, Deserialize, NpyFile, Order, TypeChar};
 use rabatka::memory;
 
-use crate::cells::{Cells, check_shape};
+use crate::cells::Cells;
 use crate::decimal::Decimal;
 use crate::error::{ReadError, one_line};
-use crate::limits::MAX_NPY_HEADER_BYTES;
+use crate::limits::{MAX_CELLS, MAX_NPY_HEADER_BYTES};
+use crate::reading::{Layout, Reading};
 use crate::table::{Costs, Table};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The header's parser recurses on brackets.
 const MAX_BRACKETS: usize = 8;
+/// A matrix without cells still takes memory for each of its rows or columns.
+const MOST_EMPTY_LINES: u64 = 64_000_000;
 
 type File<'a> = NpyFile<Cursor<&'a [u8]>>;
 
@@ -44,7 +47,9 @@ pub(crate) fn read(bytes: &[u8], maximize: bool) -> Result<Table, ReadError> {
             "it holds {data} bytes for {rows} × {columns} numbers of {size} bytes"
         )));
     }
-    check_shape(rows, columns)?;
+    if data == 0 && rows.max(columns) > MOST_EMPTY_LINES {
+        return Err(damaged("its header claims far more numbers than it holds"));
+    }
     let (rows, columns) = (rows as usize, columns as usize);
     let costs = match (element.type_char(), size) {
         (TypeChar::Float, 8) => floats::<f64>(file)?,
@@ -61,7 +66,8 @@ pub(crate) fn read(bytes: &[u8], maximize: bool) -> Result<Table, ReadError> {
         (TypeChar::Bool, 1) => integers::<bool>(file)?,
         _ => return Err(not_costs()),
     };
-    let mut table = Table::new(rows, columns, costs, vec![format!("npy of {}", dtype.descr())]);
+    let mut table = Table::new(rows, columns, costs);
+    table.reading = Reading::of(Layout::Grid, format!("npy of {}", dtype.descr()));
     if let Costs::Floats(floats) = &mut table.costs
         && maximize
     {
@@ -74,6 +80,11 @@ pub(crate) fn read(bytes: &[u8], maximize: bool) -> Result<Table, ReadError> {
     Ok(table)
 }
 
+/// Refuses a header that is past a limit, from the start of the file alone.
+pub(crate) fn check_head(head: &[u8]) -> Result<(), ReadError> {
+    header_len(head).map(drop)
+}
+
 /// Checks the header's size, and that of each number in it, before the library acts on them.
 fn header_len(bytes: &[u8]) -> Result<usize, ReadError> {
     let (start, len) = match bytes[MAGIC.len()..] {
@@ -81,22 +92,33 @@ fn header_len(bytes: &[u8]) -> Result<usize, ReadError> {
         [_, _, a, b, c, d, ..] => (12, u32::from_le_bytes([a, b, c, d]) as usize),
         _ => return Err(damaged("it ends inside its header")),
     };
-    let header =
-        bytes[start..].get(..len).ok_or_else(|| damaged("its header is longer than the file"))?;
-    let numbers = header.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let product = numbers.fold(1.0, |product, digits| {
-        product * String::from_utf8_lossy(digits).parse().unwrap_or(f64::MAX).max(1.0)
-    });
     if len > MAX_NPY_HEADER_BYTES {
         return Err(ReadError::new(format_args!(
             "the npy header is past the limit of {MAX_NPY_HEADER_BYTES} bytes; expected a matrix of numbers"
         )));
     }
+    let header =
+        bytes[start..].get(..len).ok_or_else(|| damaged("its header is longer than the file"))?;
     if header.iter().filter(|byte| b"([{".contains(byte)).count() > MAX_BRACKETS {
         return Err(ReadError::new("found an npy file of records, expected a matrix of numbers"));
     }
-    // Even a matrix without cells takes memory for each of its rows or columns.
-    if product > 64.0 * (bytes.len() as f64).max(1e6) {
+    // The shape is the header's only tuple.
+    let header = String::from_utf8_lossy(header);
+    let shape =
+        header.split_once('(').map_or("", |(_, rest)| rest.split(')').next().unwrap_or(rest));
+    let sides = shape
+        .split(|sign: char| !sign.is_ascii_digit())
+        .filter_map(|side| side.parse::<f64>().ok());
+    if sides.map(|side| side.max(1.0)).product::<f64>() > MAX_CELLS as f64 {
+        return Err(ReadError::new(format_args!(
+            "the npy header has the shape ({}), and the limit is {MAX_CELLS} cells",
+            one_line(shape)
+        )));
+    }
+    let numbers = header
+        .split(|sign: char| !sign.is_ascii_digit())
+        .filter_map(|number| number.parse::<f64>().ok());
+    if numbers.map(|number| number.max(1.0)).product::<f64>() > 64.0 * MAX_CELLS as f64 {
         return Err(damaged("its header claims far more numbers than it holds"));
     }
     Ok(start + len)

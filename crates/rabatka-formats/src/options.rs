@@ -1,7 +1,12 @@
 //! What a caller can say about how to read a table.
 
+use crate::decimal::Decimal;
+use crate::reading::Layout;
+
 /// Settles what a file leaves open. By default everything is detected, and what cannot be is an
-/// error that names the command line's flag for the field here.
+/// error whose [`remedies`](crate::ReadError::remedies) are values for the fields here.
+///
+/// A column is named by its heading or its letter, and several in a row by letters, as in `C:F`.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -21,14 +26,69 @@ pub struct ReadOptions {
     pub skip_rows: Option<u64>,
     /// The table's last line or sheet row, from 1.
     pub last_row: Option<u64>,
-    /// Pair a row or column named like "Total" as any other.
+    /// Pair a row or column named like a sum or a quota, such as "Total" or "Places", as any other.
     pub keep_totals: bool,
-    /// The letters of columns that are no part of the table, such as one of remarks.
+    /// Columns that are no part of the table, such as one of remarks.
     pub skip_columns: Vec<String>,
     /// Tell repeated names apart as "Ola" and "Ola (2)".
     pub number_repeats: bool,
     /// What a row or column of empty cells is, on a side without names.
     pub empty_lines: Option<EmptyLines>,
+    /// The table's shape.
+    pub layout: Option<Layout>,
+    /// The column that names the people.
+    pub name_column: Option<String>,
+    /// The columns of costs, or of choices from the first on; for pairs, those of the row, the
+    /// column and the cost. The others are carried along.
+    pub cost_columns: Vec<String>,
+    /// Costs for words, in any letter case, or for numbers and ranks. `None` forbids the pair.
+    pub values: Vec<(String, Option<Decimal>)>,
+    /// The cost of a pair that was left empty or not chosen, which is otherwise forbidden.
+    pub unlisted: Option<Decimal>,
+    /// Which counts, of a person's several answers or of a pair's several lines.
+    pub repeats: Option<Repeats>,
+    /// A table of the jobs, with a capacity and perhaps a minimum for each.
+    pub limits: Option<JobList>,
+    /// The line or sheet row that holds the capacities, whatever its name.
+    pub capacity_row: Option<u64>,
+    /// The one that holds the minimums.
+    pub minimum_row: Option<u64>,
+    /// The column that says how many jobs each person takes.
+    pub demand_column: Option<String>,
+    /// Take names that are spelled almost alike for different ones.
+    pub keep_spellings: bool,
+    /// What a line of text that starts with `# ` is.
+    pub hash_lines: Option<HashLines>,
+}
+
+/// Which of several answers counts. It keeps its own place in the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Repeats {
+    /// The topmost.
+    First,
+    /// The lowest.
+    Last,
+}
+
+/// Where the table of jobs is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JobList {
+    /// On this sheet of the same workbook, by name or by number from 1.
+    Sheet(String),
+    /// In a file with this content: CSV, TSV, xlsx or ods.
+    File(Vec<u8>),
+}
+
+/// What a line of text that starts with `# ` is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HashLines {
+    /// A comment.
+    Skip,
+    /// A row like any other.
+    Keep,
 }
 
 /// What separates the cells of a text.

@@ -6,6 +6,8 @@ use crate::cells::{Cells, check_shape, forbids};
 use crate::decimal::{Decimal, DecimalError};
 use crate::error::ReadError;
 use crate::limits::MAX_SQUARE_SIDE;
+use crate::reading::{Layout, Reading};
+use crate::remedy::Setting;
 use crate::table::{Costs, Table};
 use crate::tokens::Tokens;
 
@@ -16,9 +18,7 @@ const A_COST: &str = "a cost, or `inf` to forbid the pair";
 pub(crate) fn read(input: impl Read, maximize: bool) -> Result<Table, ReadError> {
     let mut reader = Reader { tokens: Tokens::new(input)?, cells: Cells::default(), maximize };
     let first = reader.tokens.text("a size, or the first row of a matrix")?.to_vec();
-    let not_a_size = reader.tokens.unexpected(format_args!(
-        "a size up to the limit of {MAX_SQUARE_SIDE}, as it stands alone on the first line; for a title, pass --skip-rows 1",
-    ));
+    let not_a_size = not_a_size(&reader.tokens);
     let first_cell = cell(&first, maximize).map_err(|error| refuse(&reader.tokens, error));
     let (columns, form) = if reader.tokens.has_next_on_line()? {
         reader.cells.push(first_cell?)?;
@@ -29,7 +29,29 @@ pub(crate) fn read(input: impl Read, maximize: bool) -> Result<Table, ReadError>
         (reader.read_square(size.ok_or(not_a_size)?)?, "a size, then the costs")
     };
     let rows = reader.cells.len().checked_div(columns).unwrap_or(0);
-    Ok(Table::new(rows, columns, Costs::Decimals(reader.cells), vec![form.into()]))
+    let reading = Reading::of(Layout::Grid, form);
+    Ok(Table { reading, ..Table::new(rows, columns, Costs::Decimals(reader.cells)) })
+}
+
+fn not_a_size(tokens: &Tokens<impl Read>) -> ReadError {
+    let expected = format_args!(
+        "a size up to the limit of {MAX_SQUARE_SIDE}, as it stands alone on the first line"
+    );
+    tokens.unexpected(expected).or("it is a title", [Setting::SkipRows(tokens.position().line)])
+}
+
+/// Refuses a size past the limit from the start of a text, where only numbers follow it.
+pub(crate) fn check_head(head: &str) -> Result<(), ReadError> {
+    let mut lines = head.trim_start().lines();
+    let size = lines.next().unwrap_or_default().trim_end_matches(' ');
+    let is_large = size.bytes().all(|byte| byte.is_ascii_digit())
+        && size.parse::<f64>().is_ok_and(|size| size > MAX_SQUARE_SIDE as f64);
+    if !is_large || lines.next().is_none() || head.contains([',', ';']) {
+        return Ok(());
+    }
+    let mut tokens = Tokens::new(head.as_bytes())?;
+    tokens.text("a size")?;
+    Err(not_a_size(&tokens))
 }
 
 struct Reader<R> {

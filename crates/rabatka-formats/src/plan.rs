@@ -1,20 +1,28 @@
 //! The answer to a table, and the forms in which it is written.
 
+mod handout;
+mod summary;
 mod xlsx;
 
 use std::borrow::Cow;
+use std::fmt;
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
 
 use comfy_table::{CellAlignment, presets};
+use rabatka::assign::Side;
 use rabatka::memory;
 
 use crate::decimal::Decimal;
+use crate::goal::Goal;
 use crate::table::Table;
+use handout::Handout;
 
 /// A solved [`Table`].
 #[derive(Clone, Debug)]
 pub struct Plan<'a> {
     pub(crate) table: &'a Table,
+    pub(crate) goal: Arc<Goal>,
     /// Row and column, in row order.
     pub(crate) pairs: Vec<(usize, usize)>,
     pub(crate) total: Decimal,
@@ -32,11 +40,14 @@ pub enum PlanFormat {
     Csv,
     /// One object: `total`, `pairs`, `unmatched_rows` and `unmatched_columns`.
     Json,
-    /// A workbook with the pairs on one sheet, and the total and the unmatched on another.
+    /// A workbook with sheets for the pairs, the summary, the people and the jobs.
     Xlsx,
+    /// CSV after a byte order mark, without which Excel misreads accents.
+    ExcelCsv,
 }
 
 const HEADER: [&str; 3] = ["row", "column", "cost"];
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// The libraries for tables and workbooks hold all their lines, each in up to about this much.
 const BYTES_A_LINE: usize = 1024;
 
@@ -86,6 +97,15 @@ impl<'a> Label<'a> {
     }
 }
 
+impl fmt::Display for Label<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Index(index) => index.fmt(f),
+            Self::Name(name) => f.write_str(name),
+        }
+    }
+}
+
 impl Plan<'_> {
     /// Writes the plan, with every number exact.
     ///
@@ -96,7 +116,7 @@ impl Plan<'_> {
     }
 
     /// Writes several plans, numbered from 1: in CSV with a first column `plan`, in JSON as a list,
-    /// and in a workbook on two sheets each.
+    /// and in a workbook on sheets of their own.
     ///
     /// # Errors
     /// As for [`write`](Self::write).
@@ -104,7 +124,32 @@ impl Plan<'_> {
         write_plans(plans, true, format, output)
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (Label<'_>, Label<'_>, Decimal)> {
+    /// Writes a hand-out. By rows it has a line for every person, placed or not, with the carried
+    /// columns. By columns it has one for every job, with its people and its filled and free places.
+    /// A workbook always has both.
+    ///
+    /// # Errors
+    /// As for [`write`](Self::write).
+    pub fn write_by(&self, side: Side, format: PlanFormat, output: impl Write) -> io::Result<()> {
+        let (handout, mut output) = (Handout::new(self, side)?, BufWriter::new(output));
+        match format {
+            PlanFormat::Table => handout.write_table(&mut output)?,
+            PlanFormat::Csv | PlanFormat::ExcelCsv => {
+                start_csv(format, &mut output)?;
+                handout.write_csv(&mut output)?;
+            }
+            PlanFormat::Json => handout.write_json(&mut output)?,
+            PlanFormat::Xlsx => self.write(format, &mut output)?,
+        }
+        output.flush()
+    }
+
+    /// No list of its pairs, people or jobs is longer than this.
+    fn lines(&self) -> usize {
+        self.pairs.len() + self.unmatched_rows.len().max(self.unmatched_columns.len())
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Label<'_>, Label<'_>, Decimal)> + Clone {
         let table = self.table;
         self.pairs.iter().filter_map(|&(row, column)| {
             Some((
@@ -178,7 +223,10 @@ fn write_plans(
                 plan.write_table(&mut output)?;
             }
         }
-        PlanFormat::Csv => write_csv(plans, are_numbered, &mut output)?,
+        PlanFormat::Csv | PlanFormat::ExcelCsv => {
+            start_csv(format, &mut output)?;
+            write_csv(plans, are_numbered, &mut output)?;
+        }
         PlanFormat::Json => {
             let [open, close] = if are_numbered { ["[", "]"] } else { ["", ""] };
             write!(output, "{open}")?;
@@ -189,28 +237,34 @@ fn write_plans(
             writeln!(output, "{close}")?;
         }
         PlanFormat::Xlsx => {
-            let lines = |plan: &Plan<'_>| {
-                plan.pairs.len() + plan.unmatched_rows.len() + plan.unmatched_columns.len()
-            };
+            let lines =
+                |plan: &Plan<'_>| plan.lines().saturating_mul(3 + plan.table.carried.len() / 3);
             memory::probe(plans.iter().map(lines).sum::<usize>().saturating_mul(BYTES_A_LINE))?;
-            output.write_all(&xlsx::workbook(plans, are_numbered).map_err(io::Error::other)?)?;
+            output.write_all(&xlsx::workbook(plans, are_numbered)?)?;
         }
     }
     output.flush()
 }
 
-fn write_csv(plans: &[Plan<'_>], are_numbered: bool, output: &mut impl Write) -> io::Result<()> {
-    // The library's own conversion would hide a closed pipe.
-    let cause = |error: csv::Error| match error.into_kind() {
+fn start_csv(format: PlanFormat, output: &mut impl Write) -> io::Result<()> {
+    write!(output, "{}", if format == PlanFormat::ExcelCsv { BYTE_ORDER_MARK } else { "" })
+}
+
+/// The library's own conversion would hide a closed pipe.
+fn csv_cause(error: csv::Error) -> io::Error {
+    match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
         other => io::Error::other(format!("{other:?}")),
-    };
+    }
+}
+
+fn write_csv(plans: &[Plan<'_>], are_numbered: bool, output: &mut impl Write) -> io::Result<()> {
     let (mut csv, first) = (csv::Writer::from_writer(output), usize::from(!are_numbered));
-    csv.write_record(["plan"].iter().chain(&HEADER).skip(first)).map_err(cause)?;
+    csv.write_record(["plan"].iter().chain(&HEADER).skip(first)).map_err(csv_cause)?;
     for (number, plan) in (1_usize..).map(|number| number.to_string()).zip(plans) {
         for (row, column, cost) in plan.entries() {
             let line = [&number, &*row.csv(), &*column.csv(), &cost.to_string()];
-            csv.write_record(&line[first..]).map_err(cause)?;
+            csv.write_record(&line[first..]).map_err(csv_cause)?;
         }
     }
     csv.flush()

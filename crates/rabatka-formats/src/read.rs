@@ -7,12 +7,18 @@ use rabatka::OutOfMemory;
 
 use crate::cells::forbids;
 use crate::decimal::Decimal;
-use crate::error::ReadError;
+use crate::error::{ReadError, quoted};
 use crate::limits::MAX_FILE_BYTES;
-use crate::options::{DecimalMark, EmptyLines, ReadOptions};
-use crate::sheet::{delimited, encoding, workbook};
+use crate::options::{DecimalMark, EmptyLines, HashLines, JobList, ReadOptions};
+use crate::reading::Layout;
+use crate::sheet::jobs::Jobs;
+use crate::sheet::{Sheet, delimited, delimiter, encoding, workbook};
 use crate::table::Table;
 use crate::{matrix_market, npy, plain};
+
+/// Sizes and headers are checked once this much is read.
+const HEAD_BYTES: usize = 1 << 16;
+const IN_LIMITS: &str = "in the limits";
 
 impl Table {
     /// Reads a plain matrix, CSV, TSV, xlsx, ods, npy or a Matrix Market coordinate file.
@@ -21,35 +27,129 @@ impl Table {
     /// If the input is malformed or past the [`limits`](crate::limits), or can be read in two ways
     /// and `options` does not say which.
     pub fn read(input: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
-        let bytes = read_all(input)?;
+        let bytes = read_all(input, |head| check_head(head, options))?;
+        let jobs = match &options.limits {
+            Some(JobList::File(file)) => {
+                Some(read_jobs(file).map_err(|error| error.within(IN_LIMITS))?)
+            }
+            _ => None,
+        };
         if workbook::is_workbook(&bytes) {
-            return workbook::read(&bytes, options)?.into_table(options);
+            let (sheet, limits) = workbook::read(&bytes, options)?;
+            let own = limits.as_ref().map(Jobs::read).transpose();
+            let own = own.map_err(|error| error.within(IN_LIMITS))?;
+            return sheet.into_table(own.or(jobs).as_ref(), options);
+        }
+        if let Some(JobList::Sheet(name)) = &options.limits {
+            let name = quoted(name);
+            return Err(ReadError::new(format_args!(
+                "the limits {name} are no file, and this has no sheets"
+            )));
         }
         if options.sheet.is_some() {
-            return Err(ReadError::new("--sheet is for workbooks, and this is not one"));
+            return Err(ReadError::new("a sheet is for workbooks, and this is not one"));
         }
         if bytes.starts_with(npy::MAGIC) {
+            refuse_names(options, Layout::Grid, "an npy file")?;
             return npy::read(&bytes, options.maximize);
         }
         let (text, encoding) = encoding::decode(&bytes, options.encoding.as_deref())?;
         let mut table = if matrix_market::is_matrix_market(&text) {
+            refuse_names(options, Layout::Pairs, "a Matrix Market file")?;
             matrix_market::read(&text, options.maximize)?
+                .fill_unlisted(options.unlisted.as_ref())?
+        } else if let Some(table) = read_plain(&text, options)? {
+            table
         } else {
-            read_text(&without_comments(&text)?, options)?
+            delimited::read(&text, options)?.into_table(jobs.as_ref(), options)?
         };
-        table.how_read.insert(0, encoding.into());
+        table.reading.source.insert(0, encoding.into());
         Ok(table)
     }
 }
 
-fn read_all(input: impl Read) -> Result<Vec<u8>, ReadError> {
+fn read_jobs(file: &[u8]) -> Result<Jobs, ReadError> {
+    Jobs::read(&if workbook::is_workbook(file) {
+        workbook::read_limits(file)?
+    } else {
+        text_sheet(file)?
+    })
+}
+
+/// The cells of a small text that no option speaks of.
+fn text_sheet(file: &[u8]) -> Result<Sheet, ReadError> {
+    let (text, encoding) = encoding::decode(file, None)?;
+    let mut sheet = delimited::read(&text, &ReadOptions::default())?;
+    sheet.source.insert(0, encoding.into());
+    Ok(sheet)
+}
+
+/// Whether the options speak of headings, words or roles, which bare numbers do not have.
+fn needs_cells(options: &ReadOptions) -> bool {
+    options.name_column.is_some()
+        || options.demand_column.is_some()
+        || options.capacity_row.or(options.minimum_row).is_some()
+        || options.limits.is_some()
+        || !options.cost_columns.is_empty()
+        || !options.values.is_empty()
+}
+
+fn refuse_names(options: &ReadOptions, layout: Layout, file: &str) -> Result<(), ReadError> {
+    if needs_cells(options) || options.layout.is_some_and(|asked| asked != layout) {
+        let problem =
+            format_args!("{file} is {layout} of bare numbers, without headings, words or limits");
+        return Err(ReadError::new(problem));
+    }
+    Ok(())
+}
+
+fn asks_for_sheet(options: &ReadOptions) -> bool {
+    needs_cells(options)
+        || options.delimiter.is_some()
+        || options.names.is_some()
+        || options.empty_lines == Some(EmptyLines::Keep)
+        || options.hash_lines == Some(HashLines::Keep)
+        || options.skip_rows.or(options.last_row).is_some()
+        || !options.skip_columns.is_empty()
+        || options.decimal == Some(DecimalMark::Comma)
+        || options.layout.is_some_and(|layout| layout != Layout::Grid)
+}
+
+/// Refuses a size past a limit before the rest, which may be endless, is read.
+fn check_head(head: &[u8], options: &ReadOptions) -> Result<(), ReadError> {
+    if head.starts_with(npy::MAGIC) {
+        return npy::check_head(head);
+    }
+    // The last character may be cut in two, and sizes are ASCII.
+    let whole =
+        head.iter().rposition(|&byte| byte == b' ' || byte == b'\n').map_or(0, |at| at & !1);
+    let Ok((text, _)) = encoding::decode(&head[..whole], options.encoding.as_deref()) else {
+        return Ok(());
+    };
+    if matrix_market::is_matrix_market(&text) {
+        matrix_market::check_head(&text)
+    } else if asks_for_sheet(options) {
+        Ok(())
+    } else {
+        plain::check_head(&without_comments(&text)?)
+    }
+}
+
+/// `check_head` sees the start of a long input.
+pub(crate) fn read_all(
+    input: impl Read,
+    check_head: impl Fn(&[u8]) -> Result<(), ReadError>,
+) -> Result<Vec<u8>, ReadError> {
     let (mut input, mut bytes) = (input.take(MAX_FILE_BYTES + 1), Vec::new());
     loop {
         // Gentler than doubling, as the input may be much of the memory.
-        let step = bytes.len() / 4 + (1 << 16);
+        let step = bytes.len() / 4 + HEAD_BYTES;
         bytes.try_reserve_exact(step).map_err(OutOfMemory::from)?;
         if input.by_ref().take(step as u64).read_to_end(&mut bytes)? < step {
             break;
+        }
+        if bytes.len() == HEAD_BYTES {
+            check_head(&bytes)?;
         }
     }
     if bytes.len() as u64 > MAX_FILE_BYTES {
@@ -72,30 +172,22 @@ fn without_comments(text: &str) -> Result<Cow<'_, str>, OutOfMemory> {
     Ok(kept.into())
 }
 
-fn read_text(text: &str, options: &ReadOptions) -> Result<Table, ReadError> {
-    let as_sheet = || delimited::read(text, options)?.into_table(options);
-    let as_plain = || plain::read(text.as_bytes(), options.maximize);
-    let asks_for_sheet = options.delimiter.is_some()
-        || options.names.is_some()
-        || options.empty_lines == Some(EmptyLines::Keep)
-        || options.skip_rows.or(options.last_row).is_some();
-    if asks_for_sheet
-        || !options.skip_columns.is_empty()
-        || options.decimal == Some(DecimalMark::Comma)
-    {
-        return as_sheet();
+/// `None` if the text is a table of cells, and not numbers between white space.
+fn read_plain(text: &str, options: &ReadOptions) -> Result<Option<Table>, ReadError> {
+    if asks_for_sheet(options) {
+        return Ok(None);
     }
-    let plain = as_plain();
+    let text = &*without_comments(text)?;
+    let plain = plain::read(text.as_bytes(), options.maximize);
     if plain.as_ref().is_err_and(|error| !error.is_in_content()) {
-        return plain;
+        return plain.map(Some);
     }
     let first_line = text.trim_start().lines().next().unwrap_or_default();
     if first_line.trim_end_matches(' ').parse::<u64>().is_ok() && !text.contains([',', ';']) {
-        return plain;
+        return plain.map(Some);
     }
-    if delimited::tabs_mark_cells(text, plain.is_ok())? {
-        drop(plain);
-        return as_sheet();
+    if delimiter::tabs_mark_cells(text, plain.is_ok())? {
+        return Ok(None);
     }
     // One odd word among numbers is a slip in a plain matrix, and is best reported as that.
     let is_odd = |word: &&str| word.parse::<Decimal>().is_err() && !forbids(word.as_bytes(), true);
@@ -107,7 +199,7 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Table, ReadError> {
     if plain.is_err()
         && (has_separators() || text.split_whitespace().filter(is_odd).nth(1).is_some())
     {
-        return as_sheet();
+        return Ok(None);
     }
-    plain
+    plain.map(Some)
 }

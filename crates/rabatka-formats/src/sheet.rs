@@ -1,27 +1,43 @@
-//! Tables as people save them. Text and workbooks both become a [`Sheet`] of cells, in which
-//! `layout` finds the names and `contents` reads the costs.
+//! Tables as people save them, in four steps:
+//!
+//! 1. `delimited` and `workbook` make a [`Sheet`] of cells.
+//! 2. `frame` finds the table among its titles and notes.
+//! 3. `roles` settles the [`Reading`](crate::Reading): what each row and column is.
+//! 4. `problem` builds the costs and quotas from that.
 
-mod contents;
 pub(crate) mod delimited;
-mod empty_lines;
+pub(crate) mod delimiter;
 pub(crate) mod encoding;
-mod layout;
-mod names;
+mod frame;
+pub(crate) mod jobs;
 mod number;
+mod problem;
+mod roles;
+mod window;
+mod words;
 pub(crate) mod workbook;
+
+use std::fmt::Display;
+use std::ops::Range;
 
 use rabatka::OutOfMemory;
 use rabatka::memory::Grow;
 
-use crate::error::{ReadError, quoted};
-use crate::limits::{MAX_CELL_BYTES, MAX_CELLS, MAX_SIDE};
+use crate::error::ReadError;
+use crate::limits::{MAX_CELL_BYTES, MAX_SIDE};
 use crate::options::{DecimalMark, ReadOptions};
+use crate::reading::letters;
 use crate::table::Table;
+use jobs::Jobs;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     /// As typed, which may be a number in any notation.
     Text,
+    /// Text in merged cells: fit for a name, but not the answer of one person for one job.
+    Merged,
+    /// A dash with the padding that accounting formats give to a zero.
+    PaddedDash,
     /// A workbook's own number, with a decimal point.
     Number,
     /// A date, a time or a truth value: fit for a name only.
@@ -52,11 +68,17 @@ struct Cell<'a> {
 struct Row {
     /// The line or sheet row, from 1.
     number: u64,
-    entries: std::ops::Range<usize>,
+    entries: Range<usize>,
     /// How many cells the line has, empty ones included. A workbook's rows have no end.
     written: u32,
     /// Whether an empty row comes just before.
     after_gap: bool,
+}
+
+impl Row {
+    fn empty(number: u64) -> Self {
+        Self { number, entries: 0..0, written: u32::MAX, after_gap: false }
+    }
 }
 
 /// Only the filled cells are kept, so two of them far apart take no more room than two side by side.
@@ -67,8 +89,15 @@ pub(crate) struct Sheet {
     rows: Vec<Row>,
     /// The lines of a text that hold only delimiters, each with its count of cells.
     empty_rows: Vec<(u64, u64)>,
+    /// The lines of a text that start with `# `, each with its first cell and its count of cells.
+    comments: Vec<(u64, String, usize)>,
+    /// The columns that the options leave out, rising.
     skipped_columns: Vec<u32>,
+    hidden_rows: Vec<Range<u64>>,
+    hidden_columns: Vec<Range<u64>>,
     is_workbook: bool,
+    /// Whether spaces separate the cells.
+    is_spaced: bool,
     /// Whether a delimiter at either end of a line may be a border, as in Markdown.
     has_borders: bool,
     /// Whether a header that is one cell short has left out its corner, as R's does. With bare
@@ -76,13 +105,10 @@ pub(crate) struct Sheet {
     corner_may_be_missing: bool,
     /// The mark to assume where no cell shows which is meant and the delimiter leaves little doubt.
     usual_mark: Option<DecimalMark>,
-    how_read: Vec<String>,
-}
-
-/// "A" for the first column, as spreadsheets have it.
-fn letters(column: u32) -> String {
-    let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
+    /// For [`Reading::source`](crate::Reading::source).
+    pub(crate) source: Vec<String>,
+    /// The workbook's other sheets that are not used, as a notice would name them.
+    other_sheets: Vec<String>,
 }
 
 /// White space, and the invisible marks that come with pasted text.
@@ -94,9 +120,22 @@ fn is_blank(character: char) -> bool {
 impl Sheet {
     /// Adds the cell in row `number`, from 1, and `column`, from 0.
     fn push(&mut self, number: u64, column: u64, text: &str, kind: Kind) -> Result<(), ReadError> {
+        self.push_part((number, column), (text, kind), None)
+    }
+
+    /// The same for a text that may be part of a line which is `stored` from some offset on.
+    fn push_part(
+        &mut self,
+        (number, column): (u64, u64),
+        (text, kind): (&str, Kind),
+        stored: Option<(&str, u32)>,
+    ) -> Result<(), ReadError> {
         let text = text.trim_matches(is_blank);
         if text.is_empty() {
             return Ok(());
+        }
+        if words::is_error(text) {
+            return self.push(number, column, &format!("the error {text}"), Kind::Fault);
         }
         if number > MAX_SIDE as u64 || column >= MAX_SIDE as u64 {
             return Err(ReadError::new(format_args!("a cell lies past row or column {MAX_SIDE}")));
@@ -108,19 +147,18 @@ impl Sheet {
         let previous = self.rows.last().map(|row| row.number);
         if previous.zip(self.entries.last().map(|entry| entry.column)) >= Some((number, column)) {
             let problem = "this cell is stored twice or out of order; open and save the workbook";
-            return Err(ReadError::at(self.place_at(number, column), problem));
+            return Err(self.error(number, column, problem));
         }
         if previous != Some(number) {
             let (start, after_gap) =
                 (self.entries.len(), previous.is_some_and(|previous| previous + 1 < number));
-            let row = Row { number, entries: start..start, written: u32::MAX, after_gap };
-            self.rows.try_push(row)?;
+            self.rows.try_push(Row { entries: start..start, after_gap, ..Row::empty(number) })?;
         }
-        let text_end = u32::try_from(self.text.len() + text.len())
-            .map_err(|_| ReadError::new("the cells hold more than 4 GiB of text"))?;
-        self.text.try_reserve(text.len()).map_err(OutOfMemory::from)?;
-        self.text.push_str(text);
-        let text_start = text_end - text.len() as u32;
+        let text_start = match stored {
+            Some((line, offset)) => offset + (text.as_ptr().addr() - line.as_ptr().addr()) as u32,
+            None => self.keep(text)?,
+        };
+        let text_end = text_start + text.len() as u32;
         self.entries.try_push(Entry { text_start, text_end, column, kind })?;
         if let Some(row) = self.rows.last_mut() {
             row.entries.end += 1;
@@ -128,16 +166,25 @@ impl Sheet {
         Ok(())
     }
 
+    /// Stores `text`, and returns its offset.
+    fn keep(&mut self, text: &str) -> Result<u32, ReadError> {
+        let end = u32::try_from(self.text.len() + text.len())
+            .map_err(|_| ReadError::new("the cells hold more than 4 GiB of text"))?;
+        self.text.try_reserve(text.len()).map_err(OutOfMemory::from)?;
+        self.text.push_str(text);
+        Ok(end - text.len() as u32)
+    }
+
     fn too_long(&self, number: u64, column: u32) -> ReadError {
         let hint = if self.is_workbook { "" } else { "; is a quote left open?" };
         let problem = format_args!("the cell is past the limit of {MAX_CELL_BYTES} bytes{hint}");
-        ReadError::at(self.place_at(number, column), problem)
+        self.error(number, column, problem)
     }
 
     fn cells(
         &self,
         row: &Row,
-    ) -> impl DoubleEndedIterator<Item = Cell<'_>> + ExactSizeIterator + Clone {
+    ) -> impl DoubleEndedIterator<Item = Cell<'_>> + ExactSizeIterator + Clone + use<'_> {
         self.entries[row.entries.clone()].iter().map(|entry| self.view(entry))
     }
 
@@ -152,11 +199,30 @@ impl Sheet {
         Some(self.view(&self.entries[row.entries.start + place]))
     }
 
-    fn place(&self, row: &Row, column: u32) -> String {
-        self.place_at(row.number, column)
+    fn first_cell(&self, row: &Row) -> Cell<'_> {
+        self.cells(row).next().expect("a row has a cell")
     }
 
-    fn place_at(&self, number: u64, column: u32) -> String {
+    fn has_cost(&self, row: &Row) -> bool {
+        self.cells(row).any(|cell| cell.is_cost())
+    }
+
+    fn row(&self, number: u64) -> Row {
+        let place = self.rows.binary_search_by_key(&number, |row| row.number);
+        place.map_or(Row::empty(number), |place| self.rows[place].clone())
+    }
+
+    pub(crate) fn first_two_columns(&self) -> impl Iterator<Item = [&str; 2]> {
+        self.rows
+            .iter()
+            .map(|row| [0, 1].map(|column| self.cell(row, column).map_or("", |cell| cell.text)))
+    }
+
+    fn is_skipped(&self, column: u32) -> bool {
+        self.skipped_columns.binary_search(&column).is_ok()
+    }
+
+    fn place(&self, number: u64, column: u32) -> String {
         let cell = format!("cell {}{number}", letters(column));
         if self.is_workbook {
             cell
@@ -165,28 +231,8 @@ impl Sheet {
         }
     }
 
-    /// Empties the columns with these letters.
-    fn skip_columns(&mut self, skipped: &[String]) -> Result<(), ReadError> {
-        for name in skipped {
-            let column =
-                (0..26 * 27 * 27).find(|&column| letters(column).eq_ignore_ascii_case(name.trim()));
-            self.skipped_columns.push(column.ok_or_else(|| {
-                ReadError::new(format_args!(
-                    "--skip-columns takes letters such as F, not {}",
-                    quoted(name)
-                ))
-            })?);
-        }
-        for row in self.rows.iter_mut().filter(|_| !skipped.is_empty()) {
-            let entries = &mut self.entries[row.entries.clone()];
-            entries.sort_unstable_by_key(|entry| {
-                (self.skipped_columns.contains(&entry.column), entry.column)
-            });
-            row.entries.end = row.entries.start
-                + entries.partition_point(|entry| !self.skipped_columns.contains(&entry.column));
-        }
-        self.rows.retain(|row| !row.entries.is_empty());
-        Ok(())
+    fn error(&self, number: u64, column: u32, problem: impl Display) -> ReadError {
+        ReadError::at(self.place(number, column), problem).in_cell(number, column)
     }
 
     /// The first and the last column that any of `rows` fills.
@@ -198,35 +244,14 @@ impl Sheet {
         rows.into_iter().map(ends).reduce(widest)
     }
 
-    /// A stray cell far from the others would make a vast table of forbidden pairs.
-    fn check_span(&self) -> Result<(), ReadError> {
-        let (Some((left, right)), Some(top), Some(bottom)) =
-            (self.extent(&self.rows), self.rows.first(), self.rows.last())
-        else {
-            return Ok(());
-        };
-        // Room is left for names and capacities around a table that is just at the limit.
-        let (rows, columns) = (bottom.number - top.number + 1, u64::from(right - left) + 1);
-        if rows.saturating_sub(2).max(1) * (columns - 1).max(1) <= MAX_CELLS {
-            return Ok(());
-        }
-        Err(ReadError::new(format_args!(
-            "the filled cells span {}{} to {}{}, which is {rows} × {columns} cells, and the limit is {MAX_CELLS}; clear any stray cell, or pass --last-row",
-            letters(left),
-            top.number,
-            letters(right),
-            bottom.number
-        )))
-    }
-
-    pub(crate) fn into_table(mut self, options: &ReadOptions) -> Result<Table, ReadError> {
-        let wanted =
-            options.skip_rows.unwrap_or(0).saturating_add(1)..=options.last_row.unwrap_or(u64::MAX);
-        self.rows.retain(|row| wanted.contains(&row.number));
-        self.skip_columns(&options.skip_columns)?;
-        self.check_span()?;
-        let mut layout = layout::find(&mut self, options)?;
-        empty_lines::settle(&self, &mut layout, options)?;
-        contents::read(&self, &layout, options)
+    pub(crate) fn into_table(
+        mut self,
+        jobs: Option<&Jobs>,
+        options: &ReadOptions,
+    ) -> Result<Table, ReadError> {
+        let outside = window::narrow(&mut self, options)?;
+        let frame = frame::find(&mut self, options)?;
+        let reading = roles::settle(&self, frame, outside, options)?;
+        problem::build(&self, reading, jobs, options)
     }
 }

@@ -1,8 +1,8 @@
 //! Hands a table to the engine, in the narrowest numbers that hold its costs exactly.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use num_bigint::BigInt;
 use rabatka::assign::{self, Assignment, Cost, Error, Limit, Options, Problem, SparseMatrix};
 use rabatka::{MatrixView, OutOfMemory, memory};
 
@@ -24,7 +24,7 @@ trait Question<'a> {
     ) -> Result<Self::Answer, Error>;
 }
 
-struct Optimum;
+struct Optimum(Arc<Goal>);
 
 impl<'a> Question<'a> for Optimum {
     type Answer = Plan<'a>;
@@ -35,11 +35,11 @@ impl<'a> Question<'a> for Optimum {
         problem: &Problem<'_, T>,
         _: i16,
     ) -> Result<Plan<'a>, Error> {
-        table.plan(&problem.solve()?)
+        table.plan(&problem.solve()?, &self.0)
     }
 }
 
-struct Best(usize);
+struct Best(Arc<Goal>, usize);
 
 impl<'a> Question<'a> for Best {
     type Answer = Vec<Plan<'a>>;
@@ -50,7 +50,7 @@ impl<'a> Question<'a> for Best {
         problem: &Problem<'_, T>,
         _: i16,
     ) -> Result<Self::Answer, Error> {
-        problem.ranked()?.take(self.0).map(|assignment| table.plan(&assignment?)).collect()
+        problem.ranked()?.take(self.1).map(|assignment| table.plan(&assignment?, &self.0)).collect()
     }
 }
 
@@ -75,7 +75,7 @@ impl Table {
     /// # Errors
     /// Those of [`Problem::solve`].
     pub fn solve(&self, goal: &Goal) -> Result<Plan<'_>, Error> {
-        self.ask(goal, Optimum)
+        self.ask(goal, Optimum(goal.clone().into()))
     }
 
     /// The first `count` plans of [`Problem::ranked`], or all if they are fewer.
@@ -83,7 +83,7 @@ impl Table {
     /// # Errors
     /// Those of [`Problem::solve`].
     pub fn best(&self, goal: &Goal, count: usize) -> Result<Vec<Plan<'_>>, Error> {
-        self.ask(goal, Best(count))
+        self.ask(goal, Best(goal.clone().into(), count))
     }
 
     /// What it would take to add a pair to the optimal plan.
@@ -124,11 +124,10 @@ impl Table {
         options.maximize = goal.maximize;
         options.partial = goal.partial;
         options.limit = goal.limit.as_ref().map(|limit| limit_in_units(limit, unit));
-        options.capacity =
-            counts([&goal.capacity, &self.capacity], &goal.capacity_of, 1, self.columns)?;
+        options.capacity = self.capacities(goal)?;
         options.minimum =
             counts([&goal.minimum, &self.minimum], &goal.minimum_of, 0, self.columns)?;
-        options.demand = counts([&goal.demand, &self.demand], &goal.demand_of, 1, self.rows)?;
+        options.demand = self.demands(goal)?;
         options.groups = Cow::Borrowed(&goal.groups);
         options.fixed = Cow::Borrowed(&goal.fixed);
         options.prefer = Cow::Borrowed(&goal.prefer);
@@ -158,9 +157,22 @@ impl Table {
         question.ask(self, &problem.options(options), unit)
     }
 
-    fn plan<T: Cost>(&self, assignment: &Assignment<T>) -> Result<Plan<'_>, Error> {
+    pub(crate) fn capacities<'a>(&'a self, goal: &'a Goal) -> Result<Counts<'a>, OutOfMemory> {
+        counts([&goal.capacity, &self.capacity], &goal.capacity_of, 1, self.columns)
+    }
+
+    pub(crate) fn demands<'a>(&'a self, goal: &'a Goal) -> Result<Counts<'a>, OutOfMemory> {
+        counts([&goal.demand, &self.demand], &goal.demand_of, 1, self.rows)
+    }
+
+    fn plan<T: Cost>(
+        &self,
+        assignment: &Assignment<T>,
+        goal: &Arc<Goal>,
+    ) -> Result<Plan<'_>, Error> {
         let plan = Plan {
             table: self,
+            goal: Arc::clone(goal),
             pairs: memory::collected(assignment.pairs().map(|pair| (pair.row, pair.column)))?,
             total: 0.into(),
             unmatched_rows: memory::collected(assignment.unmatched_rows())?,
@@ -180,6 +192,9 @@ impl Table {
     }
 }
 
+/// `None` if all are the usual one.
+type Counts<'a> = Option<Cow<'a, [usize]>>;
+
 /// A count for each of `len` rows or columns: the goal's, or else the table's, or else the usual one;
 /// but for the `single` ones their own.
 fn counts<'a>(
@@ -187,7 +202,7 @@ fn counts<'a>(
     single: &[(usize, usize)],
     usual: usize,
     len: usize,
-) -> Result<Option<Cow<'a, [usize]>>, OutOfMemory> {
+) -> Result<Counts<'a>, OutOfMemory> {
     let mut counts = match (of_goal.as_deref(), of_table.as_deref()) {
         (Some(&[for_all]), _) => Cow::Owned(memory::filled(for_all, len)?),
         (Some(for_each), _) | (None, Some(for_each)) => Cow::Borrowed(for_each),
@@ -219,6 +234,5 @@ fn limit_in_units(limit: &Decimal, unit: i16) -> Limit {
 }
 
 fn exact_sum(plan: &Plan<'_>) -> Decimal {
-    let unit = plan.entries().fold(0, |unit, (.., cost)| unit.min(cost.exponent));
-    Decimal::from_units(plan.entries().map(|(.., cost)| cost.in_units(unit)).sum::<BigInt>(), unit)
+    Decimal::sum(plan.entries().map(|(.., cost)| cost))
 }

@@ -1,10 +1,12 @@
 //! A matrix of exact costs, with its names and quotas.
 
-use rabatka::Matrix;
-use rabatka::assign::SparseMatrix;
+use rabatka::assign::{SparseError, SparseMatrix};
+use rabatka::{Matrix, memory};
 
-use crate::cells::Cells;
+use crate::cells::{Cells, check_shape};
 use crate::decimal::Decimal;
+use crate::error::{ReadError, quoted};
+use crate::reading::{Reading, RowRole};
 
 /// Costs as a file gave them, exactly, with whatever names and quotas it had.
 #[derive(Clone, Debug)]
@@ -20,7 +22,18 @@ pub struct Table {
     pub(crate) capacity: Option<Vec<usize>>,
     pub(crate) minimum: Option<Vec<usize>>,
     pub(crate) demand: Option<Vec<usize>>,
-    pub(crate) how_read: Vec<String>,
+    /// If the costs are choices, each one's rank from 1, or 0 where the pair was not chosen.
+    pub(crate) ranks: Vec<u16>,
+    pub(crate) carried: Vec<Carried>,
+    pub(crate) reading: Reading,
+}
+
+/// A column that only the hand-outs use.
+#[derive(Clone, Debug)]
+pub(crate) struct Carried {
+    pub(crate) heading: String,
+    /// One for each row.
+    pub(crate) cells: Vec<String>,
 }
 
 /// In row order, unless the table has `places`.
@@ -31,7 +44,7 @@ pub(crate) enum Costs {
 }
 
 impl Table {
-    pub(crate) fn new(rows: usize, columns: usize, costs: Costs, how_read: Vec<String>) -> Self {
+    pub(crate) fn new(rows: usize, columns: usize, costs: Costs) -> Self {
         Self {
             rows,
             columns,
@@ -42,8 +55,50 @@ impl Table {
             capacity: None,
             minimum: None,
             demand: None,
-            how_read,
+            ranks: Vec::new(),
+            carried: Vec::new(),
+            reading: Reading::default(),
         }
+    }
+
+    /// `pairs` are different rows and columns, with a cost for each.
+    pub(crate) fn of_pairs(
+        rows: usize,
+        columns: usize,
+        pairs: &[[u32; 2]],
+        costs: Cells,
+    ) -> Result<Self, ReadError> {
+        let places =
+            (0..).zip(pairs).map(|(index, &[row, column])| (row as usize, column as usize, index));
+        let places = SparseMatrix::new(rows, columns, places).map_err(|error| match error {
+            SparseError::OutOfMemory(error) => error.into(),
+            other => ReadError::new(other),
+        })?;
+        Ok(Self { places: Some(places), ..Self::new(rows, columns, Costs::Decimals(costs)) })
+    }
+
+    /// Gives a cost to the pairs that a list lacks, which makes it a full matrix.
+    pub(crate) fn fill_unlisted(mut self, cost: Option<&Decimal>) -> Result<Self, ReadError> {
+        let Some(cost) = cost else { return Ok(self) };
+        self.reading.rules.push(format!("A pair that was left empty or not chosen costs {cost}"));
+        let Some(places) = self.places.take() else { return Ok(self) };
+        check_shape(self.rows as u64, self.columns as u64)?;
+        let (len, mut costs) = (self.rows * self.columns, Cells::default());
+        let mut ranks = memory::filled(0, if self.ranks.is_empty() { 0 } else { len })?;
+        costs.reserve(len)?;
+        for (row, column, &index) in places.pairs() {
+            let place = row * self.columns + column;
+            (costs.len()..place).try_for_each(|_| costs.push(Some(cost.clone())))?;
+            costs.push(self.cell(index as usize))?;
+            ranks.get_mut(place).into_iter().for_each(|rank| *rank = self.ranks[index as usize]);
+        }
+        (costs.len()..len).try_for_each(|_| costs.push(Some(cost.clone())))?;
+        Ok(Self { costs: Costs::Decimals(costs), ranks, ..self })
+    }
+
+    /// What each row and column of the file was taken for.
+    pub fn reading(&self) -> &Reading {
+        &self.reading
     }
 
     /// A name for each row, or none at all.
@@ -58,6 +113,14 @@ impl Table {
 
     /// One line, for people, on what was found and how it was read.
     pub fn summary(&self) -> String {
+        let left_out = self.reading.rows_of(RowRole::LeftOut).take(30);
+        let skipped = left_out.map(|line| format!("skipped {}", quoted(&line.label)));
+        let notes: Vec<String> = self.reading.source.iter().cloned().chain(skipped).collect();
+        format!("{} ({})", self.contents(), notes.join(", "))
+    }
+
+    /// Its size and quotas, as in "4 named rows and 3 named columns with capacities".
+    pub fn contents(&self) -> String {
         let side = |count: usize, names: &[String], noun: &str| {
             format!(
                 "{count} {}{noun}{}",
@@ -77,16 +140,20 @@ impl Table {
         let quotas: Vec<&str> =
             quotas.iter().filter_map(|(counts, name)| counts.as_ref().map(|_| *name)).collect();
         format!(
-            "{rows} and {columns}{}{} ({})",
+            "{rows} and {columns}{}{}",
             if quotas.is_empty() { "" } else { " with " },
-            quotas.join(" and "),
-            self.how_read.join(", ")
+            quotas.join(" and ")
         )
     }
 
     /// `None` for a forbidden pair.
     pub(crate) fn cost(&self, row: usize, column: usize) -> Option<Decimal> {
         self.cell(self.index(row, column)?)
+    }
+
+    /// Which choice of its row the column was, from 1.
+    pub(crate) fn rank(&self, row: usize, column: usize) -> Option<usize> {
+        self.ranks.get(self.index(row, column)?).map(|&rank| rank.into()).filter(|&rank| rank > 0)
     }
 
     /// Where among the costs that of a pair is, if the table has the pair.

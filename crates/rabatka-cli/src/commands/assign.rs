@@ -1,7 +1,8 @@
 mod quotas;
 mod reading;
+mod report;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use rabatka::assign::{Error, Side};
@@ -14,17 +15,20 @@ use crate::output::Output;
 use crate::progress::Progress;
 use crate::staged::Staged;
 use quotas::Names;
+use report::Report;
 
 /// Pair rows with columns at the least total cost
 ///
-/// The input is CSV, TSV, xlsx, ods or npy; or numbers between white space, either a row a line or
-/// after a line that holds only n. Names in the first row and column are optional. An empty cell,
-/// `-` or `inf` forbids a pair, and rows named `capacity` and `minimum` and a column named `demand` give
-/// those quotas. In a Matrix Market coordinate file, only the listed pairs are allowed.
+/// The input is CSV, TSV, xlsx, ods, npy or Matrix Market; or numbers between white space, either a
+/// row a line or after a line that holds only n. A table may be a grid of costs, a list of pairs, or
+/// a form's first, second and later choices. In a grid, names are optional; an empty cell, `-` or
+/// `inf` forbids a pair; and rows named `capacity` and `minimum` and a column named `demand` give
+/// those quotas. Standard error says how the table was read, and who has no place.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   printf '4 1 3\\n2 0 5\\n' | rabatka assign --format json
   rabatka assign shifts.xlsx --ties lottery --seed 7 -o plan.xlsx --picture plan.svg
+  rabatka assign responses.csv --repeats last --limits electives.csv --by column
   rabatka assign shifts.xlsx --demand 2 --minimum Bar=1 --fix Ola=Door --why-not Jan=Bar")]
 #[command(mut_arg("output", |flag| flag.help("Write the plan to a .csv, .json or .xlsx file")))]
 pub(crate) struct Assign {
@@ -51,6 +55,12 @@ pub(crate) struct Assign {
     /// How to print the plan [default: table on a terminal, otherwise csv]
     #[arg(long)]
     format: Option<Format>,
+    /// Print a hand-out, with a line for every person or for every job
+    #[arg(long, conflicts_with_all = ["best", "why_not"])]
+    by: Option<By>,
+    /// Do not say how the table was read, or who has no place
+    #[arg(short, long)]
+    quiet: bool,
     #[command(flatten)]
     output: Output,
     /// Also draw the table as a heat map, with the chosen cells marked
@@ -76,6 +86,16 @@ enum Format {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
+enum By {
+    /// Every person, placed or not, with the carried columns
+    #[value(alias = "person")]
+    Row,
+    /// Every job, with its people and its filled and free places
+    #[value(alias = "job")]
+    Column,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Ties {
     /// Early rows, with early columns
     Order,
@@ -88,16 +108,16 @@ enum Ties {
 impl Assign {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (mut goal, format) = (self.goal()?, self.plan_format()?);
-        self.output.check(&self.input, self.picture.as_deref())?;
+        for input in [&self.input].into_iter().chain(&self.reading.limits_file()) {
+            self.output.check(input, self.picture.as_deref())?;
+        }
         self.input.check_size(limits::MAX_FILE_BYTES)?;
-        let options = self.reading.options(self.maximize);
+        let options = self.reading.options(self.maximize)?;
         let read = || self.input.read(|input| Table::read(input, &options));
         let table = if self.input.is_typed() { read() } else { Progress::during("reading", read) }?;
-        if io::stderr().is_terminal() {
-            // A note that cannot be shown is no reason to fail.
-            let _ = writeln!(io::stderr(), "Read {}.", table.summary());
-        }
-        self.quotas.add_to(&mut goal, &table)?;
+        let report = Report::new(self.quiet);
+        report.reading(&self.input, &table);
+        self.quotas.add_to(&mut goal, &table, report)?;
         if let Some(pair) = &self.why_not {
             return self.answer_why_not(pair, &table, &goal, format);
         }
@@ -108,10 +128,14 @@ impl Assign {
         let plans = plans.map_err(|error| self.explain(&error, &table))?;
         let draw = |path| Staged::write(path, |output| write_plan_svg(&plans[0], output));
         let picture = self.picture.as_deref().map(draw).transpose()?;
-        self.output.write(picture, |output| match self.best {
-            Some(_) => Plan::write_all(&plans, format, output),
-            None => plans[0].write(format, output),
-        })
+        self.output.write(picture, |output| match (self.best, self.by) {
+            (Some(_), _) => Plan::write_all(&plans, format, output),
+            (_, Some(By::Row)) => plans[0].write_by(Side::Rows, format, output),
+            (_, Some(By::Column)) => plans[0].write_by(Side::Columns, format, output),
+            _ => plans[0].write(format, output),
+        })?;
+        report.plans(&plans);
+        Ok(())
     }
 
     fn answer_why_not(
@@ -176,6 +200,9 @@ impl Assign {
                 path.display(),
                 "the name promises another format than --format",
             )),
+            (Some(PlanFormat::Csv), _) | (_, Some(PlanFormat::Csv)) if self.by.is_some() => {
+                Ok(PlanFormat::ExcelCsv)
+            }
             (Some(format), _) | (_, Some(format)) => Ok(format),
             (None, None) => Err(Failure::invalid(
                 path.display(),

@@ -36,6 +36,21 @@ fn a_header_that_claims_too_much() {
 }
 
 #[test]
+fn a_size_past_a_limit_is_refused_before_an_endless_rest() {
+    let shape = "{'descr': '<f8', 'fortran_order': False, 'shape': (30000, 30000)}\n";
+    let npy = [b"\x93NUMPY\x01\0", &[shape.len() as u8, 0][..], shape.as_bytes()].concat();
+    for (start, message) in [
+        (&b"20001\n"[..], "a size up to the limit of 20000"),
+        (b"\xef\xbb\xbf# costs, by hand\r\n\r\n99999999999999999999\r\n", "the limit of 20000"),
+        (b"%%MatrixMarket matrix coordinate real general\n9 20000001 1\n", "the limit of 20000000"),
+        (b"\x93NUMPY\x02\0\xff\xff\xff\xff", "the limit of 1024 bytes"),
+        (&npy, "the shape (30000, 30000), and the limit is 400000000 cells"),
+    ] {
+        capped(r#"(cat; yes 1) | "$0" assign"#, start).assert_fails(2, message);
+    }
+}
+
+#[test]
 fn a_long_number_word_or_cell() {
     let digits = "expected a number of at most 1100 digits";
     refuses("assign", "1 1e999999999", digits);
@@ -91,11 +106,11 @@ fn a_workbook_that_unpacks_to_too_much() {
 
 #[test]
 fn an_npy_header_larger_than_its_file() {
-    refuses("assign", b"\x93NUMPY\x02\0\xff\xff\xff\xff{", "its header is longer than the file");
+    refuses("assign", b"\x93NUMPY\x02\0\xff\xff\xff\xff{", "past the limit of 1024 bytes");
     for shape in ["(4000000000, 4000000000)", "(0, 4000000000)"] {
         let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': {shape}}}\n");
         let file = [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes()].concat();
-        refuses("assign", file, "claims far more numbers than it holds");
+        refuses("assign", file, "and the limit is 400000000 cells");
     }
 }
 

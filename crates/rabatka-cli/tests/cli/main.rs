@@ -5,6 +5,7 @@ mod assign_files;
 mod check;
 mod explain;
 mod flip;
+mod forms;
 mod garden;
 mod help;
 mod inputs;

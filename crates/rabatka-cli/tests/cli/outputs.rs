@@ -16,7 +16,7 @@ fn commands() -> [(&'static str, String); 4] {
     let generated = |task| rabatka(&["generate", task, "--size", "35"], "").answer();
     let rows = "1 2\n".repeat(2000);
     [
-        ("assign --capacity 1000", rows),
+        ("assign --quiet --capacity 1000", rows),
         ("garden", generated("garden")),
         ("magic", generated("magic")),
         ("flip", generated("flip")),

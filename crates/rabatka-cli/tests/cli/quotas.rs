@@ -76,7 +76,7 @@ fn a_file_that_is_no_plan_of_this_table_is_pointed_out() {
     prefer(b"PK\x03\x04\xff\x00").assert_fails(2, "expected a plan");
     let of_others = prefer(b"row,column,cost\n0,1,1\n");
     assert_eq!(of_others.output, assign(&[]).answer());
-    assert!(of_others.message.starts_with("No pair of"));
+    assert!(of_others.message.contains("No pair of"));
 }
 
 #[test]

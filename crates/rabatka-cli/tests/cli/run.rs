@@ -38,10 +38,11 @@ pub fn rabatka(arguments: &[&str], input: impl AsRef<[u8]>) -> Outcome {
 }
 
 impl Outcome {
-    /// The output of a run that succeeded without a word.
+    /// The output of a run that succeeded without a word, but for the report of `assign`.
     #[track_caller]
     pub fn answer(self) -> String {
-        assert_eq!((self.status, self.message.as_str()), (Some(0), ""));
+        assert_eq!(self.status, Some(0), "{}", self.message);
+        assert!(self.message.is_empty() || self.message.starts_with("Read "), "{}", self.message);
         self.output
     }
 

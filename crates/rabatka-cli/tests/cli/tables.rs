@@ -74,7 +74,7 @@ fn either_side_may_lack_names() {
 #[test]
 fn names_survive_each_encoding() {
     let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
-        ",Mięta\nŁukasz,1".encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>()
+        "\u{feff},Mięta\nŁukasz,1".encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>()
     };
     for (table, pair) in [
         (utf16(u16::to_le_bytes), "Łukasz,Mięta,1"),
@@ -82,6 +82,13 @@ fn names_survive_each_encoding() {
         (b";Mi\xeata\n\xa3ukasz;1".to_vec(), "Łukasz,Mięta,1"),
         (b";Kuchy\xf2\nDvo\xf8\xe1k;1".to_vec(), "Dvořák,Kuchyň,1"),
         (b";Caf\xe9\nMu\xf1oz;\xa31".to_vec(), "Muñoz,Café,1"),
+        (b";Kuchnia\nMa\xb3gorzata \xa6l\xb1ska;1".to_vec(), "Małgorzata Śląska,Kuchnia,1"),
+        (
+            b"\x96\xbc\x91O,\x8e\xf3\x95t\x82\xcc\x8cW\n\x8eR\x93c\x82\xb3\x82\xad\x82\xe7,1"
+                .to_vec(),
+            "山田さくら,受付の係,1",
+        ),
+        (b"N,A\n\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2,1".to_vec(), "Иван Петров,A,1"),
         (b";K\xfcche\nS\xf8ren;1 \x80".to_vec(), "Søren,Küche,1"),
     ] {
         assert_eq!(plan(&[], table), format!("row,column,cost\n{pair}\n"));
@@ -103,7 +110,7 @@ fn an_ambiguity_names_the_flag_that_settles_it() {
         (b"N,A,B\nOla,1,9\nOla,9,2", &["--number-repeats"], "Ola,A,1\nOla (2),B,2"),
         (b"N,A,A\nOla,9,2", &["--number-repeats"], "Ola,A (2),2"),
         (b"Rota,,\nOla,9,1\nJan,2,9", &["--skip-rows", "1"], "Ola,1,1\nJan,0,2"),
-        (b"N,Mail,A\nOla,o@x,2\nJan,,1", &["--skip-columns", "b"], "Jan,A,1"),
+        (b"N,A\nOla,2,late\nJan,1", &["--skip-columns", "c"], "Jan,A,1"),
         (b"N,A,B\nOla,5,2\nJan,3,4\n,,\nVersion,1,", &["--last-row", "3"], "Ola,B,2\nJan,A,3"),
         (b"N,A\nOla,5\nTotal cost,3", &["--keep-totals"], "Total cost,A,3"),
         (b"Ola,1O\nJan,3", &["--names", "both"], "Jan,1O,3"),
@@ -112,7 +119,7 @@ fn an_ambiguity_names_the_flag_that_settles_it() {
         (b"Week,51\nName,A,B\nOla,1,2", &["--skip-rows", "1"], "Ola,A,1"),
         (b"Costs\n2 1", &["--skip-rows", "1"], "0,1,1"),
         (b"1 200\t3\n4 500\t6000", &["--delimiter", "tab"], "0,1,3\n1,0,4500"),
-        (b"N,A\n\xc8\xe2\xe0\xed,1", &["--encoding", "windows-1251"], "Иван,A,1"),
+        (b"2\0 \x001\0", &["--encoding", "utf-16le"], "0,1,1"),
     ] {
         rabatka(&["assign"], table).assert_fails(2, flags[0]);
         assert_eq!(plan(flags, table), format!("row,column,cost\n{expected}\n"));
@@ -158,15 +165,12 @@ fn a_slip_is_an_error_that_names_its_cell() {
             "N;A;B\nOla;1.5;2,5",
             "(cell C2), for `Ola` and `B`: found `2,5`, expected a decimal point, as in `1.5`",
         ),
-        (
-            "N,A,B\nOla,1,5,2\nJan,1,2",
-            "(cell D2), for `Ola`: found `2` in a column that has no name",
-        ),
+        ("N,A,B\nOla,1,5,2\nJan,1,2", "(cell D2): found `2` in a column that has no name"),
         ("N,A,B\nOla,1\nJan,1,2", "(cell C2), for `Ola` and `B`: found the end of the line"),
         ("N,A,B\nOla,40%,50", "found `50`, which has another unit than `40%`"),
         ("N,A,B\nOla,$4,5€", "found `5€`, which has another unit than `$4`"),
         ("N,A\nOla,1\n,2", "(cell A3): found an empty cell, expected the row's name"),
-        ("N,A\nOla,1\nJan,2\nTotal,3", "(cell A4): `Total` looks like a sum"),
+        ("N,A\nOla,1\nJan,2\nTotal,4", "(cell A4): `Total` looks like a sum"),
         ("N,A,Capacity\nOla,1,2", "transpose the table"),
         (
             "N,A,B\nOla,1,2\ncapacity,1.5,1",

@@ -83,6 +83,12 @@ fn a_damaged_or_foreign_workbook_is_refused() {
         (ods("<row><cell number='1' across='-1'/></row>"), "found `-1` as a table:number-columns"),
         (ods("<row><cell number='1'/>"), "the workbook cannot be read"),
         (zipped(&[("arr_0.npy", "")]), "found an npz archive"),
+        (zipped(&[("xl/workbook.bin", "")]), "found an xlsb workbook"),
+        (
+            xlsx("<row><c><v>1</v></c><c><v>1e999</v></c></row>"),
+            "cell B1: found a number too large",
+        ),
+        (ods("<row><cell number='1'/><cell number='1e999'/></row>"), "cell B1: found a number too"),
         (zipped(&[("notes.txt", "1 2")]), "is no xlsx or ods file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".to_vec(), "an old xls file, or has a password"),
     ] {

@@ -1,6 +1,7 @@
 //! A cost matrix as a heat map, with the chosen cells marked.
 
 use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
 
 use rabatka::Matrix;
 
@@ -48,13 +49,14 @@ pub fn write_garden_svg(
 ) -> io::Result<()> {
     let mut cells = Cells::default();
     costs.cells().iter().try_for_each(|&cost| cells.push(Some(cost.into())))?;
-    let table = Table::new(costs.rows(), costs.columns(), Costs::Decimals(cells), Vec::new());
+    let table = Table::new(costs.rows(), costs.columns(), Costs::Decimals(cells));
     let pairs: Vec<(usize, usize)> = row_of_column.iter().copied().zip(0..).collect();
     let total =
         Decimal::from_units(pairs.iter().map(|&cell| i128::from(costs[cell])).sum::<i128>(), 0);
     write_plan_svg(
         &Plan {
             table: &table,
+            goal: Arc::default(),
             pairs,
             total,
             unmatched_rows: Vec::new(),
@@ -263,6 +265,13 @@ impl<'a> HeatMap<'a> {
         }
     }
 
+    /// What a chosen cell of a large map shows: its rank, or else a cost that fits.
+    fn mark(&self, row: usize, column: usize, cost: &Decimal) -> Option<String> {
+        let rank = self.plan.table.rank(row, column);
+        let text = rank.map_or_else(|| cost.to_string(), |rank| rank.to_string());
+        (!self.with_numbers && text.len() <= 2).then_some(text)
+    }
+
     fn write_labels(&self, svg: &mut impl Write) -> io::Result<()> {
         let ([width, height], lift) = (self.cell, (0.35 * self.font).round());
         for (row, label) in self.rows.labels.iter().enumerate() {
@@ -345,6 +354,13 @@ impl<'a> HeatMap<'a> {
                 svg,
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"><title>{hint}</title></rect>"#
             )?;
+            if let Some(text) = self.mark(row, column, &cost) {
+                let (x, y) = (x + width / 2.0, y + height / 2.0 + 3.5);
+                writeln!(
+                    svg,
+                    r#"<text x="{x}" y="{y}" text-anchor="middle" font-weight="bold" fill="black" stroke="none" pointer-events="none">{text}</text>"#
+                )?;
+            }
         }
         writeln!(svg, "</g>")
     }

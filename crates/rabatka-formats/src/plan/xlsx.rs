@@ -1,44 +1,125 @@
 //! A plan as a workbook.
 
+use std::io;
+
+use rabatka::assign::Side;
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
+use super::handout::{Field, Handout};
 use super::{HEADER, Label, Plan};
 use crate::decimal::Decimal;
 
-pub(super) fn workbook(plans: &[Plan<'_>], are_numbered: bool) -> Result<Vec<u8>, XlsxError> {
+/// Excel's last row, less the header.
+const MOST_LINES: usize = 1_048_575;
+/// The most characters of a cell in Excel.
+const MOST_CHARACTERS: usize = 32_767;
+/// In pixels. One long remark would otherwise fill the screen.
+const WIDEST_COLUMN: u32 = 400;
+
+pub(super) fn workbook(plans: &[Plan<'_>], are_numbered: bool) -> io::Result<Vec<u8>> {
     let mut workbook = Workbook::new();
     for (number, plan) in (1..).zip(plans) {
-        add_sheets(
-            &mut workbook,
-            plan,
-            &if are_numbered { format!(" {number}") } else { String::new() },
-        )?;
+        let suffix = if are_numbered { format!(" {number}") } else { String::new() };
+        let mut add = |name: &str, fill: &dyn Fn(&mut Worksheet) -> Result<(), XlsxError>| {
+            let sheet = workbook.add_worksheet().set_name(format!("{name}{suffix}"));
+            sheet.and_then(fill).map_err(io::Error::other)
+        };
+        add("Plan", &|sheet| write_pairs(sheet, plan))?;
+        add("Summary", &|sheet| write_summary(sheet, plan))?;
+        if plan.lines() <= MOST_LINES {
+            let (people, jobs) =
+                (Handout::new(plan, Side::Rows)?, Handout::new(plan, Side::Columns)?);
+            add("By person", &|sheet| write_people(sheet, &people))?;
+            add("By job", &|sheet| write_jobs(sheet, &jobs))?;
+        }
     }
-    workbook.save_to_buffer()
+    workbook.save_to_buffer().map_err(io::Error::other)
 }
 
-fn add_sheets(workbook: &mut Workbook, plan: &Plan<'_>, suffix: &str) -> Result<(), XlsxError> {
+fn write_header(sheet: &mut Worksheet, header: &[impl AsRef<str>]) -> Result<(), XlsxError> {
     let bold = Format::new().set_bold();
-    let pairs = workbook.add_worksheet().set_name(format!("Plan{suffix}"))?;
-    pairs.write_row_with_format(0, 0, HEADER, &bold)?.set_freeze_panes(1, 0)?;
-    for (line, (row, column, cost)) in (1..).zip(plan.entries()) {
-        write_label(pairs, line, 0, row)?;
-        write_label(pairs, line, 1, column)?;
-        write_number(pairs, line, 2, &cost)?;
+    for (column, heading) in (0..=u16::MAX).zip(header) {
+        sheet.write_string_with_format(0, column, heading.as_ref(), &bold)?;
     }
-    pairs.autofit();
+    sheet.set_freeze_panes(1, 0).map(drop)
+}
 
-    let summary = workbook.add_worksheet().set_name(format!("Summary{suffix}"))?;
-    summary.write_with_format(0, 0, "total", &bold)?;
-    write_number(summary, 1, 0, &plan.total)?;
-    for (column, (side, labels)) in (1..).zip(plan.unmatched()) {
-        summary.write_with_format(0, column, format!("unmatched {side}"), &bold)?;
-        (1..)
-            .zip(labels)
-            .try_for_each(|(line, label)| write_label(summary, line, column, label))?;
+fn write_pairs(sheet: &mut Worksheet, plan: &Plan<'_>) -> Result<(), XlsxError> {
+    write_header(sheet, &HEADER)?;
+    for (line, (row, column, cost)) in (1..).zip(plan.entries()) {
+        write_label(sheet, line, 0, row)?;
+        write_label(sheet, line, 1, column)?;
+        write_number(sheet, line, 2, &cost)?;
     }
-    summary.autofit();
+    sheet.autofit();
     Ok(())
+}
+
+/// The notes stand in the first column below the lists, where they shift no other cell.
+fn write_summary(sheet: &mut Worksheet, plan: &Plan<'_>) -> Result<(), XlsxError> {
+    write_header(sheet, &["total", "unmatched rows", "unmatched columns"])?;
+    write_number(sheet, 1, 0, &plan.total)?;
+    let mut end = 2;
+    for (column, (_, labels)) in (1..).zip(plan.unmatched()) {
+        end = end.max(labels.len() as u32 + 1);
+        (1..).zip(labels).try_for_each(|(line, label)| write_label(sheet, line, column, label))?;
+    }
+    sheet.autofit();
+
+    let table = plan.table;
+    let placed = table.rows - plan.unmatched_rows.len();
+    let mut notes = vec![format!("Placed: {placed} of {}", table.rows)];
+    notes.extend(plan.choice_counts().map(|counts| format!("Choices met: {counts}")));
+    notes.extend(plan.options());
+    notes.push(format!("Read as {}: {}", table.reading.layout, table.summary()));
+    notes.extend(table.reading.to_string().lines().map(|line| line.trim_end_matches('.').into()));
+    for (line, note) in (end + 1..=MOST_LINES as u32).zip(notes) {
+        sheet.write_string(line, 0, note.chars().take(MOST_CHARACTERS).collect::<String>())?;
+    }
+    Ok(())
+}
+
+fn write_people(sheet: &mut Worksheet, people: &Handout<'_>) -> Result<(), XlsxError> {
+    write_header(sheet, &people.header)?;
+    for (line, fields) in (1..).zip(people.lines()) {
+        (0..=u16::MAX)
+            .zip(&fields)
+            .try_for_each(|(column, field)| write_field(sheet, line, column, field))?;
+    }
+    sheet.set_autofit_max_width(WIDEST_COLUMN).autofit();
+    Ok(())
+}
+
+/// A job's people stand one below another, each beside the job, so that the sheet can be filtered.
+fn write_jobs(sheet: &mut Worksheet, jobs: &Handout<'_>) -> Result<(), XlsxError> {
+    write_header(sheet, &jobs.header)?;
+    let mut line = 1;
+    for fields in jobs.lines() {
+        let [job, filled, free, Field::List(people)] = &fields[..] else { continue };
+        write_field(sheet, line, 1, filled)?;
+        write_field(sheet, line, 2, free)?;
+        for place in 0..people.len().max(1) {
+            write_field(sheet, line, 0, job)?;
+            people.get(place).map(|&person| write_label(sheet, line, 3, person)).transpose()?;
+            line += 1;
+        }
+    }
+    sheet.set_autofit_max_width(WIDEST_COLUMN).autofit();
+    Ok(())
+}
+
+fn write_field(
+    sheet: &mut Worksheet,
+    line: u32,
+    column: u16,
+    field: &Field<'_>,
+) -> Result<(), XlsxError> {
+    match field {
+        Field::Label(label) => write_label(sheet, line, column, *label),
+        Field::List(labels) if labels.len() == 1 => write_label(sheet, line, column, labels[0]),
+        Field::Cost(Some(cost)) => write_number(sheet, line, column, cost),
+        _ => write_label(sheet, line, column, Label::Name(&field.text(|label| label.to_string()))),
+    }
 }
 
 /// A name is always a string, even one that looks like a formula.

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{CoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
+use encoding_rs::{CoderResult, Encoding, UTF_8, UTF_16LE, WINDOWS_1250};
 use rabatka::OutOfMemory;
 
 use crate::error::{Position, ReadError, quoted};
+use crate::remedy::Setting;
 
 /// The text, with line feeds for line ends, and the name of its encoding.
 pub(crate) fn decode<'a>(
@@ -15,7 +16,7 @@ pub(crate) fn decode<'a>(
 ) -> Result<(Cow<'a, str>, &'static str), ReadError> {
     let unknown = |label| {
         ReadError::new(format_args!(
-            "--encoding {} is not known; try utf-8, utf-16, windows-1250 or windows-1252",
+            "the encoding {} is not known; try utf-8, utf-16, windows-1250 or windows-1252",
             quoted(label)
         ))
     };
@@ -27,7 +28,7 @@ pub(crate) fn decode<'a>(
     let (encoding, mark_len) = match (Encoding::for_bom(bytes), asked) {
         (Some(marked), _) => marked,
         (None, Some(asked)) => (asked, 0),
-        (None, None) => (detect(bytes)?, 0),
+        (None, None) => (guess(bytes), 0),
     };
     let (mut text, had_errors) = convert(&bytes[mark_len..], encoding)?;
     if text.contains('\r') {
@@ -49,13 +50,10 @@ pub(crate) fn decode<'a>(
         line: text[..fault].matches('\n').count() as u64 + 1,
         column: last_line.chars().count() as u64 + 1,
     };
-    Err(ReadError::at(
-        position,
-        format_args!(
-            "found bytes that are not {} text; if this is text, name its --encoding",
-            encoding.name()
-        ),
-    ))
+    let problem = format_args!("found bytes that are not {} text", encoding.name());
+    let likely = if text[fault..].starts_with('\0') { UTF_16LE } else { WINDOWS_1250 }.name();
+    Err(ReadError::at(position, problem)
+        .or("it is text in another encoding, such as this one", [Setting::Encoding(likely.into())]))
 }
 
 /// The text, and whether any bytes had to be replaced.
@@ -92,61 +90,15 @@ fn with_line_feeds(text: &str) -> Result<String, OutOfMemory> {
     Ok(converted)
 }
 
-fn detect(bytes: &[u8]) -> Result<&'static Encoding, ReadError> {
-    // Digits and separators in UTF-16 have a zero in every other byte.
-    let head = &bytes[..bytes.len().min(4096)];
-    let zeros =
-        |offset: usize| head.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    for (encoding, high, low) in [(UTF_16LE, 1, 0), (UTF_16BE, 0, 1)] {
-        if zeros(high) > head.len() / 8 && zeros(low) <= zeros(high) / 8 {
-            return Ok(encoding);
-        }
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    /// The detector is slow, and this much text is plenty for it.
+    const SAMPLE: usize = 1 << 20;
+    // The detector's own first rule, at a fraction of its time.
+    if std::str::from_utf8(bytes).is_ok() {
+        return UTF_8;
     }
-    if std::str::from_utf8(bytes).is_ok() || bytes.contains(&0) {
-        return Ok(UTF_8);
-    }
-    // Only the words with other letters than ASCII's tell the code pages apart.
-    let mut words: Vec<&[u8]> = bytes
-        .split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic())
-        .filter(|word| !word.is_ascii())
-        .map(|word| &word[..word.len().min(100)])
-        .take(10_000)
-        .collect();
-    words.dedup();
-    let is_foreign = |word: &&&[u8]| word.len() > 3 && word.iter().all(|byte| !byte.is_ascii());
-    if 2 * words.iter().filter(is_foreign).count() > words.len() {
-        return Err(ReadError::new(
-            "the text is not UTF-8, nor in a Latin alphabet; name its --encoding, such as windows-1251",
-        ));
-    }
-    let sample = [b" ", &words.join(&b' ')[..], b" "].concat();
-    Ok(
-        match [WINDOWS_1250, WINDOWS_1252]
-            .map(|encoding| oddities(&encoding.decode_without_bom_handling(&sample).0))
-        {
-            [central, western] if central < western => WINDOWS_1250,
-            [central, western] if central > western => WINDOWS_1252,
-            _ => {
-                let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-                detector.feed(&sample, true);
-                if [WINDOWS_1250, encoding_rs::ISO_8859_2]
-                    .contains(&detector.guess(None, Utf8Detection::Deny))
-                {
-                    WINDOWS_1250
-                } else {
-                    WINDOWS_1252
-                }
-            }
-        },
-    )
-}
-
-/// Counts signs inside words and letters that stand alone. A few names are too little for
-/// statistics, but "£ukasz" and "Ł 5" are both plainly wrong.
-fn oddities(words: &str) -> usize {
-    let is_odd = |word: &&str| match word.chars().count() {
-        1 => word.chars().all(|letter| letter.is_alphabetic() && !"àåéè".contains(letter)),
-        _ => word.chars().any(|sign| !sign.is_alphabetic() && !"’‘“”„–—…°€".contains(sign)),
-    };
-    words.split_whitespace().filter(is_odd).count()
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(None, Utf8Detection::Allow)
 }

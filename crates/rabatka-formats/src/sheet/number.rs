@@ -2,7 +2,7 @@
 
 use super::{Cell, Kind, is_blank};
 use crate::cells::forbids;
-use crate::decimal::{Decimal, DecimalError};
+use crate::decimal::{Decimal, DecimalError, Digits};
 use crate::limits::MAX_CELL_BYTES;
 use crate::options::DecimalMark;
 
@@ -22,6 +22,28 @@ fn is_unit(text: &str) -> bool {
     is_sign || CURRENCY_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
+/// The commonest kind of cell, read quickly: a few digits, perhaps with a mark between them.
+/// Returns the number, and its mark if it has one.
+#[inline]
+pub(super) fn simple(text: &str) -> Option<(Decimal, Option<DecimalMark>)> {
+    let bytes = Some(text.as_bytes()).filter(|bytes| (1..=18).contains(&bytes.len()))?;
+    let (mut digits, mut exponent, mut mark) = (0, 0, None);
+    for (at, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
+            b'.' | b',' if mark.is_none() && at > 0 && at + 1 < bytes.len() => {
+                mark = Some(if byte == b'.' { DecimalMark::Point } else { DecimalMark::Comma });
+                exponent = at as i16 + 1 - bytes.len() as i16;
+            }
+            _ => return None,
+        }
+    }
+    while exponent < 0 && digits % 10 == 0 {
+        (digits, exponent) = (digits / 10, exponent + 1);
+    }
+    Some((Decimal { digits: Digits::Short(digits), exponent }, mark))
+}
+
 /// The number, and its currency or percent sign, which is empty if it has none.
 pub(super) fn parse(text: &str, mark: DecimalMark) -> Result<(Decimal, &str), DecimalError> {
     if text.len() > MAX_CELL_BYTES {
@@ -33,8 +55,12 @@ pub(super) fn parse(text: &str, mark: DecimalMark) -> Result<(Decimal, &str), De
             plain => return plain.map(|number| (number, "")),
         }
     }
-    let last =
-        text.rfind(|character: char| character.is_ascii_digit()).ok_or(DecimalError::Malformed)?;
+    let Some(last) = text.rfind(|character: char| character.is_ascii_digit()) else {
+        // Accounting formats show a zero as `$ -`.
+        let unit = text.strip_prefix('-').or(text.strip_suffix('-')).unwrap_or_default();
+        let unit = Some(unit.trim_matches(is_blank)).filter(|unit| is_unit(unit));
+        return unit.map(|unit| (0.into(), unit)).ok_or(DecimalError::Malformed);
+    };
     let first = text.find(|character: char| character.is_ascii_digit()).unwrap_or(last);
     let (point, group) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
     let starts_with_point = text[..first]
@@ -112,17 +138,24 @@ pub(super) fn is_slip(text: &str) -> bool {
 
 /// Whether `text` is a number or forbids a pair.
 pub(super) fn is_cost(text: &str) -> bool {
-    forbids(text.as_bytes(), true) || is_number(text)
+    simple(text).is_some() || forbids(text.as_bytes(), true) || is_number(text)
 }
 
 impl Cell<'_> {
     /// Whether the cell belongs among costs rather than names. A fault is reported there.
     pub(super) fn is_cost(&self) -> bool {
         match self.kind {
-            Kind::Text => is_cost(self.text),
-            Kind::Number | Kind::Fault => true,
+            Kind::Text | Kind::Merged => is_cost(self.text),
+            Kind::Number | Kind::PaddedDash | Kind::Fault => true,
             Kind::Label => false,
         }
+    }
+
+    /// Its number under whichever mark fits, which is enough to judge what a row or column is.
+    pub(super) fn approximate(&self) -> Option<f64> {
+        let marks = [DecimalMark::Point, DecimalMark::Comma];
+        let (number, _) = marks.iter().find_map(|&mark| parse(self.text, mark).ok())?;
+        Some(number.approximate())
     }
 }
 
@@ -150,6 +183,9 @@ mod tests {
             ("Fr.5", "5", "5"),
             ("12,5 %", "", "0.125"),
             ("1,5E+03", "", "1500"),
+            ("$ -", "0", "0"),
+            ("120,50", "", "120.5"),
+            ("0.0", "0", ""),
         ] {
             let value =
                 |mark| parse(text, mark).map_or(String::new(), |(number, _)| number.to_string());
@@ -158,6 +194,9 @@ mod tests {
                 [with_point, with_comma],
                 "{text}"
             );
+            if let Some((number, mark)) = simple(text) {
+                assert_eq!(number.to_string(), value(mark.unwrap_or(DecimalMark::Point)));
+            }
         }
     }
 

@@ -1,12 +1,13 @@
-//! Finds the sheet with the table in an xlsx or ods workbook.
+//! The sheets of an xlsx or ods workbook.
 
 mod archive;
+mod choice;
 mod ods;
 mod xlsx;
 
-use super::{Kind, Sheet, number};
+use super::{Kind, Sheet, jobs, number};
 use crate::error::{ReadError, one_line, quoted};
-use crate::options::ReadOptions;
+use crate::options::{JobList, ReadOptions};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 /// The container of xls files, and of any Excel file with a password.
@@ -27,8 +28,8 @@ type Wanted<'a> = &'a dyn Fn(usize, bool) -> bool;
 
 impl Tab {
     fn new(name: String, is_visible: bool) -> Self {
-        let how_read = vec![format!("sheet {}", quoted(&name))];
-        Self { name, is_visible, cells: Sheet { is_workbook: true, how_read, ..Sheet::default() } }
+        let source = vec![format!("sheet {}", quoted(&name))];
+        Self { name, is_visible, cells: Sheet { is_workbook: true, source, ..Sheet::default() } }
     }
 
     /// Adds a cell, by row and column from 0. A number anywhere in a merged range becomes a fault:
@@ -44,11 +45,11 @@ impl Tab {
             let fault = format!("{text} in merged cells (unmerge them)");
             return self.cells.push(line, column, &fault, Kind::Fault);
         }
+        if kind == Kind::Number && text.parse::<f64>().is_ok_and(|number| !number.is_finite()) {
+            return self.cells.push(line, column, "a number too large for a workbook", Kind::Fault);
+        }
+        let kind = if is_merged && kind == Kind::Text { Kind::Merged } else { kind };
         self.cells.push(line, column, text, kind)
-    }
-
-    fn has_costs(&self) -> bool {
-        self.cells.rows.iter().flat_map(|row| self.cells.cells(row)).any(|cell| cell.is_cost())
     }
 }
 
@@ -60,64 +61,83 @@ pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
 }
 
-pub(crate) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Sheet, ReadError> {
-    if bytes.starts_with(COMPOUND_FILE) {
-        return Err(damaged("it is an old xls file, or has a password; save it as plain xlsx"));
-    }
-    let archive = archive::open(bytes)?;
-    if archive.file_names().any(|name| name.is_ok_and(|name| name.ends_with(".npy"))) {
-        return Err(ReadError::new(
-            "found an npz archive, expected one matrix as numpy.save writes it",
-        ));
-    }
-    let is_ods = archive.index_for_name(ods::CONTENT).is_some();
-    let tabs = |wanted: Wanted<'_>| {
-        if is_ods {
-            ods::tabs(archive.clone(), wanted)
-        } else {
-            xlsx::tabs(archive.clone(), wanted)
-        }
+/// The sheet with the table, and that of the limits if the options name one.
+pub(crate) fn read(
+    bytes: &[u8],
+    options: &ReadOptions,
+) -> Result<(Sheet, Option<Sheet>), ReadError> {
+    let workbook = Workbook::open(bytes)?;
+    let limits = match &options.limits {
+        Some(JobList::Sheet(name)) => Some(name),
+        _ => None,
     };
-    match &options.sheet {
-        Some(name) => {
-            let place = find(&tabs(&|_, _| false)?, name)?;
-            let tab = tabs(&|other, _| other == place)?.into_iter().nth(place);
-            tab.map(|tab| tab.cells).ok_or_else(|| damaged("its sheets are not in order"))
-        }
-        None => only_table(tabs(&|_, is_visible| is_visible)?),
+    let (mut table, mut limits_place) = (None, None);
+    if options.sheet.is_some() || limits.is_some() {
+        let listing = workbook.tabs(&|_, _| false)?;
+        let find = |name: &String| choice::named(&listing, name);
+        (table, limits_place) =
+            (options.sheet.as_ref().map(find).transpose()?, limits.map(find).transpose()?);
     }
+    let mut tabs = workbook.tabs(&|place, is_visible| {
+        Some(place) == limits_place || table.map_or(is_visible, |table| table == place)
+    })?;
+    let take = |tabs: &mut [Tab], place: usize| {
+        let tab = tabs.get_mut(place).ok_or_else(|| damaged("its sheets are not in order"))?;
+        Ok::<_, ReadError>(std::mem::take(&mut tab.cells))
+    };
+    let limits = limits_place.map(|place| take(&mut tabs, place)).transpose()?;
+    let place = table.map_or_else(|| choice::only_table(&tabs, options), Ok)?;
+    let mut sheet = take(&mut tabs, place)?;
+    let is_unused = |&(other, tab): &(usize, &Tab)| {
+        let is_empty = table.is_none() && tab.is_visible && tab.cells.rows.is_empty();
+        other != place && Some(other) != limits_place && !is_empty
+    };
+    let describe =
+        |(_, tab): (_, &Tab)| quoted(&tab.name) + if tab.is_visible { "" } else { " (hidden)" };
+    sheet.other_sheets = tabs.iter().enumerate().filter(is_unused).map(describe).collect();
+    Ok((sheet, limits))
 }
 
-/// The place of the sheet with this name or number.
-fn find(tabs: &[Tab], name: &str) -> Result<usize, ReadError> {
-    let by_case = || tabs.iter().position(|tab| tab.name.to_lowercase() == name.to_lowercase());
-    let by_number = || name.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < tabs.len());
-    tabs.iter().position(|tab| tab.name == name).or_else(by_case).or_else(by_number).ok_or_else(
-        || {
-            let (name, names) = (quoted(name), listed(tabs));
-            ReadError::new(format_args!("there is no --sheet {name}; the sheets are {names}"))
-        },
-    )
-}
-
-fn only_table(mut tabs: Vec<Tab>) -> Result<Sheet, ReadError> {
-    tabs.retain(|tab| tab.is_visible && !tab.cells.rows.is_empty());
-    // Sheets of notes do not count against the one with numbers.
-    if tabs.iter().any(Tab::has_costs) {
-        tabs.retain(Tab::has_costs);
-    }
+/// The sheet of limits in a workbook of its own.
+pub(crate) fn read_limits(bytes: &[u8]) -> Result<Sheet, ReadError> {
+    let mut tabs = Workbook::open(bytes)?.tabs(&|_, is_visible| is_visible)?;
+    tabs.retain(|tab| !tab.cells.rows.is_empty());
     if tabs.len() > 1 {
-        return Err(ReadError::new(format_args!(
-            "the sheets {} may each be the table; choose one with --sheet",
-            listed(&tabs)
-        )));
+        tabs.retain(|tab| jobs::are_in(&tab.cells));
     }
-    let tab = tabs.pop().ok_or_else(|| ReadError::new("every visible sheet is empty"))?;
-    Ok(tab.cells)
+    let only = tabs.pop().filter(|_| tabs.is_empty());
+    only.map(|tab| tab.cells).ok_or_else(|| ReadError::new("expected one sheet with capacities"))
 }
 
-fn listed(tabs: &[Tab]) -> String {
-    const SHOWN: usize = 50;
-    let names: Vec<String> = tabs.iter().take(SHOWN).map(|tab| quoted(&tab.name)).collect();
-    names.join(", ") + if tabs.len() > SHOWN { ", …" } else { "" }
+/// The first sheet, where a plan of ours has its pairs.
+pub(crate) fn read_first(bytes: &[u8]) -> Result<Sheet, ReadError> {
+    let tabs = Workbook::open(bytes)?.tabs(&|place, _| place == 0)?;
+    Ok(tabs.into_iter().next().map(|tab| tab.cells).unwrap_or_default())
+}
+
+struct Workbook<'a>(archive::Archive<'a>);
+
+impl<'a> Workbook<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Self, ReadError> {
+        if bytes.starts_with(COMPOUND_FILE) {
+            return Err(damaged("it is an old xls file, or has a password; save it as plain xlsx"));
+        }
+        let archive = archive::open(bytes)?;
+        if archive.index_for_name("xl/workbook.bin").is_some() {
+            return Err(ReadError::new(
+                "found an xlsb workbook, which is not read; save it as xlsx",
+            ));
+        }
+        if archive.file_names().any(|name| name.is_ok_and(|name| name.ends_with(".npy"))) {
+            return Err(ReadError::new(
+                "found an npz archive, expected one matrix as numpy.save writes it",
+            ));
+        }
+        Ok(Self(archive))
+    }
+
+    fn tabs(&self, wanted: Wanted<'_>) -> Result<Vec<Tab>, ReadError> {
+        let is_ods = self.0.index_for_name(ods::CONTENT).is_some();
+        (if is_ods { ods::tabs } else { xlsx::tabs })(self.0.clone(), wanted)
+    }
 }

@@ -3,12 +3,12 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use rabatka::assign::{self, Group, Side};
 use rabatka_formats::{Goal, Lookup, Table};
 
+use super::report::Report;
 use crate::failure::Failure;
 use crate::input::Input;
 
@@ -34,7 +34,7 @@ pub(super) struct Quotas {
     /// A pair that the plan must not hold; may be repeated
     #[arg(long, value_name = "ROW=COLUMN")]
     forbid: Vec<String>,
-    /// An earlier plan in CSV or JSON, of which to keep as much as an optimal plan can
+    /// An earlier plan in CSV, JSON or xlsx, of which to keep as much as an optimal plan can
     #[arg(long, value_name = "PLAN")]
     prefer: Option<PathBuf>,
     /// What makes a plan good
@@ -51,7 +51,12 @@ enum Objective {
 }
 
 impl Quotas {
-    pub(super) fn add_to(&self, goal: &mut Goal, table: &Table) -> Result<(), Failure> {
+    pub(super) fn add_to(
+        &self,
+        goal: &mut Goal,
+        table: &Table,
+        report: Report,
+    ) -> Result<(), Failure> {
         let (rows, columns) = (Names::of(table, Side::Rows), Names::of(table, Side::Columns));
         (goal.capacity, goal.capacity_of) = counts("--capacity", &self.capacity, &columns)?;
         (goal.minimum, goal.minimum_of) = counts("--minimum", &self.minimum, &columns)?;
@@ -66,8 +71,7 @@ impl Quotas {
         if let Some(path) = &self.prefer {
             goal.prefer = Input::from(path).read(|plan| table.pairs_of_plan(plan))?;
             if goal.prefer.is_empty() {
-                // A note that cannot be shown is no reason to fail.
-                let _ = writeln!(io::stderr(), "No pair of {} is in this table.", path.display());
+                report.say(format_args!("No pair of {} is in this table.", path.display()));
             }
         }
         goal.objective = match self.objective {

@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 
 use quick_xml::XmlVersion;
 use quick_xml::escape::resolve_xml_entity;
@@ -15,9 +16,10 @@ use super::archive::Archive;
 use super::{Tab, UNCALCULATED, Wanted, damaged};
 use crate::error::{ReadError, quoted};
 use crate::limits::{MAX_CELL_BYTES, MAX_CELLS};
-use crate::sheet::Kind;
+use crate::sheet::{Kind, words};
 
 pub(super) const CONTENT: &str = "content.xml";
+const NO_RESULT: &str = "a formula that shows nothing and stores 0";
 
 pub(super) fn tabs(mut archive: Archive<'_>, wanted: Wanted<'_>) -> Result<Vec<Tab>, ReadError> {
     let mut xml = Xml::new(BufReader::new(archive.by_name(CONTENT).map_err(damaged)?));
@@ -52,28 +54,38 @@ pub(super) fn tabs(mut archive: Archive<'_>, wanted: Wanted<'_>) -> Result<Vec<T
 
 /// A filled cell, and the columns over which it repeats.
 struct Run {
-    columns: std::ops::Range<u64>,
+    columns: Range<u64>,
     text: String,
     kind: Kind,
     is_merged: bool,
 }
 
 fn read_rows(xml: &mut Xml<impl BufRead>, tab: &mut Tab) -> Result<(), ReadError> {
-    let (mut next_row, mut filled) = (0_u64, 0_u64);
+    let (mut next_row, mut next_column, mut filled) = (0_u64, 0_u64, 0_u64);
     while let Some(tag) = xml.next_tag("table:table")? {
         match tag.name().0 {
             "table:table-row" => {}
+            "table:table-column" => {
+                let columns = span(&tag, "table:number-columns-repeated", &mut next_column)?;
+                tab.cells.hidden_columns.try_extend(is_hidden(&tag)?.then_some(columns))?;
+                continue;
+            }
             "table:table-header-rows" | "table:table-rows" | "table:table-row-group" => continue,
+            "table:table-header-columns" | "table:table-columns" | "table:table-column-group" => {
+                continue;
+            }
             _ => {
                 xml.skip(&tag)?;
                 continue;
             }
         }
-        let repeats = count(&tag, "table:number-rows-repeated")?;
-        let (rows, runs) = (next_row..next_row.saturating_add(repeats), read_runs(xml)?);
-        next_row = rows.end;
+        let (rows, runs) =
+            (span(&tag, "table:number-rows-repeated", &mut next_row)?, read_runs(xml)?);
+        tab.cells.hidden_rows.try_extend(
+            is_hidden(&tag)?.then(|| rows.start.saturating_add(1)..rows.end.saturating_add(1)),
+        )?;
         let width: u64 = runs.iter().map(|run| run.columns.end - run.columns.start).sum();
-        filled = filled.saturating_add(width.saturating_mul(repeats));
+        filled = filled.saturating_add(width.saturating_mul(rows.end - rows.start));
         if filled > MAX_CELLS {
             return Err(ReadError::new(format_args!(
                 "the sheet {} fills {filled} cells or more, and the limit is {MAX_CELLS}",
@@ -97,9 +109,7 @@ fn read_runs(xml: &mut Xml<impl BufRead>) -> Result<Vec<Run>, ReadError> {
         if !matches!(tag.name().0, "table:table-cell" | "table:covered-table-cell") {
             return Err(damaged(format_args!("found {}, expected a cell", quoted(tag.name().0))));
         }
-        let repeats = count(&tag, "table:number-columns-repeated")?;
-        let columns = next_column..next_column.saturating_add(repeats);
-        next_column = columns.end;
+        let columns = span(&tag, "table:number-columns-repeated", &mut next_column)?;
         let (text, kind) = content(&tag, xml.paragraphs(&tag)?)?;
         let is_merged = tag.name().0 == "table:covered-table-cell"
             || count(&tag, "table:number-columns-spanned")? > 1
@@ -118,15 +128,30 @@ fn content(cell: &BytesStart<'_>, shown: String) -> Result<(String, Kind), ReadE
     };
     let is_error = attribute(cell, "calcext:value-type")?.is_some_and(|kind| kind == "error");
     let kind = if is_error { Some("error".into()) } else { attribute(cell, "office:value-type")? };
+    let is_formula = attribute(cell, "table:formula")?.is_some();
     Ok(match kind.as_deref() {
+        // Some writers store 0 beside the error that they show.
+        _ if words::is_error(shown.trim()) => (shown, Kind::Text),
         // LibreOffice may store a comparison's result as a number.
         Some("float") if matches!(shown.trim(), "TRUE" | "FALSE") => (shown, Kind::Label),
         Some("float" | "percentage" | "currency") => {
             let text = value("office:value")?;
             let number = text.trim().parse::<f64>();
-            (number.map_or(text, |number| number.to_string()), Kind::Number)
+            let is_padded = shown.starts_with('0') && shown.trim().parse::<u64>().is_ok();
+            match number {
+                Ok(0.0) if is_formula && shown.trim().is_empty() => (NO_RESULT.into(), Kind::Fault),
+                Ok(number) if is_padded && shown.trim().parse() == Ok(number) => {
+                    (shown, Kind::Number)
+                }
+                number => (number.map_or(text, |number| number.to_string()), Kind::Number),
+            }
         }
-        Some("date") => (iso_date(&value("office:date-value")?), Kind::Label),
+        Some("date") => {
+            // A time of 24 hours or more may be stored as a date at the start of the calendar.
+            let date = iso_date(&value("office:date-value")?);
+            let is_clock = date.starts_with("1899-12") || date.starts_with("1900-01");
+            (if is_clock && shown.contains(':') { shown } else { date }, Kind::Label)
+        }
         Some("time") => {
             let time = value("office:time-value")?;
             let time = time.trim_start_matches("PT").trim_end_matches("M00S");
@@ -135,9 +160,7 @@ fn content(cell: &BytesStart<'_>, shown: String) -> Result<(String, Kind), ReadE
         Some("boolean") => (value("office:boolean-value")?.to_uppercase(), Kind::Label),
         Some("error") => ("a formula's error".into(), Kind::Fault),
         // LibreOffice marks an empty result with an empty paragraph and no type.
-        None if shown.is_empty() && attribute(cell, "table:formula")?.is_some() => {
-            (UNCALCULATED.into(), Kind::Fault)
-        }
+        None if shown.is_empty() && is_formula => (UNCALCULATED.into(), Kind::Fault),
         _ => (attribute(cell, "office:string-value")?.unwrap_or(shown), Kind::Text),
     })
 }
@@ -155,6 +178,16 @@ fn attribute(tag: &BytesStart<'_>, name: &str) -> Result<Option<String>, ReadErr
 fn count(tag: &BytesStart<'_>, name: &str) -> Result<u64, ReadError> {
     let Some(text) = attribute(tag, name)? else { return Ok(1) };
     text.parse().map_err(|_| damaged(format_args!("found {} as a {name}", quoted(&text))))
+}
+
+/// The rows or columns that `tag` stands for, from `next` on, which moves past them.
+fn span(tag: &BytesStart<'_>, repeats: &str, next: &mut u64) -> Result<Range<u64>, ReadError> {
+    let start = std::mem::replace(next, next.saturating_add(count(tag, repeats)?));
+    Ok(start..*next)
+}
+
+fn is_hidden(tag: &BytesStart<'_>) -> Result<bool, ReadError> {
+    Ok(attribute(tag, "table:visibility")?.is_some_and(|visibility| visibility != "visible"))
 }
 
 struct Xml<R> {

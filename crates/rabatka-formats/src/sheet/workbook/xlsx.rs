@@ -1,12 +1,13 @@
 //! The cells of an xlsx workbook.
 
+mod markup;
+
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::io::{BufReader, Cursor};
+use std::io::Cursor;
 
 use calamine::{DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
-use quick_xml::events::Event;
 use rabatka::memory::{self, Grow};
 
 use super::archive::Archive;
@@ -20,8 +21,8 @@ pub(super) fn tabs(mut archive: Archive<'_>, wanted: Wanted<'_>) -> Result<Vec<T
     // The library keeps every shared string, in up to about four times the size of their XML.
     let strings = archive.by_name("xl/sharedStrings.xml").map_or(0, |part| part.size());
     memory::probe((strings as usize).saturating_mul(4))?;
-    let zeros_are_stale = asks_for_calculation(&mut archive);
-    let mut workbook = Workbook::new(archive.into_inner()).map_err(|error| {
+    let zeros_are_stale = markup::asks_for_calculation(&mut archive);
+    let mut workbook = Workbook::new(archive.clone().into_inner()).map_err(|error| {
         damaged(format_args!("it is damaged, or is no xlsx or ods file ({error})"))
     })?;
 
@@ -30,26 +31,11 @@ pub(super) fn tabs(mut archive: Archive<'_>, wanted: Wanted<'_>) -> Result<Vec<T
         let mut tab = Tab::new(sheet.name, sheet.visible == SheetVisible::Visible);
         if sheet.typ == SheetType::WorkSheet && wanted(place, tab.is_visible) {
             read_cells(&mut workbook, &mut tab, zeros_are_stale)?;
+            markup::find_hidden(&mut archive, place, &mut tab.cells)?;
         }
         tabs.try_push(tab)?;
     }
     Ok(tabs)
-}
-
-/// Programs that write formulas without working them out store 0 as each result, and set this flag.
-fn asks_for_calculation(archive: &mut Archive<'_>) -> bool {
-    let Ok(part) = archive.by_name("xl/workbook.xml") else { return false };
-    let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
-    loop {
-        match xml.read_event_into(&mut buffer) {
-            Ok(Event::Start(tag) | Event::Empty(tag)) if tag.local_name().as_ref() == "calcPr" => {
-                let flag = tag.try_get_attribute("fullCalcOnLoad").ok().flatten();
-                return flag.is_some_and(|flag| matches!(&*flag.value, "1" | "true"));
-            }
-            Ok(Event::Eof) | Err(_) => return false,
-            Ok(_) => buffer.clear(),
-        }
-    }
 }
 
 /// Streams the cells, where a range would take memory for all the empty ones between them.
@@ -59,19 +45,49 @@ fn read_cells(
     zeros_are_stale: bool,
 ) -> Result<(), ReadError> {
     let mut merges = Merges::new(workbook.merge_cells_by_sheet_name(&tab.name).map_err(damaged)?);
+    let padding = padding(workbook, &tab.name)?;
     let mut reader = workbook.worksheet_cells_reader(&tab.name).map_err(damaged)?;
     while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
-        let has_no_result = matches!(cell.value, DataRef::Empty)
-            || (zeros_are_stale && matches!(cell.value, DataRef::Float(0.0)));
-        let (text, kind) = if cell.formula.is_some() && has_no_result {
-            (UNCALCULATED.into(), Kind::Fault)
-        } else {
-            content(cell.value)
+        let has_no_result = match &cell.value {
+            DataRef::Empty => true,
+            DataRef::Float(number) => zeros_are_stale && *number == 0.0,
+            DataRef::String(text) => zeros_are_stale && matches!(text.as_str(), "" | "0"),
+            _ => false,
+        };
+        let digits =
+            padding.binary_search_by_key(&cell.pos, |&(place, _)| place).map(|at| padding[at].1);
+        let (text, kind) = match (cell.value, digits) {
+            _ if cell.formula.is_some() && has_no_result => (UNCALCULATED.into(), Kind::Fault),
+            (DataRef::Float(number), Ok(digits)) if number.fract() == 0.0 => {
+                (format!("{number:0digits$}").into(), Kind::Number)
+            }
+            (value, _) => content(value),
         };
         let (row, column) = cell.pos;
         tab.push((row.into(), column.into()), (&text, kind), merges.hold(cell.pos))?;
     }
     Ok(())
+}
+
+/// A cell's row and column, with the count of digits that it shows.
+type Padded = ((u32, u32), usize);
+
+/// The cells with a format such as `0000`, which identifiers have, in row order.
+fn padding(workbook: &mut Workbook<'_>, sheet: &str) -> Result<Vec<Padded>, ReadError> {
+    let mut reader = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
+    let digits_of = |style: &calamine::Style| {
+        let code = &style.number_format.as_ref()?.format_code;
+        ((2..=20).contains(&code.len()) && code.bytes().all(|byte| byte == b'0'))
+            .then_some(code.len())
+    };
+    let (digits, mut padded) =
+        (memory::collected(reader.styles().iter().map(digits_of))?, Vec::new());
+    if digits.iter().any(Option::is_some) {
+        while let Some((row, column, style)) = reader.next_style_id().map_err(damaged)? {
+            padded.try_extend(digits[style].map(|digits| ((row, column), digits)))?;
+        }
+    }
+    Ok(padded)
 }
 
 /// The merged ranges, which do not overlap, for cells that come in row order.
@@ -127,8 +143,8 @@ fn date_and_time(moment: &ExcelDateTime) -> String {
         (hours, minutes, 0) => format!("{hours:02}:{minutes:02}"),
         (hours, minutes, seconds) => format!("{hours:02}:{minutes:02}:{seconds:02}"),
     };
-    // Excel's calendar ends with the year 9999.
-    if moment.is_duration() || !(1.0..2_958_466.0).contains(&moment.as_f64()) {
+    // Nobody means a day of the calendar's first month, and it ends with the year 9999.
+    if moment.is_duration() || !(32.0..2_958_466.0).contains(&moment.as_f64()) {
         return clock(seconds);
     }
     let (year, month, day, ..) = moment.to_ymd_hms_milli();

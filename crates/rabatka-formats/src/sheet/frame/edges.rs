@@ -1,99 +1,14 @@
-//! Whether a table's first row and first column are names, and what those names are.
-
-use std::collections::HashMap;
+//! Whether the first row and the first column of a table of numbers are names.
 
 use rabatka::OutOfMemory;
-use rabatka::memory::{self, Grow};
+use rabatka::memory;
 
-use super::{Cell, Kind, Row, Sheet, number};
 use crate::error::{ReadError, quoted};
-use crate::options::{DecimalMark, Names};
-
-/// Words that head a column of names, and name nobody.
-const CORNER_WORDS: [&str; 40] = [
-    "name",
-    "names",
-    "id",
-    "no",
-    "nr",
-    "lp",
-    "number",
-    "index",
-    "row",
-    "rows",
-    "person",
-    "people",
-    "worker",
-    "workers",
-    "employee",
-    "staff",
-    "student",
-    "agent",
-    "volunteer",
-    "who",
-    "job",
-    "task",
-    "cost",
-    "costs",
-    "imię",
-    "imie",
-    "nazwisko",
-    "nazwa",
-    "osoba",
-    "pracownik",
-    "uczeń",
-    "kto",
-    "numer",
-    "koszt",
-    "nom",
-    "nombre",
-    "nome",
-    "mitarbeiter",
-    "jméno",
-    "unnamed",
-];
-/// First words of a row or column that sums up the others.
-const TOTAL_WORDS: [&str; 11] = [
-    "total", "totals", "grand", "subtotal", "sum", "suma", "razem", "ogółem", "summe", "gesamt",
-    "average",
-];
-
-/// Whether `text` reads like the cell where the names of both sides meet.
-pub(super) fn is_corner(text: &str) -> bool {
-    let text = text.chars().take(1000).collect::<String>().to_lowercase();
-    let mut words =
-        text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
-    // "Worker 1" and "Worker A" are somebody.
-    let is_numbered = words
-        .clone()
-        .skip(1)
-        .any(|word| word.len() == 1 || word.contains(|character: char| character.is_ascii_digit()));
-    text == "#"
-        || text == "unnamed: 0"
-        || text.contains('\\')
-        || (!is_numbered && words.any(|word| CORNER_WORDS.contains(&word)))
-}
-
-fn first_word(name: &str) -> String {
-    name.split(|character: char| !character.is_alphanumeric())
-        .next()
-        .unwrap_or_default()
-        .to_lowercase()
-}
-
-pub(super) fn is_capacity(name: &str) -> bool {
-    matches!(first_word(name).as_str(), "capacity" | "capacities")
-}
-
-/// A whole name, as a job may well be called "Minimum wage desk" or "Demand planning".
-pub(super) fn is_word(name: &str, word: &str) -> bool {
-    name.trim_end_matches([':', 's', 'S']).eq_ignore_ascii_case(word)
-}
-
-/// Whether a row of this name holds a count for each column.
-pub(super) fn is_quota(name: &str) -> bool {
-    is_capacity(name) || is_word(name, "minimum")
-}
+use crate::options::Names;
+use crate::reading::Notice;
+use crate::remedy::{Remedy, Setting};
+use crate::sheet::words::{is_corner, is_quota};
+use crate::sheet::{Cell, Row, Sheet, number};
 
 /// The first row or the first column, without the corner.
 struct Edge<'a> {
@@ -132,17 +47,11 @@ fn counts_up(numbers: &[u64]) -> bool {
 
 /// Whether `least` is more than twice every cost that is right of the column `left`.
 fn stand_out(sheet: &Sheet, rows: &[Row], left: u32, least: u64) -> bool {
-    let value = |cell: Cell<'_>| {
-        [DecimalMark::Point, DecimalMark::Comma]
-            .iter()
-            .find_map(|&mark| number::parse(cell.text, mark).ok())
-            .map(|(number, _)| number.approximate())
-    };
     let mut costs = rows
         .iter()
         .flat_map(|row| sheet.cells(row))
         .filter(|cell| cell.column > left)
-        .filter_map(value)
+        .filter_map(|cell| cell.approximate())
         .peekable();
     least >= 100 && costs.peek().is_some() && costs.all(|cost| 2.0 * cost < least as f64)
 }
@@ -182,21 +91,19 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
                     && stand_out(sheet, below, left, first)
             })
         };
-        if let Some((_, side)) = [(&first_column, "rows"), (&first_row, "columns")]
+        if let Some((_, side)) = [(&first_column, Names::Rows), (&first_row, Names::Columns)]
             .into_iter()
             .find(|(edge, _)| counts_up_from_far(edge))
         {
-            let problem = format_args!(
-                "found {}, the first of a run of numbers that may be names or costs; say which with --names {side} or --names none",
-                quoted(corner.text)
-            );
-            return Err(ReadError::at(sheet.place(top, left), problem));
+            let found = quoted(corner.text);
+            let problem = format!("found {found}, the first of a run of numbers");
+            return Err(names_or_costs(sheet.error(top.number, left, problem), side, Names::None));
         }
         // A cost in the corner leaves no room for names; any text is then reported as a slip.
         return Ok(Names::None);
     }
 
-    let ambiguous = |edge: &Edge<'_>, otherwise: &str| {
+    let ambiguous = |edge: &Edge<'_>, otherwise: Names| {
         let (row, cell) = edge
             .cells
             .iter()
@@ -209,13 +116,8 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
         } else {
             "may hold a mistyped cost"
         };
-        let (place, found, noun) = (sheet.place(row, cell.column), quoted(cell.text), edge.noun);
-        Err(ReadError::at(
-            place,
-            format_args!(
-                "found {found}: the first {noun} {problem}; pass --names both if it holds names, or --names {otherwise} if costs"
-            ),
-        ))
+        let problem = format!("found {}: the first {} {problem}", quoted(cell.text), edge.noun);
+        Err(names_or_costs(sheet.error(row.number, cell.column, problem), Names::Both, otherwise))
     };
     let looks_like_identifiers = |edge: &Edge<'_>| {
         let is_padded =
@@ -244,18 +146,20 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
         {
             Ok(Names::Both)
         }
-        (true, false) if is_doubtful(&first_column) => ambiguous(&first_column, "columns"),
+        (true, false) if is_doubtful(&first_column) => ambiguous(&first_column, Names::Columns),
         (true, false) => Ok(Names::Columns),
         (false, true) if corner.is_some_and(|cell| is_quota(cell.text)) => Ok(Names::Rows),
-        (false, true) if is_doubtful(&first_row) => ambiguous(&first_row, "rows"),
+        (false, true) if is_doubtful(&first_row) => ambiguous(&first_row, Names::Rows),
         (false, true) => Ok(Names::Rows),
         (false, false) if corner_is_text && below.is_empty() && first_row.texts() == 0 => {
             Ok(Names::Rows)
         }
         (false, false) if corner_is_text && first_row.len == 0 => Ok(Names::Columns),
-        (false, false) if corner_is_text && first_row.texts() > 0 => ambiguous(&first_row, "none"),
+        (false, false) if corner_is_text && first_row.texts() > 0 => {
+            ambiguous(&first_row, Names::None)
+        }
         (false, false) if corner_is_text && first_column.texts() > 0 => {
-            ambiguous(&first_column, "none")
+            ambiguous(&first_column, Names::None)
         }
         (false, false)
             if (corner.is_none() || corner_heads_names || first_row.identifiers.is_some())
@@ -263,61 +167,37 @@ pub(super) fn detect(sheet: &Sheet, rows: &[Row]) -> Result<Names, ReadError> {
                 && first_row.identifiers.is_some() =>
         {
             let found = corner.map_or("an empty corner".into(), |cell| quoted(cell.text));
-            Err(ReadError::at(
-                sheet.place(top, left),
-                format_args!(
-                    "found {found}, with numbers beside and below it that may be names or costs; say which with --names both or --names none"
-                ),
-            ))
+            let problem = format!("found {found}, with numbers beside and below it");
+            Err(names_or_costs(sheet.error(top.number, left, problem), Names::Both, Names::None))
         }
         (false, false) => Ok(Names::None),
     }
 }
 
-/// The names of one side, from each cell with its row.
-pub(super) fn collect<'a>(
+fn names_or_costs(error: ReadError, if_names: Names, if_costs: Names) -> ReadError {
+    error
+        .or("these are names", [Setting::Names(if_names)])
+        .or("they are costs", [Setting::Names(if_costs)])
+}
+
+/// pandas heads unnamed columns 0, 1, 2. That is doubtful, unless it is likelier a row of costs: in
+/// a square matrix, in one of two columns, or between spaces. Then the row stays, with a notice.
+pub(super) fn counting_header(
     sheet: &Sheet,
-    cells: impl Iterator<Item = (&'a Row, Cell<'a>)>,
-    number_repeats: bool,
-    keep_totals: bool,
-) -> Result<Vec<String>, ReadError> {
-    let (mut names, mut places, mut repeats) =
-        (Vec::new(), HashMap::<String, (&Row, u32)>::new(), HashMap::new());
-    for (row, cell) in cells {
-        let refuse = |problem: &dyn std::fmt::Display| {
-            Err(ReadError::at(sheet.place(row, cell.column), problem))
-        };
-        if cell.kind == Kind::Fault {
-            return refuse(&format_args!("found {}, expected a name", cell.text));
-        }
-        if !keep_totals && TOTAL_WORDS.contains(&first_word(cell.text).as_str()) {
-            return refuse(&format_args!(
-                "{} looks like a sum of the others; remove it, or pass --keep-totals to have it paired like any other",
-                quoted(cell.text)
-            ));
-        }
-        if !keep_totals && is_capacity(cell.text) {
-            return refuse(
-                &"found a column of capacities, expected a row: it is columns that take several rows, so transpose the table, or pass --keep-totals to have it paired like any other",
-            );
-        }
-        let mut name = memory::string(cell.text)?;
-        while let Some(&(first_row, first_column)) = places.get(&name) {
-            if !number_repeats {
-                return refuse(&format_args!(
-                    "the name {} also stands at {}; if they are two, pass --number-repeats",
-                    quoted(&name),
-                    sheet.place(first_row, first_column)
-                ));
-            }
-            repeats.try_reserve(1).map_err(OutOfMemory::from)?;
-            let count = repeats.entry(cell.text).or_insert(1);
-            *count += 1;
-            name = memory::string(&format!("{} ({count})", cell.text))?;
-        }
-        places.try_reserve(1).map_err(OutOfMemory::from)?;
-        places.insert(memory::string(&name)?, (row, cell.column));
-        names.try_push(name)?;
+    rows: &[Row],
+    names: Names,
+) -> Result<Option<Notice>, ReadError> {
+    let (top, width) = (&rows[0], rows[0].entries.len());
+    let counts = sheet.cells(top).zip(0_u64..).all(|(cell, count)| cell.text.parse() == Ok(count));
+    if names != Names::None || !counts || width < 2 || rows.len() < 2 {
+        return Ok(None);
     }
-    Ok(names)
+    let problem = format!("the first row counts from 0 to {}, as a header would", width - 1);
+    if width == rows.len() || width == 2 || sheet.is_spaced {
+        let remedy = Remedy::new("it is a header", [Setting::Names(Names::Columns)]);
+        let text = format!("Although {problem}, it is read as costs");
+        return Ok(Some(Notice { text, remedy: Some(remedy) }));
+    }
+    let error = sheet.error(top.number, sheet.first_cell(top).column, problem);
+    Err(names_or_costs(error, Names::Columns, Names::None))
 }

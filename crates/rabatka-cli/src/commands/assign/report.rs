@@ -1,0 +1,50 @@
+//! What `assign` says on standard error: how it read the table, and how the plan came out.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use rabatka_formats::{Plan, Table};
+
+use crate::advice;
+use crate::input::Input;
+
+#[derive(Clone, Copy)]
+pub(super) struct Report {
+    is_quiet: bool,
+}
+
+impl Report {
+    pub(super) fn new(is_quiet: bool) -> Self {
+        Self { is_quiet }
+    }
+
+    pub(super) fn say(self, lines: impl Display) {
+        if !self.is_quiet {
+            // A report that cannot be shown is no reason to fail.
+            let _ = writeln!(io::stderr(), "{}", lines.to_string().trim_end());
+        }
+    }
+
+    pub(super) fn reading(self, input: &Input, table: &Table) {
+        let reading = table.reading();
+        let (layout, source) = (reading.layout, reading.source.join(", "));
+        self.say(format_args!(
+            "Read {input} ({source}) as {layout}: {}.\n{reading}",
+            table.contents()
+        ));
+        for notice in &reading.notices {
+            let remedy = notice.remedy.as_ref().map(advice::sentence).unwrap_or_default();
+            self.say(format_args!("{}. {remedy}", notice.text));
+        }
+    }
+
+    pub(super) fn plans(self, plans: &[Plan<'_>]) {
+        if !self.is_quiet {
+            self.say(format_args!(
+                "{}{}",
+                if plans.len() > 1 { "The best plan:\n" } else { "" },
+                plans[0].summary()
+            ));
+        }
+    }
+}

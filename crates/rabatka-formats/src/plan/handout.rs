@@ -1,0 +1,162 @@
+//! A plan by person and by job.
+
+use std::io::{self, Write};
+
+use rabatka::OutOfMemory;
+use rabatka::assign::Side;
+use rabatka::memory;
+
+use super::{Label, Plan, csv_cause, write_list};
+use crate::decimal::Decimal;
+use crate::spelling::number_repeats;
+
+/// A cell of a hand-out.
+pub(super) enum Field<'a> {
+    Label(Label<'a>),
+    List(Vec<Label<'a>>),
+    /// `None` for a person without a place.
+    Cost(Option<Decimal>),
+}
+
+impl Field<'_> {
+    /// Each label as `show` has it.
+    pub(super) fn text(&self, show: impl Fn(Label<'_>) -> String) -> String {
+        match self {
+            Self::Label(label) => show(*label),
+            Self::List(labels) => labels.iter().copied().map(show).collect::<Vec<_>>().join("; "),
+            Self::Cost(cost) => cost.as_ref().map(Decimal::to_string).unwrap_or_default(),
+        }
+    }
+
+    fn json(&self) -> String {
+        match self {
+            Self::Label(label) => label.json(),
+            Self::List(labels) => {
+                format!(
+                    "[{}]",
+                    labels.iter().map(|label| label.json()).collect::<Vec<_>>().join(", ")
+                )
+            }
+            Self::Cost(cost) => cost.as_ref().map_or("null".into(), Decimal::to_string),
+        }
+    }
+}
+
+/// A line for every person, or for every job.
+pub(super) struct Handout<'a> {
+    plan: &'a Plan<'a>,
+    side: Side,
+    pub(super) header: Vec<String>,
+    /// Each pair with this side first, sorted.
+    pairs: Vec<(usize, usize)>,
+    /// The jobs' capacities, on that side.
+    capacity: Vec<usize>,
+}
+
+impl<'a> Handout<'a> {
+    pub(super) fn new(plan: &'a Plan<'a>, side: Side) -> Result<Self, OutOfMemory> {
+        let (table, mut pairs) = (plan.table, memory::collected(plan.pairs.iter().copied())?);
+        let (mut header, mut capacity) = (vec!["job", "filled", "free", "people"], Vec::new());
+        if side == Side::Rows {
+            header = vec!["person", "job", "cost"];
+            header.extend((!table.ranks.is_empty()).then_some("choice"));
+            header.extend(table.carried.iter().map(|column| column.heading.as_str()));
+        } else {
+            pairs.iter_mut().for_each(|pair| *pair = (pair.1, pair.0));
+            let stated = table.capacities(&plan.goal)?;
+            let of_job = |job| stated.as_ref().map_or(1, |counts| counts[job]);
+            capacity = memory::collected((0..table.columns).map(of_job))?;
+        }
+        pairs.sort_unstable();
+        let mut header: Vec<String> = header.into_iter().map(String::from).collect();
+        number_repeats(&mut header)?;
+        Ok(Self { plan, side, header, pairs, capacity })
+    }
+
+    pub(super) fn lines(&self) -> impl Iterator<Item = Vec<Field<'a>>> {
+        let (table, mut rest) = (self.plan.table, &self.pairs[..]);
+        let count = if self.side == Side::Rows { table.rows } else { table.columns };
+        (0..count).map(move |index| {
+            let own;
+            (own, rest) = rest.split_at(rest.partition_point(|pair| pair.0 == index));
+            let others = own.iter().map(|pair| pair.1);
+            if self.side == Side::Rows {
+                self.person(index, others)
+            } else {
+                self.job(index, others)
+            }
+        })
+    }
+
+    fn person(&self, row: usize, jobs: impl Iterator<Item = usize> + Clone) -> Vec<Field<'a>> {
+        let table = self.plan.table;
+        let costs: Vec<Decimal> = jobs.clone().filter_map(|job| table.cost(row, job)).collect();
+        let mut line = vec![
+            Field::Label(Label::of(row, &table.row_names)),
+            Field::List(jobs.clone().map(|job| Label::of(job, &table.column_names)).collect()),
+            Field::Cost((!costs.is_empty()).then(|| Decimal::sum(costs.into_iter()))),
+        ];
+        if !table.ranks.is_empty() {
+            let rank = |job| table.rank(row, job).map_or(Label::Name("none"), Label::Index);
+            line.push(Field::List(jobs.map(rank).collect()));
+        }
+        line.extend(
+            table.carried.iter().map(|column| Field::Label(Label::Name(&column.cells[row]))),
+        );
+        line
+    }
+
+    fn job(&self, column: usize, people: impl ExactSizeIterator<Item = usize>) -> Vec<Field<'a>> {
+        let table = self.plan.table;
+        vec![
+            Field::Label(Label::of(column, &table.column_names)),
+            Field::Label(Label::Index(people.len())),
+            Field::Label(Label::Index(self.capacity[column].saturating_sub(people.len()))),
+            Field::List(people.map(|row| Label::of(row, &table.row_names)).collect()),
+        ]
+    }
+
+    pub(super) fn write_table(&self, output: &mut impl Write) -> io::Result<()> {
+        memory::probe(self.plan.lines().saturating_mul(super::BYTES_A_LINE))?;
+        let mut table = comfy_table::Table::new();
+        let header = self.header.iter().map(|heading| Label::Name(heading).printable());
+        table.load_style(comfy_table::presets::UTF8_FULL_CONDENSED).set_header(header);
+        for line in self.lines() {
+            // A job's people stand one below another.
+            table.add_row(line.iter().map(|field| match field {
+                Field::List(labels) => {
+                    labels.iter().map(|label| label.printable()).collect::<Vec<_>>().join("\n")
+                }
+                other => other.text(|label| label.printable()),
+            }));
+        }
+        writeln!(output, "{table}\nTotal: {}", self.plan.total)
+    }
+
+    pub(super) fn write_csv(&self, output: &mut impl Write) -> io::Result<()> {
+        let mut csv = csv::Writer::from_writer(output);
+        let header = self.header.iter().map(|heading| Label::Name(heading).csv().into_owned());
+        csv.write_record(header).map_err(csv_cause)?;
+        for line in self.lines() {
+            // A list may start like a formula even if its first name is a number, as `-1; 2` does.
+            let cell = |field: &Field<'_>| {
+                Label::Name(&field.text(|label| label.to_string())).csv().into_owned()
+            };
+            csv.write_record(line.iter().map(cell)).map_err(csv_cause)?;
+        }
+        csv.flush()
+    }
+
+    pub(super) fn write_json(&self, output: &mut impl Write) -> io::Result<()> {
+        write!(output, "[")?;
+        for (index, line) in self.lines().enumerate() {
+            write!(output, "{}{{", if index == 0 { "" } else { ",\n " })?;
+            let member = |(key, field): (&String, &Field<'_>)| {
+                format!("{}: {}", Label::Name(key).json(), field.json())
+            };
+            write_list(self.header.iter().zip(&line).map(member), output)?;
+            write!(output, "}}")?;
+        }
+        writeln!(output, "]")
+    }
+}

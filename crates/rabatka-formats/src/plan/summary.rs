@@ -1,0 +1,114 @@
+//! A plan in a few lines: how well it serves the people, and what was asked of it.
+
+use std::collections::BTreeMap;
+
+use rabatka::assign::Objective;
+
+use super::{Label, Plan};
+use crate::error::listed;
+use crate::goal::Ties;
+
+/// A longer list of people ends with the count of the others.
+const MOST_NAMES: usize = 200;
+
+fn ordinal(rank: usize) -> String {
+    const WORDS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+    let ending = match (rank % 100 / 10, rank % 10) {
+        (1, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+    };
+    WORDS.get(rank - 1).map_or_else(|| format!("{rank}{ending}"), |&word| word.into())
+}
+
+impl Plan<'_> {
+    /// A few lines for people: the total, the count of first, second and later choices, and who has
+    /// no place or too few.
+    pub fn summary(&self) -> String {
+        let table = self.table;
+        let name = |row: usize| Label::of(row, &table.row_names).printable();
+        let mut lines = vec![format!("Total: {}.", self.total)];
+        lines.extend(self.choice_counts().map(|counts| format!("Choices met: {counts}.")));
+        // Without the memory for the demands, everybody wants one place.
+        let demands = table.demands(&self.goal).ok().flatten();
+        let demand = |row: usize| demands.as_ref().map_or(1, |demands| demands[row]);
+        let unplaced = self.unmatched_rows.iter().copied().filter(|&row| demand(row) > 0);
+        lines.push(match unplaced.clone().count() {
+            0 => "Everybody has a place.".into(),
+            count => format!(
+                "No place for {count} of {}: {}.",
+                table.rows,
+                listed(unplaced.map(name), MOST_NAMES)
+            ),
+        });
+        let own_pairs = self.pairs.chunk_by(|a, b| a.0 == b.0);
+        let short = own_pairs.filter(|own| own.len() < demand(own[0].0)).map(|own| name(own[0].0));
+        let short = listed(short, MOST_NAMES);
+        lines.extend((!short.is_empty()).then(|| format!("Too few places for: {short}.")));
+        lines.join("\n")
+    }
+
+    /// "98 first, 22 second", if the costs are choices.
+    pub(super) fn choice_counts(&self) -> Option<String> {
+        let mut counts = BTreeMap::<usize, usize>::new();
+        for &(row, column) in self.pairs.iter().filter(|_| !self.table.ranks.is_empty()) {
+            *counts.entry(self.table.rank(row, column).unwrap_or(usize::MAX)).or_default() += 1;
+        }
+        let count = |(&rank, count): (&usize, &usize)| match rank {
+            usize::MAX => format!("{count} not chosen"),
+            rank => format!("{count} {}", ordinal(rank)),
+        };
+        (!counts.is_empty()).then(|| listed(counts.iter().map(count), usize::MAX))
+    }
+
+    /// The options, a sentence each, so that the plan can be made again.
+    pub(super) fn options(&self) -> Vec<String> {
+        let (goal, table) = (&*self.goal, self.table);
+        let row = |&index: &usize| Label::of(index, &table.row_names).to_string();
+        let column = |&index: &usize| Label::of(index, &table.column_names).to_string();
+        let best = if goal.maximize { "greatest" } else { "least" };
+        let mut lines = vec![
+            match goal.objective {
+                Objective::Worst => format!("Objective: the worst pair, and then the {best} total"),
+                _ => format!("Objective: the {best} total"),
+            },
+            match goal.ties {
+                Ties::Order => "Ties: by the table's order".into(),
+                Ties::Name => "Ties: by name".into(),
+                Ties::Lottery { seed } => format!("Ties: by lottery, with the seed {seed}"),
+            },
+        ];
+        lines.extend(goal.partial.then(|| "Partial: as many pairs as possible".into()));
+        lines.extend(goal.limit.as_ref().map(|limit| format!("Limit: {limit}")));
+        let mut add = |title: &str, items: String| {
+            lines.extend((!items.is_empty()).then(|| format!("{title}: {items}")))
+        };
+        let sides: [&dyn Fn(&usize) -> String; 2] = [&row, &column];
+        for (title, all, single, name) in [
+            ("Capacity", &goal.capacity, &goal.capacity_of, sides[1]),
+            ("Minimum", &goal.minimum, &goal.minimum_of, sides[1]),
+            ("Demand", &goal.demand, &goal.demand_of, sides[0]),
+        ] {
+            let single = single.iter().map(|(index, count)| format!("{}={count}", name(index)));
+            add(
+                title,
+                listed(all.iter().flatten().map(usize::to_string).chain(single), MOST_NAMES),
+            );
+        }
+        for group in &goal.groups {
+            let members = listed(group.columns.iter().map(column), MOST_NAMES);
+            add("Group", format!("{members} take at most {}", group.most));
+        }
+        for (title, pairs) in [("Fixed", &goal.fixed), ("Forbidden", &goal.forbidden)] {
+            add(
+                title,
+                listed(pairs.iter().map(|(a, b)| format!("{}={}", row(a), column(b))), MOST_NAMES),
+            );
+        }
+        if !goal.prefer.is_empty() {
+            add("Preferred", format!("{} pairs of an earlier plan", goal.prefer.len()));
+        }
+        lines
+    }
+}

@@ -1,0 +1,86 @@
+//! A table with a row for each person, who names the jobs that they want.
+
+use rabatka::memory::Grow;
+
+use super::Source;
+use super::costs::Reader;
+use super::names::Register;
+use crate::cells::{Cells, forbids};
+use crate::error::{ReadError, quoted};
+use crate::reading::ColumnRole;
+use crate::remedy::{Meaning, Setting};
+use crate::sheet::{Kind, words};
+use crate::spelling::folded;
+use crate::table::Table;
+
+pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, ReadError> {
+    let (choices, mut jobs) = (source.reading.choices(), Register::of_jobs(source)?);
+    let (mut pairs, mut costs, mut ranks) = (Vec::new(), Cells::default(), Vec::new());
+    // The last person who chose each job.
+    let mut chooser = Vec::new();
+    for (person, row) in (0..).zip(&source.entries) {
+        for &(first_rank, column) in &choices {
+            let Some(cell) = source.sheet.cell(row, column.index) else { continue };
+            if cell.kind == Kind::Fault {
+                return Err(reader.error(
+                    row,
+                    column.index,
+                    format_args!("found {}, expected a job", cell.text),
+                ));
+            }
+            let listed =
+                cell.text.split(|sign| sign == ';' && column.role == ColumnRole::ChoiceList);
+            for (rank, name) in (first_rank..=u16::MAX).zip(listed.map(str::trim)) {
+                match is_job(source, reader, name) {
+                    Some(true) => {}
+                    Some(false) => continue,
+                    None => {
+                        let problem = format!(
+                            "found {}, which may be a job or mean that any will do",
+                            quoted(name)
+                        );
+                        let no_choice = Setting::Values(vec![(name.into(), Meaning::Forbidden)]);
+                        return Err(reader
+                            .error(row, column.index, problem)
+                            .or("it counts as an empty cell", [no_choice])
+                            .or("it is a job", [Setting::KeepSpellings]));
+                    }
+                }
+                let job = jobs.place(without_fraction(name), (row.number, column.index))?;
+                chooser.try_extend((chooser.len()..jobs.names.len()).map(|_| None))?;
+                // A job that is listed twice keeps its better rank.
+                if chooser[job as usize].replace(person) != Some(person) {
+                    pairs.try_push([person, job])?;
+                    ranks.try_push(rank)?;
+                    costs.push(reader.values.of_number(i64::from(rank).into()))?;
+                }
+            }
+        }
+    }
+    jobs.check_jobs(source, &pairs)?;
+    let mut table = Table::of_pairs(source.entries.len(), jobs.names.len(), &pairs, costs)?;
+    (table.column_names, table.ranks) = (jobs.names, ranks);
+    source.add_people(&mut table, reader)?;
+    Ok(table)
+}
+
+/// `None` if that is in doubt.
+fn is_job(source: &Source<'_>, reader: &Reader<'_>, name: &str) -> Option<bool> {
+    if source.jobs.is_some_and(|jobs| jobs.find(name).is_some()) {
+        return Some(true);
+    }
+    // A number among the values is a rank.
+    let is_struck =
+        matches!(reader.values.of_word(name), Some(None)) && name.parse::<u16>().is_err();
+    let word = folded(name);
+    if name.is_empty() || is_struck || forbids(name.as_bytes(), false) || words::is_no_choice(&word)
+    {
+        return Some(false);
+    }
+    (source.options.keep_spellings || !words::is_any_choice(&word)).then_some(true)
+}
+
+/// pandas writes job 4 as `4.0` in a column that has an empty cell.
+fn without_fraction(name: &str) -> &str {
+    name.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok()).unwrap_or(name)
+}

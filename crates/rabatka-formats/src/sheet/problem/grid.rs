@@ -1,0 +1,123 @@
+//! A table with a row for each person and a column for each job.
+
+use std::collections::HashMap;
+
+use rabatka::OutOfMemory;
+use rabatka::memory::{self, Grow};
+
+use super::costs::{Quota, Reader};
+use super::{Source, names};
+use crate::cells::{Cells, check_shape};
+use crate::error::{ReadError, quoted};
+use crate::reading::{Column, ColumnRole, Layout, RowRole};
+use crate::remedy::Setting;
+use crate::spelling::number_repeats;
+use crate::table::{Costs, Table};
+
+pub(super) fn build<'a>(source: &Source<'a>, reader: &mut Reader<'a>) -> Result<Table, ReadError> {
+    let columns = memory::collected(source.reading.columns_of(ColumnRole::Cost))?;
+    let jobs = job_names(source, &columns)?;
+    let (height, width) = (source.entries.len(), columns.len().max(jobs.len()));
+    check_shape(height as u64, width as u64)?;
+    let mut costs = Cells::default();
+    costs.reserve(height * width)?;
+    // Kept only for as long as the cells can be ranks.
+    let mut ranks = (width > 1 && !source.options.maximize).then(Vec::new);
+    for row in &source.entries {
+        let mut cells = source.sheet.cells(row).peekable();
+        for place in 0..width {
+            let mut cell = None;
+            if let Some(column) = columns.get(place) {
+                reader.expect_written(row, column.index)?;
+                while let Some(next) = cells.next_if(|next| next.column <= column.index) {
+                    cell = Some(next).filter(|next| next.column == column.index);
+                }
+            }
+            let value = cell.map(|cell| reader.value(row, cell)).transpose()?;
+            if let Some(kept) = &mut ranks {
+                match value.as_ref().filter(|value| value.cost.is_some()).map(|value| value.rank) {
+                    Some(rank) if rank == 0 || usize::from(rank) > width => ranks = None,
+                    rank => kept.try_push(rank.unwrap_or(0))?,
+                }
+            }
+            costs
+                .push(value.map_or_else(|| source.options.unlisted.clone(), |value| value.cost))?;
+        }
+        ranks.take_if(|ranks| {
+            let own = &ranks[ranks.len() - width..];
+            !own.contains(&1) && own.iter().any(|&rank| rank > 0)
+        });
+    }
+
+    let mut table = Table::new(height, width, Costs::Decimals(costs));
+    (table.column_names, table.ranks) = (jobs, ranks.unwrap_or_default());
+    source.add_people(&mut table, reader)?;
+    let quotas = |role, quota| read_quotas(source, reader, &columns, role, quota, width);
+    table.capacity = quotas(RowRole::Capacity, Quota::CAPACITY)?;
+    table.minimum = quotas(RowRole::Minimum, Quota::MINIMUM)?;
+    Ok(table)
+}
+
+/// The headings, and after them the jobs that only the table of limits has.
+fn job_names(source: &Source<'_>, columns: &[&Column]) -> Result<Vec<String>, ReadError> {
+    let Some(header) = source.reading.rows_of(RowRole::Header).last() else {
+        return match source.jobs {
+            Some(_) => {
+                Err(ReadError::new("the limits go by the jobs' names, and the columns have none"))
+            }
+            None => Ok(Vec::new()),
+        };
+    };
+    let (sheet, mut jobs, mut seen) = (source.sheet, Vec::new(), HashMap::new());
+    seen.try_reserve(columns.len()).map_err(OutOfMemory::from)?;
+    for Column { heading, index, .. } in columns {
+        let first = *seen.entry(names::key(heading, Layout::Grid)).or_insert(*index);
+        if first != *index && !source.options.number_repeats {
+            let problem = format!(
+                "the name {} also stands at {}",
+                quoted(heading),
+                sheet.place(header.number, first)
+            );
+            return Err(sheet
+                .error(header.number, *index, problem)
+                .or("they are two jobs", [Setting::NumberRepeats]));
+        }
+        jobs.try_push(memory::string(heading)?)?;
+    }
+    number_repeats(&mut jobs)?;
+    if let Some(limits) = source.jobs {
+        let mut is_headed = memory::filled(false, limits.names.len())?;
+        for (name, column) in jobs.iter().zip(columns) {
+            let lack = || sheet.error(header.number, column.index, limits.lack(name));
+            is_headed[limits.find(name).ok_or_else(lack)?] = true;
+        }
+        let others = limits.names.iter().zip(is_headed).filter(|(_, is_headed)| !is_headed);
+        jobs.try_extend(others.map(|(name, _)| name.clone()))?;
+    }
+    Ok(jobs)
+}
+
+/// A count for each of `width` jobs, if there is a row of them.
+fn read_quotas(
+    source: &Source<'_>,
+    reader: &Reader<'_>,
+    columns: &[&Column],
+    role: RowRole,
+    quota: Quota,
+    width: usize,
+) -> Result<Option<Vec<usize>>, ReadError> {
+    let mut lines =
+        source.reading.rows.iter().filter(|line| [role, RowRole::Exact].contains(&line.role));
+    let Some(line) = lines.next() else { return Ok(None) };
+    if let Some(second) = lines.next() {
+        let column = source.name_columns.first().copied().unwrap_or(0);
+        let problem = format_args!("found a second row of {}, expected one", quota.plural);
+        return Err(source.sheet.error(second.number, column, problem));
+    }
+    let (row, mut counts) = (source.sheet.row(line.number), memory::filled(quota.usual, width)?);
+    for (count, column) in counts.iter_mut().zip(columns) {
+        reader.expect_written(&row, column.index)?;
+        *count = reader.count(&row, column.index, quota)?;
+    }
+    Ok(Some(counts))
+}

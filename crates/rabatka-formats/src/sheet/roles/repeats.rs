@@ -1,0 +1,119 @@
+//! People who answered twice, and pairs that are listed twice.
+
+use std::collections::HashMap;
+
+use rabatka::OutOfMemory;
+use rabatka::memory::{self, Grow};
+
+use crate::error::{ReadError, quoted};
+use crate::options::{ReadOptions, Repeats};
+use crate::reading::{ColumnRole, Layout, Line, Reading, RowRole};
+use crate::remedy::Setting;
+use crate::sheet::frame::Frame;
+use crate::sheet::problem::names::{key, name_in};
+use crate::sheet::words::Topic;
+use crate::sheet::{Row, Sheet};
+use crate::spelling::{folded, near_pairs};
+
+/// So many notices of one kind are enough to make a person look.
+const MOST_NOTICES: usize = 10;
+
+/// Marks the answers that others replace. `lines` are those of the frame's body.
+pub(super) fn settle(
+    sheet: &Sheet,
+    frame: &Frame,
+    lines: &mut [Line],
+    reading: &mut Reading,
+    options: &ReadOptions,
+) -> Result<(), ReadError> {
+    let index_of = |role| reading.columns_of(role).map(|column| column.index).collect::<Vec<_>>();
+    let (names, jobs, layout) =
+        (index_of(ColumnRole::Name), index_of(ColumnRole::Job), reading.layout);
+    if names.is_empty() || (options.number_repeats && options.repeats.is_none() && jobs.is_empty())
+    {
+        return Ok(());
+    }
+    let is_account = |heading: &str| matches!(Topic::of(heading), Topic::Contact);
+    let account =
+        reading.columns_of(ColumnRole::Carried).find(|column| is_account(&column.heading));
+    let account = account.map(|column| column.index);
+    let account_of = |row: &Row| Some(folded(sheet.cell(row, account?)?.text));
+
+    let (mut counting, mut people) = (HashMap::new(), Vec::new());
+    counting.try_reserve(lines.len()).map_err(OutOfMemory::from)?;
+    for (place, row) in frame.body.iter().enumerate() {
+        let name = name_in(sheet, row, &names);
+        if lines[place].role != RowRole::Entry || name.is_empty() {
+            continue;
+        }
+        let job = name_in(sheet, row, &jobs);
+        let counted = counting.entry((key(&name, layout), key(&job, layout))).or_insert(place);
+        if *counted == place {
+            people.try_push((place, name))?;
+            continue;
+        }
+        let earlier = &frame.body[*counted];
+        let replaced = match options.repeats {
+            Some(Repeats::First) => place,
+            Some(Repeats::Last) => std::mem::replace(counted, place),
+            None => return Err(repeated(sheet, [earlier, row], names[0], &name, &job)),
+        };
+        (lines[replaced].role, lines[replaced].label) = (RowRole::Replaced, memory::string(&name)?);
+        if account_of(earlier) != account_of(row) && reading.notices.len() < MOST_NOTICES {
+            let (name, rows) = (quoted(&name), [earlier.number, row.number]);
+            let text = format!(
+                "{name} in rows {} and {} is taken for one person, but has two addresses",
+                rows[0], rows[1]
+            );
+            reading.notice(text, None);
+        }
+    }
+
+    // In a grid that somebody drew up, like names are no slips of people who typed their own.
+    let is_form = layout == Layout::Choices || (layout == Layout::Grid && account.is_some());
+    if !is_form || options.keep_spellings {
+        return Ok(());
+    }
+    for pair in near_pairs(people.iter().map(|(_, name)| &**name))? {
+        let [(first, first_name), (second, second_name)] =
+            pair.map(|at| (&frame.body[people[at].0], &people[at].1));
+        let problem = format!(
+            "{} in row {} and {} in row {} are spelled almost alike",
+            quoted(first_name),
+            first.number,
+            quoted(second_name),
+            second.number
+        );
+        if account_of(first).is_some_and(|own| Some(own) == account_of(second)) {
+            let problem = format!(
+                "{problem}, and have one address; if they are one person, correct the cell"
+            );
+            let doubt = sheet.error(second.number, names[0], problem);
+            return Err(doubt.or("they are two", [Setting::KeepSpellings]));
+        }
+        // Many first names are a letter apart.
+        if first_name.contains(' ') && reading.notices.len() < MOST_NOTICES {
+            reading.notice(format!("{problem}, and are taken for two people"), None);
+        }
+    }
+    Ok(())
+}
+
+fn repeated(
+    sheet: &Sheet,
+    [first, second]: [&Row; 2],
+    column: u32,
+    name: &str,
+    job: &str,
+) -> ReadError {
+    let (name, place) = (quoted(name), sheet.place(first.number, column));
+    let (problem, noun) = match job {
+        "" => (format!("the name {name} also stands at {place}"), "answer"),
+        job => (format!("the pair of {name} and {} also stands at {place}", quoted(job)), "line"),
+    };
+    let doubt = sheet
+        .error(second.number, column, problem)
+        .or(format!("the last {noun} counts"), [Setting::Repeats(Repeats::Last)])
+        .or(format!("the first {noun} counts"), [Setting::Repeats(Repeats::First)]);
+    if job.is_empty() { doubt.or("they are two people", [Setting::NumberRepeats]) } else { doubt }
+}

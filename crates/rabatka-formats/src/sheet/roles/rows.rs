@@ -1,0 +1,176 @@
+//! Which rows below the header are people or pairs, and which are quotas or sums.
+
+use rabatka::memory;
+
+use crate::error::{ReadError, quoted};
+use crate::options::ReadOptions;
+use crate::reading::{ColumnRole, Layout, Line, Reading, RowRole};
+use crate::remedy::{Remedy, Setting};
+use crate::sheet::frame::Frame;
+use crate::sheet::words::{self, Topic};
+use crate::sheet::{Cell, Row, Sheet};
+
+/// A line for each row of the frame's body.
+pub(super) fn settle(
+    sheet: &Sheet,
+    frame: &Frame,
+    reading: &mut Reading,
+    options: &ReadOptions,
+) -> Result<Vec<Line>, ReadError> {
+    let name_column = reading.columns_of(ColumnRole::Name).next().map(|column| column.index);
+    let costs = memory::collected(reading.columns_of(ColumnRole::Cost).map(|column| column.index))?;
+    let body = Body { sheet, rows: &frame.body, name_column, costs, layout: reading.layout };
+    let mut lines = memory::reserved(frame.body.len())?;
+    let mut unsure = Vec::new();
+    for (place, row) in frame.body.iter().enumerate() {
+        let label = body.label(row).map_or("", |cell| cell.text);
+        let role =
+            told_role(row.number, options).or_else(|| role_by_name(label, reading.layout, options));
+        unsure.extend(role.is_none().then_some(place));
+        let role = role.unwrap_or(RowRole::Entry);
+        let label = if role == RowRole::Entry { String::new() } else { memory::string(label)? };
+        lines.push(Line { number: row.number, label, role });
+    }
+    for number in [options.capacity_row, options.minimum_row].into_iter().flatten() {
+        if reading.layout != Layout::Grid || lines.iter().all(|line| line.number != number) {
+            return Err(ReadError::new(format_args!(
+                "row {number} is not a row of a grid's costs"
+            )));
+        }
+    }
+    reading.notices.extend(body.ask_about_quotas(&unsure, &lines)?);
+    for place in (0..lines.len()).filter(|&place| lines[place].role == RowRole::LeftOut).take(100) {
+        body.check_sum(place, &lines)?;
+    }
+    Ok(lines)
+}
+
+fn told_role(number: u64, options: &ReadOptions) -> Option<RowRole> {
+    match [options.capacity_row, options.minimum_row].map(|row| row == Some(number)) {
+        [true, true] => Some(RowRole::Exact),
+        [true, false] => Some(RowRole::Capacity),
+        [false, true] => Some(RowRole::Minimum),
+        [false, false] => None,
+    }
+}
+
+/// `None` if the name may be a person's or a quota's.
+fn role_by_name(name: &str, layout: Layout, options: &ReadOptions) -> Option<RowRole> {
+    Some(match Topic::of(name) {
+        _ if layout == Layout::Choices => RowRole::Entry,
+        _ if words::is_capacity(name) => RowRole::Capacity,
+        _ if options.keep_totals => RowRole::Entry,
+        topic if topic.is_quota() && words::may_be_person(name) => {
+            return (layout == Layout::Pairs).then_some(RowRole::Entry);
+        }
+        Topic::Capacity => RowRole::Capacity,
+        Topic::Minimum => RowRole::Minimum,
+        Topic::Demand => return (layout == Layout::Pairs).then_some(RowRole::Entry),
+        _ if words::is_sum(name) || words::is_word(name, "count") => RowRole::LeftOut,
+        _ => RowRole::Entry,
+    })
+}
+
+/// Whether `sum` is that of `parts`, as far as floats can tell.
+pub(super) fn is_sum<'a>(sum: Cell<'_>, parts: impl Iterator<Item = Cell<'a>>) -> bool {
+    let total: f64 = parts.filter_map(|cell| cell.approximate()).sum();
+    sum.approximate().is_some_and(|sum| (sum - total).abs() <= 1e-9 * sum.abs())
+}
+
+struct Body<'a> {
+    sheet: &'a Sheet,
+    rows: &'a [Row],
+    name_column: Option<u32>,
+    costs: Vec<u32>,
+    layout: Layout,
+}
+
+impl<'a> Body<'a> {
+    /// A quota's or a sum's name may stand in the first column, wherever the people's names are.
+    fn label(&self, row: &Row) -> Option<Cell<'a>> {
+        let name = self.sheet.cell(row, self.name_column?);
+        let first = self.sheet.cells(row).next();
+        name.or(first.filter(|cell| self.costs.binary_search(&cell.column).is_err()))
+    }
+
+    fn doubt(&self, row: &Row, problem: &str) -> ReadError {
+        let (text, column) = self.label(row).map_or(("", 0), |cell| (cell.text, cell.column));
+        self.sheet.error(row.number, column, format_args!("{} {problem}", quoted(text)))
+    }
+
+    /// "Max" is a person, unless the row stands apart or beside a minimum. "Needed" is always asked about.
+    fn ask_about_quotas(
+        &self,
+        unsure: &[usize],
+        lines: &[Line],
+    ) -> Result<Option<crate::reading::Notice>, ReadError> {
+        let label = |place: usize| self.label(&self.rows[place]).map_or("", |cell| cell.text);
+        let holds_counts = |&place: &usize| {
+            let cells =
+                self.costs.iter().filter_map(|&column| self.sheet.cell(&self.rows[place], column));
+            cells.clone().count() > 0 && cells.clone().all(|cell| cell.text.parse::<u64>().is_ok())
+        };
+        let has = |role| lines.iter().any(|line| line.role == role || line.role == RowRole::Exact);
+        let last_person = (0..lines.len()).rev().find(|place| {
+            lines[*place].role == RowRole::Entry && unsure.binary_search(place).is_err()
+        });
+        let first_person = (0..lines.len()).find(|place| {
+            lines[*place].role == RowRole::Entry && unsure.binary_search(place).is_err()
+        });
+        let is_at_edge = |place: usize| Some(place) > last_person || Some(place) < first_person;
+        let found = |topic, role| {
+            let mut candidates = unsure.iter().copied().filter(holds_counts);
+            candidates
+                .rfind(|&place| Topic::of(label(place)) == topic && is_at_edge(place) && !has(role))
+        };
+        if let Some(&place) = unsure.iter().find(|&&place| Topic::of(label(place)) == Topic::Demand)
+        {
+            let number = self.rows[place].number;
+            let (most, least) = (Setting::CapacityRow(number), Setting::MinimumRow(number));
+            return Err(self
+                .doubt(&self.rows[place], "may be a count for each job")
+                .or("a job takes at most so many", [most.clone()])
+                .or("a job takes at least so many", [least.clone()])
+                .or("a job takes just so many", [most, least])
+                .or("it is a person", [Setting::KeepTotals]));
+        }
+        let (most, least) =
+            (found(Topic::Capacity, RowRole::Capacity), found(Topic::Minimum, RowRole::Minimum));
+        let Some(place) = most.or(least) else { return Ok(None) };
+        let settings: Vec<Setting> =
+            (least.map(|place| Setting::MinimumRow(self.rows[place].number)).into_iter())
+                .chain(most.map(|place| Setting::CapacityRow(self.rows[place].number)))
+                .collect();
+        let row = &self.rows[place];
+        let stands_apart = row.after_gap && self.rows[1..].iter().any(|other| !other.after_gap);
+        let when = "it is a count for each job";
+        if settings.len() > 1 || stands_apart || (most.is_some() && has(RowRole::Minimum)) {
+            let doubt = self.doubt(row, "may be a person or a quota");
+            return Err(doubt.or(when, settings).or("it is a person", [Setting::KeepTotals]));
+        }
+        let text = format!("{} in row {} is read as a person", quoted(label(place)), row.number);
+        Ok(Some(crate::reading::Notice { text, remedy: Some(Remedy::new(when, settings)) }))
+    }
+
+    /// A row that is named like a sum is left out only if it is one.
+    fn check_sum(&self, place: usize, lines: &[Line]) -> Result<(), ReadError> {
+        let row = &self.rows[place];
+        let entries = self.rows.iter().zip(lines).filter(|(_, line)| line.role == RowRole::Entry);
+        let adds_up = |&column: &u32| {
+            let parts = entries.clone().filter_map(|(row, _)| self.sheet.cell(row, column));
+            self.sheet.cell(row, column).is_none_or(|sum| is_sum(sum, parts))
+        };
+        if self.costs.iter().all(adds_up)
+            && (self.layout == Layout::Pairs || entries.clone().count() > 1)
+        {
+            return Ok(());
+        }
+        let doubt = if lines[place..].iter().all(|line| line.role == RowRole::LeftOut) {
+            let above = Setting::LastRow(row.number - 1);
+            self.doubt(row, "looks like a sum of the others").or("the table ends above it", [above])
+        } else {
+            self.doubt(row, "looks like a sum of the others; if it is one, remove it")
+        };
+        Err(doubt.or("it is a person", [Setting::KeepTotals]))
+    }
+}

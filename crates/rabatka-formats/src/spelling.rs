@@ -1,0 +1,125 @@
+//! When two names are one, and when they are only nearly so.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use rabatka::OutOfMemory;
+use rabatka::memory::{self, Grow};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// Names of fewer or more letters are not compared for slips.
+const COMPARED_LETTERS: std::ops::RangeInclusive<usize> = 4..=80;
+
+/// The same for two names that differ only in letter case or spacing.
+pub(crate) fn folded(name: &str) -> String {
+    let mut words = String::with_capacity(name.len());
+    for word in name.split_whitespace() {
+        words.extend([if words.is_empty() { "" } else { " " }, word]);
+    }
+    if words.is_ascii() {
+        words.make_ascii_lowercase();
+        return words;
+    }
+    words.to_lowercase().nfc().collect()
+}
+
+/// In lower case and without accents.
+pub(crate) fn bare(text: &str) -> String {
+    let letters = text.nfd().filter(|&sign| !is_combining_mark(sign)).flat_map(char::to_lowercase);
+    letters.map(|letter| if letter == 'ł' { 'l' } else { letter }).collect()
+}
+
+/// Makes the second "Ola" into "Ola (2)".
+pub(crate) fn number_repeats(names: &mut [String]) -> Result<(), OutOfMemory> {
+    let (mut taken, mut repeats) = (HashSet::new(), HashMap::new());
+    taken.try_reserve(names.len())?;
+    repeats.try_reserve(names.len())?;
+    for name in names {
+        if taken.contains(name) {
+            let (typed, count) = (name.clone(), repeats.entry(name.clone()).or_insert(1));
+            while taken.contains(name) {
+                *count += 1;
+                *name = format!("{typed} ({count})");
+            }
+        }
+        taken.insert(memory::string(name)?);
+    }
+    Ok(())
+}
+
+/// The one of `names` that is the fewest slips from `name`.
+pub(crate) fn nearest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let start = |name: &str| bare(name).chars().take(*COMPARED_LETTERS.end()).collect::<String>();
+    let wanted = start(name);
+    names.min_by_key(|other| strsim::osa_distance(&wanted, &start(other)))
+}
+
+/// What tells "Group A" from "Group B", and "Room 12" from "Room 13": that is no slip.
+fn codes(name: &str) -> String {
+    let words = name.split(|sign: char| !sign.is_alphanumeric());
+    let is_code = |word: &&str| {
+        word.chars().count() <= 2
+            || word.contains(char::is_numeric)
+            || word.chars().all(|letter| "ivx".contains(letter))
+    };
+    words.filter(is_code).collect()
+}
+
+/// The places of names that are one slip apart: accents, punctuation, or a letter that is missing,
+/// wrong or swapped. Of many that are all alike, only neighbours are paired, so the time is linear.
+pub(crate) fn near_pairs<'a>(
+    names: impl Iterator<Item = &'a str>,
+) -> Result<Vec<[usize; 2]>, OutOfMemory> {
+    // Two such names are the same once each has lost at most one letter.
+    let (mut variants, mut spellings) = (Vec::new(), Vec::new());
+    for (place, name) in names.enumerate() {
+        let name = bare(name);
+        let letters: Vec<char> = name.chars().filter(|sign| sign.is_alphanumeric()).collect();
+        let mut with_codes = DefaultHasher::new();
+        codes(&name).hash(&mut with_codes);
+        // "C", "C#" and "C++" are three.
+        for lost in (0..=letters.len()).filter(|_| COMPARED_LETTERS.contains(&letters.len())) {
+            let kept = letters.iter().enumerate().filter(|&(at, _)| at != lost);
+            let mix = |hash: u64, (_, &letter): (usize, &char)| {
+                (hash.rotate_left(5) ^ u64::from(letter)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            };
+            variants.try_push((kept.fold(with_codes.finish(), mix), place))?;
+        }
+        spellings.try_push(String::from_iter(letters))?;
+    }
+    variants.sort_unstable();
+    let mut pairs = Vec::new();
+    for twins in variants.windows(2).filter(|twins| twins[0].0 == twins[1].0) {
+        let [first, second] = [twins[0].1, twins[1].1];
+        if first != second && strsim::osa_distance(&spellings[first], &spellings[second]) <= 1 {
+            pairs.try_push([first, second])?;
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    Ok(pairs)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slips_are_near_and_codes_are_not() {
+        for (names, is_near) in [
+            (["Drama", "Darma"], true),
+            (["Drama", "Dramma"], true),
+            (["Choir", "Chojr"], true),
+            (["Łacina żywa", "Lacina zywa"], true),
+            (["Ping-pong", "Ping pong"], true),
+            (["Group A", "Group B"], false),
+            (["Room 12", "Room 13"], false),
+            (["Latin II", "Latin III"], false),
+            (["Bar", "Car"], false),
+            (["Drama", "Karma"], false),
+        ] {
+            assert_eq!(!near_pairs(names.into_iter()).unwrap().is_empty(), is_near, "{names:?}");
+        }
+    }
+}
