@@ -9,6 +9,7 @@ import argparse
 import array
 import random
 import statistics
+import string
 import subprocess
 import tempfile
 import time
@@ -45,6 +46,29 @@ def named(path: Path, rows: int, columns: int | None = None) -> None:
         write_lines(
             path, [[f"Person {person}", *(f"{cost // 10},{cost % 10}" for cost in row)]], ";"
         )
+
+
+def same_with_names(path: Path, side: int) -> None:
+    """The numbers of `plain`, as both start from one seed."""
+    write_lines(path, [["Name", *(f"Job {job}" for job in range(side))]], ",")
+    rows = enumerate(costs(side, side))
+    write_lines(path, ([f"Person {person}", *row] for person, row in rows), ",")
+
+
+def form(path: Path, answers: int) -> None:
+    """Three choices of 120 electives. One pupil in fifty answers twice."""
+
+    def word() -> str:
+        return "".join(random.choices(string.ascii_lowercase, k=7)).title()
+
+    def answer(name: str) -> list[str]:
+        address = name.replace(" ", ".") + "@example.org"
+        return ["9/1/2026 8:59:34", address, name, *random.sample(electives, 3)]
+
+    electives = [word() for _ in range(120)]
+    names = [f"{word()} {word()}" for _ in range(answers - answers // 50)]
+    header = ["Timestamp", "Email Address", "Name", "1st choice", "2nd choice", "3rd choice"]
+    write_lines(path, [header, *map(answer, names + names[: answers // 50])], ",")
 
 
 def npy(path: Path, side: int) -> None:
@@ -105,7 +129,7 @@ def flips(path: Path, side: int) -> None:
 
 
 class Job(NamedTuple):
-    """In `command`, IN is the input, OUT the last answer to it, and N the size."""
+    """In `command`, IN is the input, OUT the last answer to it, N the size and SHARE N / 115."""
 
     title: str
     command: str
@@ -117,11 +141,12 @@ def tall(path: Path, rows: int) -> None:
     named(path, rows, 50)
 
 
-SIDES, SMALL_SIDES = (1000, 3164), (316, 1000)
+SIDES, SMALL_SIDES, FORMS = (1000, 3164), (316, 1000), (10_000, 100_000)
 JOBS = [
     Job("`assign`, plain", "assign IN", SIDES, plain),
     Job("`assign --picture`", "assign IN --picture plan.svg", SIDES, plain),
-    Job("`assign`, CSV with names", "assign IN", SIDES, named),
+    Job("`assign`, CSV with names and decimal commas", "assign IN", SIDES, named),
+    Job("`assign`, a form", "assign IN --repeats last --capacity SHARE --by row", FORMS, form),
     Job("`assign`, npy", "assign IN", SIDES, npy),
     Job("`assign --limit 0.7`, npy", "assign IN --limit 0.7", SIDES, npy),
     Job("`assign`, xlsx", "assign IN", SMALL_SIDES, xlsx),
@@ -139,30 +164,43 @@ JOBS = [
 ]
 
 
-def measure(binary: Path, job: Job, size: int, folder: Path) -> tuple[float, float]:
+def run_once(binary: Path, job: Job, size: int, folder: Path) -> tuple[float, float]:
     """Milliseconds, and megabytes at the peak."""
     source = folder / f"{getattr(job.make, '__name__', '')}-{size}"
     if job.make and not source.exists():
+        random.seed(0)
         job.make(source, size)
     answer = source.with_suffix(".out")
-    words = {"IN": str(source), "OUT": str(answer), "N": str(size)}
+    words = {"IN": str(source), "OUT": str(answer), "N": str(size), "SHARE": str(size // 115)}
     command = ["time", "--format=%M", str(binary), *(words.get(w, w) for w in job.command.split())]
-    times = []
-    for _ in range(ROUNDS):
-        with (folder / "verdict" if "OUT" in job.command else answer).open("w") as output:
-            start = time.perf_counter()
-            ran = subprocess.run(
-                command, cwd=folder, stdout=output, stderr=subprocess.PIPE, check=True
-            )
-            times.append(1000 * (time.perf_counter() - start))
-    return statistics.median(times), int(ran.stderr) * 1024 / 1e6
+    with (folder / "verdict" if "OUT" in job.command else answer).open("w") as output:
+        start = time.perf_counter()
+        ran = subprocess.run(command, cwd=folder, stdout=output, stderr=subprocess.PIPE, check=True)
+        elapsed = time.perf_counter() - start
+    return 1000 * elapsed, int(ran.stderr.split()[-1]) * 1024 / 1e6
+
+
+def measure(binary: Path, job: Job, size: int, folder: Path) -> tuple[float, float]:
+    times, peaks = zip(*(run_once(binary, job, size, folder) for _ in range(ROUNDS)), strict=True)
+    return statistics.median(times), max(peaks)
+
+
+def price_of_names(binary: Path, folder: Path) -> str:
+    """Runs take turns, so that the machine's noise falls on all alike."""
+    jobs = [Job("", "assign IN", SIDES, make) for make in (plain, same_with_names, named)]
+    rounds = [[run_once(binary, job, SIDES[1], folder)[0] for job in jobs] for _ in range(7)]
+    same, commas = (statistics.median(times[k] / times[0] for times in rounds) for k in (1, 2))
+    return (
+        f"At n = {SIDES[1]:,}, a CSV file with names takes {same:.1f} times as long as the same "
+        f"numbers in plain text,\nand {commas:.1f} times with decimal commas. These are medians of "
+        "seven interleaved runs."
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=(__doc__ or "").splitlines()[0])
     parser.add_argument("--binary", type=Path, help="a rabatka binary to time without building")
     binary = (parser.parse_args().binary or build()).resolve()
-    random.seed(0)
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for job in JOBS:
@@ -172,7 +210,9 @@ def main() -> None:
             figures = [" → ".join(f"{x:,.0f}" for x in pair) for pair in (job.sizes, times, peaks)]
             rows.append([job.title, *figures])
             print(*rows[-1], sep=" | ", flush=True)
-    update("limits.md", {"scale": table(["Command", "n", "Time, ms", "Peak memory, MB"], rows, 1)})
+        names = price_of_names(binary, Path(folder))
+    scale = table(["Command", "n", "Time, ms", "Peak memory, MB"], rows, 1)
+    update("limits.md", {"scale": f"{scale}\n\n{names}"})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 //! Tells the kinds of cost file apart, by their content.
 
+mod numbered_pairs;
+
 use std::borrow::Cow;
 use std::io::Read;
 
@@ -38,7 +40,7 @@ impl Table {
             let (sheet, limits) = workbook::read(&bytes, options)?;
             let own = limits.as_ref().map(Jobs::read).transpose();
             let own = own.map_err(|error| error.within(IN_LIMITS))?;
-            return sheet.into_table(own.or(jobs).as_ref(), options);
+            return of_sheet(sheet, own.or(jobs), options);
         }
         if let Some(JobList::Sheet(name)) = &options.limits {
             let name = quoted(name);
@@ -59,13 +61,19 @@ impl Table {
             matrix_market::read(&text, options.maximize)?
                 .fill_unlisted(options.unlisted.as_ref())?
         } else if let Some(table) = read_plain(&text, options)? {
-            table
+            numbered_pairs::doubt(table, false, options)?
         } else {
-            delimited::read(&text, options)?.into_table(jobs.as_ref(), options)?
+            of_sheet(delimited::read(&text, options)?, jobs, options)?
         };
         table.reading.source.insert(0, encoding.into());
         Ok(table)
     }
+}
+
+fn of_sheet(sheet: Sheet, jobs: Option<Jobs>, options: &ReadOptions) -> Result<Table, ReadError> {
+    let table = sheet.into_table(jobs.as_ref(), options)?;
+    let is_headed = !table.column_names.is_empty();
+    numbered_pairs::doubt(table, is_headed, options)
 }
 
 fn read_jobs(file: &[u8]) -> Result<Jobs, ReadError> {

@@ -62,7 +62,7 @@ pub enum ColumnRole {
     Cost,
     /// Each person's choice of this rank, from 1.
     Choice(u16),
-    /// Each person's choices in order, between semicolons.
+    /// Each person's choices in order, between semicolons or else commas.
     ChoiceList,
     /// How many jobs each person takes.
     Demand,

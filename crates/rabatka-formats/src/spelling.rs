@@ -26,7 +26,7 @@ pub(crate) fn folded(name: &str) -> String {
 
 /// In lower case and without accents.
 pub(crate) fn bare(text: &str) -> String {
-    let letters = text.nfd().filter(|&sign| !is_combining_mark(sign)).flat_map(char::to_lowercase);
+    let letters = text.nfkd().filter(|&sign| !is_combining_mark(sign)).flat_map(char::to_lowercase);
     letters.map(|letter| if letter == 'ł' { 'l' } else { letter }).collect()
 }
 

@@ -102,6 +102,10 @@ fn tables_of_each_kind_need_no_flag() {
         "Name,Bar,Door\nMin. students,0,1\nMax students,2,2\nOla,1,2\nJan,1,3\n",
         "Koszt;Zadanie;Osoba\n1;Bar;Ola\n2,5;Door;Ola\n1;bar;Jan\n",
         "Kid,Club,Cost\nOla,Door,2\nJan,Bar,1\n",
+        ",person,job,cost\n0,Ola,Door,2\n1,Jan,Bar,1\n",
+        "Time,Name,Your preference (1 = top choice) [Bar],Your preference (1 = top choice) [Door]\n9/1/26 8:59,Ola,1,2\n9/1/26 9:05,Jan,1,3\n",
+        "Name,1st choice,2nd choice\nOla,Bar,Door\nJan,Bar,\nTotal,2,1\n",
+        "Name,Ewa\nDate,today\nPlace,Hall\n\nKid,Bar,Door\nOla,1,2\nJan,1,3\n",
         "worker,task,time,capacity\nOla,Till,1,0\nOla,Door,2,1\nJan,Bar,1,1\n",
         "person,job,cost\nOla,Till,1\nOla,Door,2\nJan,Bar,1\ncapacity,Till,0\n",
     ] {
@@ -132,6 +136,11 @@ fn names_that_only_look_like_other_things_stay_names() {
     ] {
         assert_eq!(after_advice("", table, &[]), expected, "{table}");
     }
+    let beside_quotas = "Name,Bar,Door\nOla,1,2\nMax,1,3\nminimum,0,1\n";
+    assert_eq!(
+        after_advice("--capacity 2", beside_quotas, &["it is a person"]),
+        "Max=Bar Ola=Door"
+    );
 }
 
 #[test]
@@ -148,6 +157,10 @@ fn a_doubt_stops_and_its_advice_leads_to_the_plan() {
         ("Name,Bar,Door\nOla,1,2\nJan,1,3\nMin,0,1\nMax,2,2\n", &["a count for each job"]),
         ("Name,Bar,Door\nOla,1,2\nJan,1,3\nNeeded,1,1\n", &["just so many"]),
         ("Name,Bar,Door\nOla,1,2\nJan,1,3\nAverage,1,2.5\n", &["ends above"]),
+        ("Name,Bar,Door\nOla,1,2\nJan,1,3\nSeats in room,1,1\n", &["at most"]),
+        ("Name,1st,2nd\nOla,Bar,Door\nJan,Bar,\n\nJob,Places\nBar,1\n", &["it does"]),
+        ("Name,Wishes\nOla,\"Bar, Door\"\nJan,Bar\n", &["--layout choices"]),
+        ("person,job,cost,shoe\nOla,Door,2,38\nJan,Bar,1,44\n", &["--layout pairs"]),
         ("Ola,Bar,1\nOla,Door,2\nJan,Bar,1\n", &["--layout pairs"]),
         ("Who,Where\nOla,Bar\nOla,Door\nJan,Bar\n", &["--layout pairs"]),
         ("Name,Want,Else\nOla,Bar,Door\nJan,Bar,\nEwa,,Bar\nIgor,,Bar\n", &["--layout choices"]),
@@ -158,6 +171,15 @@ fn a_doubt_stops_and_its_advice_leads_to_the_plan() {
     ] {
         assert_eq!(after_advice("", table, answers), PLAN, "{table}");
     }
+}
+
+#[test]
+fn numbers_that_are_sorted_like_pairs_are_asked_about() {
+    let lines = "0,0,1\n0,1,2\n1,0,1\n1,1,5\n2,2,1\n";
+    assert_eq!(after_advice("", &format!("i,j,w\n{lines}"), &["--layout pairs"]), "0=1 1=0 2=2");
+    let bare = assign("", lines.replace(',', " "));
+    assert!(bare.message.contains("pass --layout pairs"), "{}", bare.message);
+    assert_eq!(bare.answer(), "row,column,cost\n0,0,0\n2,1,0\n4,2,1\n");
 }
 
 #[test]

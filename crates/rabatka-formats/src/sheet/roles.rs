@@ -18,6 +18,7 @@ use super::frame::Frame;
 use crate::error::ReadError;
 use crate::options::ReadOptions;
 use crate::reading::{Column, ColumnRole, Layout, Line, Reading, RowRole};
+use crate::remedy::Setting;
 use survey::Survey;
 
 /// `reading` holds what lies outside the table.
@@ -40,6 +41,13 @@ pub(super) fn settle(
         Layout::Grid => grid::settle(&mut survey)?,
         Layout::Pairs => pairs::settle(&mut survey)?,
         Layout::Choices => choices::settle(&mut survey)?,
+    }
+    if let Some(&place) =
+        survey.open(|field| field.topic.is_quota() && field.cells.numbers > 0).first()
+    {
+        let text = format!("{} has no bearing on the plan", survey.describe(&[place]));
+        let setting = Setting::DemandColumn(survey.name_of(place));
+        survey.notice(text, "each person takes just so many jobs", setting);
     }
     reading.notices.append(&mut survey.notices);
     reading.columns.try_extend(survey.fields.into_iter().map(|field| Column {

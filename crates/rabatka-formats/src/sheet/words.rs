@@ -51,13 +51,13 @@ const TOPICS: [(Topic, &str); 14] = [
     (
         Topic::Capacity,
         "max maximum maximums most capacity capacities places seats spots spaces slots limit limits \
-         quota vacancies openings maks maksimum maksymalna maksymalnie najwyzej miejsc miejsca \
+         cap size quota vacancies openings maks maksimum maksymalna maksymalnie najwyzej miejsc miejsca \
          pojemnosc kapazitat platze capacite plazas capacidad",
     ),
     (
         Topic::Demand,
-        "demand demands needed need needs required wanted headcount many ile liczba ilosc \
-         potrzeba potrzebne wymagana zapotrzebowanie obsada bedarf",
+        "demand demands available needed need needs required wanted headcount many ile liczba ilosc \
+         potrzeba potrzebne dostepne wymagana zapotrzebowanie obsada bedarf",
     ),
     (
         Topic::Attribute,
@@ -105,8 +105,8 @@ const TOPICS: [(Topic, &str); 14] = [
 
 /// Words that add nothing to a topic.
 const FILLERS: &str = "what which is are s you your the please enter of in at per and how do e full \
-    available start end last first size total school study studies response twoje twoj podaj i w \
-    na co wolne dostepne studiow ostatniej";
+    left remaining start end last first total school study studies response twoje twoj podaj i w \
+    na co wolne wolnych studiow ostatniej";
 const PLAIN_CHOICE: &str = "choice choices preference preferences pref pick wish wybor wyboru \
     preferencja preferencji wahl wunsch choix voeu opcion eleccion scelta";
 const WEAK_CHOICE: &str = "option rank ranked priority favourite favorite opcja priorytet";
@@ -125,7 +125,8 @@ const ORDINALS: [&str; 10] = [
 const NUMERALS: [&str; 6] = ["i one", "ii two", "iii three", "iv four", "v five", "vi six"];
 const ORDINAL_ENDINGS: &str = "st nd rd th szy gi ci ty er eme";
 /// First words of a row or column that sums up the others.
-const SUMS: &str = "total totals grand subtotal sum suma razem ogolem summe gesamt average";
+const SUMS: &str = "total totals grand subtotal sum suma razem ogolem summe gesamt average \
+    mean avg median srednia lacznie";
 /// Words that head a column of names, and name nobody.
 const CORNERS: &str = "name names id no nr lp number index row rows person people worker workers \
     employee staff student agent volunteer who job task cost costs imie nazwisko nazwa osoba \
@@ -166,6 +167,9 @@ impl Topic {
             (_, Some(rank)) if has(WEAK_CHOICE) || is_only_rank(&words) => {
                 Self::Choice { rank, is_plain: false }
             }
+            _ if heading.to_lowercase().ends_with(" no.") && !has("job task project") => {
+                Self::Identifier
+            }
             // What stands in brackets only explains the rest.
             _ => Self::of_words(&words_of(heading.split('(').next().unwrap_or_default())),
         }
@@ -179,7 +183,13 @@ impl Topic {
             lists.flat_map(|(topic, list)| list.split(' ').map(move |word| (word, topic))).collect()
         });
         let topics: Option<Vec<_>> = words.iter().map(|word| KNOWN.get(&**word).copied()).collect();
-        let topics: Vec<Self> = topics.into_iter().flatten().flatten().collect();
+        let Some(topics) = topics else {
+            // "Locker number" and "Nr szafki", but not "Room number 4".
+            let is_number = matches!(words, [first, .., last]
+                if is_in("number id", last) || (is_in("nr numer", first) && last.len() > 3));
+            return if is_number { Self::Identifier } else { Self::Other };
+        };
+        let topics: Vec<Self> = topics.into_iter().flatten().collect();
         let says = |wanted: &str| words.iter().any(|word| word == wanted);
         let is_first = says("first") || topics.contains(&Self::FirstName);
         let is_last = says("last") || topics.contains(&Self::LastName);
@@ -218,12 +228,19 @@ fn rank_in(words: &[String]) -> Option<u16> {
     let (mut ordinals, mut numbers) = (Vec::new(), Vec::new());
     for (at, word) in words.iter().enumerate() {
         let has_ending = || words.get(at + 1).is_some_and(|next| is_in(ORDINAL_ENDINGS, next));
+        // In "Preference for room 2", the number is the room's.
+        let is_beside = || {
+            let before = words[..at].iter().rfind(|word| !is_in("no nr number", word));
+            let mut neighbours = before.into_iter().chain(words.get(at + 1));
+            words.len() == 1
+                || neighbours.any(|word| is_in(PLAIN_CHOICE, word) || is_in(WEAK_CHOICE, word))
+        };
         match word.parse::<usize>() {
             Ok(number) if has_ending() => ordinals.push(number),
-            Ok(number) => numbers.extend((number < 1000).then_some(number)),
+            Ok(number) => numbers.extend((number < 1000 && is_beside()).then_some(number)),
             Err(_) => {
                 ordinals.extend(place(&ORDINALS, word).map(|at| at + 1));
-                numbers.extend(place(&NUMERALS, word).map(|at| at + 1));
+                numbers.extend(place(&NUMERALS, word).filter(|_| is_beside()).map(|at| at + 1));
             }
         }
     }
@@ -338,6 +355,19 @@ pub(super) fn may_be_person(name: &str) -> bool {
     is_in("max min maks", &name.to_lowercase())
 }
 
+/// Whether a name that we do not know has a word for a quota: "Places in room" or "Max kids", but
+/// not "Max Weber".
+pub(super) fn mentions_quota(name: &str) -> bool {
+    const PLAIN: &str = "places seats spots spaces slots limit maximum minimum capacity miejsc \
+        miejsca maksymalna minimalna liczba";
+    let mut words = name.split_whitespace();
+    let is_short = words.next().is_some_and(|first| {
+        may_be_person(first.trim_end_matches('.')) && first != first.to_lowercase()
+    });
+    (is_short && words.next().is_some_and(|next| next.len() > 3 && next == next.to_lowercase()))
+        || words_of(name).iter().any(|word| is_in(PLAIN, word))
+}
+
 /// Whether a row of this name surely holds a count for each column.
 pub(super) fn is_quota(name: &str) -> bool {
     is_capacity(name) || (Topic::of(name).is_quota() && !may_be_person(name))
@@ -364,14 +394,24 @@ mod tests {
         for (topic, headings) in [
             (Topic::Person, &["What is your name?", "Imię i nazwisko", "Student"][..]),
             (Topic::FirstName, &["FirstName", "first_name", "Imię"]),
-            (Topic::Identifier, &["Student no.", "Numer albumu", "Lp.", "#"]),
+            (Topic::Identifier, &["Student no.", "Numer albumu", "Lp.", "#", "Locker number"]),
             (Topic::Contact, &["E-mail address", "Nr telefonu", "Phone (optional)"]),
             (Topic::Capacity, &["Max. students", "Number of places", "Liczba miejsc"]),
             (Topic::Demand, &["How many shifts?", "Number of shifts", "Staff needed"]),
             (plain(1), &["1st choice", "Choice #1", "Pierwszy wybór", "Top pick", "I wybór"]),
             (plain(2), &["Your top 3 [2nd choice]", "pref_2", "Przedmiot drugiego wyboru"]),
             (Topic::Remark, &["Why is it your first choice?", "Uwagi"]),
-            (Topic::Other, &["Phone desk", "Year 7", "Max Weber", "March 2nd", "First aid", "1"]),
+            (
+                Topic::Other,
+                &[
+                    "Phone desk",
+                    "Year 7",
+                    "Max Weber",
+                    "March 2nd",
+                    "First aid",
+                    "Preference for room 2",
+                ],
+            ),
         ] {
             for heading in headings {
                 assert_eq!(Topic::of(heading), topic, "{heading}");

@@ -32,10 +32,8 @@ pub(super) fn of_several_rows(
     let has_holes = || labels(next).any(|cell| sheet.cell(top, cell.column).is_none());
     let is_named =
         |row: &Row| sheet.cell(row, left).is_some_and(|cell| !words::is_corner(cell.text));
-    if !is_named(next)
-        && rest.first().is_some_and(is_named)
-        && (has_holes() || has_repeats(&header))
-    {
+    let is_lower = !is_named(next) && (sheet.cell(next, left).is_none() || !sheet.has_cost(next));
+    if is_lower && rest.first().is_some_and(is_named) && (has_holes() || has_repeats(&header)) {
         header.push(next.clone());
     }
     let taken = header.len();

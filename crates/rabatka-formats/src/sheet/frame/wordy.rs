@@ -28,8 +28,8 @@ pub(super) fn is_wordy(sheet: &Sheet, rows: &[Row], options: &ReadOptions) -> bo
     let (below_with_text, below_without) = count(&rows[first_costs..]);
     // A poll may have no number but in a row of counts at its foot. Titles are narrower than that.
     let width = rows[first_costs].entries.len();
-    let above = rows[..first_costs].iter().rev();
-    let is_foot = above.take(3).filter(|row| row.entries.len() >= width).count() == 3
+    let is_foot = matches!(&rows[..first_costs], [.., first, second, third]
+        if [first, second, third].iter().all(|row| row.entries.len() >= width) && !third.after_gap)
         && with_text > without
         && !matches!(options.names, Some(Names::Rows | Names::None));
     with_text > 1 && (below_with_text > below_without || is_foot)

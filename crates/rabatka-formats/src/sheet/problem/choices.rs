@@ -16,6 +16,15 @@ use crate::table::Table;
 pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, ReadError> {
     let (choices, mut jobs) = (source.reading.choices(), Register::of_jobs(source)?);
     let (mut pairs, mut costs, mut ranks) = (Vec::new(), Cells::default(), Vec::new());
+    let list = source.column(ColumnRole::ChoiceList);
+    let has = |sign: &char| {
+        let mut cells = source.entries.iter().filter_map(|row| source.sheet.cell(row, list?));
+        cells.any(|cell| {
+            cell.text.contains(*sign)
+                && source.jobs.is_none_or(|jobs| jobs.find(cell.text).is_none())
+        })
+    };
+    let separator = [';', ','].into_iter().find(has);
     // The last person who chose each job.
     let mut chooser = Vec::new();
     for (person, row) in (0..).zip(&source.entries) {
@@ -28,8 +37,7 @@ pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, R
                     format_args!("found {}, expected a job", cell.text),
                 ));
             }
-            let listed =
-                cell.text.split(|sign| sign == ';' && column.role == ColumnRole::ChoiceList);
+            let listed = cell.text.split(|sign| Some(sign) == separator);
             for (rank, name) in (first_rank..=u16::MAX).zip(listed.map(str::trim)) {
                 match is_job(source, reader, name) {
                     Some(true) => {}

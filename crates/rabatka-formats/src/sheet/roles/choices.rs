@@ -49,7 +49,9 @@ pub(super) fn are_plain(survey: &mut Survey<'_>) -> Result<bool, ReadError> {
         return Ok(true);
     }
     let (columns, when) = (survey.describe(&ranked), "the numbers are those of the chosen jobs");
-    let is_option = |field: &Field| field.heading.to_lowercase().starts_with("op");
+    let is_option = |field: &Field| {
+        field.job.as_ref().unwrap_or(&field.heading).to_lowercase().starts_with("op")
+    };
     if fields().all(is_option) || !ranked.iter().all(is_whole) || !survey.options.values.is_empty()
     {
         let text = format!("{columns} are read as jobs, and their numbers as costs");
@@ -77,16 +79,11 @@ pub(super) fn settle(survey: &mut Survey<'_>) -> Result<(), ReadError> {
         if has_ranks { refuse_further(survey) } else { by_cells(survey) }?;
     }
     if let [only] = chosen(survey)[..]
-        && survey.cells(only).any(|cell| cell.text.contains(';'))
+        && survey
+            .cells(only)
+            .any(|cell| cell.text.contains(';') || (!has_ranks && cell.text.contains(',')))
     {
         survey.set(&[only], ColumnRole::ChoiceList);
-    }
-    if let Some(&place) =
-        survey.open(|field| field.topic.is_quota() && field.cells.numbers > 0).first()
-    {
-        let text = format!("{} has no bearing on the plan", survey.describe(&[place]));
-        let setting = Setting::DemandColumn(survey.name_of(place));
-        survey.notice(text, "each person takes just so many jobs", setting);
     }
     if survey.options.maximize && survey.options.values.is_empty() {
         return Err(ReadError::new(

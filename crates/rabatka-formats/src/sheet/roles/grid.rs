@@ -30,8 +30,10 @@ pub(super) fn settle(survey: &mut Survey<'_>) -> Result<(), ReadError> {
         refuse_pairs(survey)?;
         let sums = survey.open(|field| !options.keep_totals && words::is_sum(&field.heading));
         survey.set(&sums, ColumnRole::LeftOut);
-        refuse_quotas(survey)?;
+        let quotas = quotas(survey);
+        survey.set(&quotas, ColumnRole::LeftOut);
         choose_jobs(survey)?;
+        quotas.first().map_or(Ok(()), |&place| Err(quota_doubt(survey, place)))?;
         sums.into_iter().try_for_each(|place| check_sum(survey, place))?;
     }
     // The questions stay in the names where they tell jobs apart, or where the names are prescribed.
@@ -41,18 +43,27 @@ pub(super) fn settle(survey: &mut Survey<'_>) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// A name, another name and at most one number, with a first name that comes again.
+/// A second column of names beside the costs may be the jobs of a list of pairs.
 fn refuse_pairs(survey: &Survey<'_>) -> Result<(), ReadError> {
     let others = survey.open(|field| !field.topic.describes_person() && field.cells.filled() > 0);
     let worded = |&place: &usize| survey.fields[place].cells.are_words();
     let [name] = survey.places(|field| field.role == Some(ColumnRole::Name))[..] else {
         return Ok(());
     };
-    let is_repeated = || survey.sample(name).len() < survey.cells(name).take(200).count();
+    let has = |wanted: &[Topic], is_worded: bool| {
+        others.iter().any(|place| {
+            wanted.contains(&survey.fields[*place].topic) && worded(place) == is_worded
+        })
+    };
     let is_like_pairs = match others[..] {
-        [job] => worded(&job) && is_repeated(),
-        [first, second] => worded(&first) != worded(&second) && is_repeated(),
-        _ => false,
+        [job] => worded(&job) && survey.has_repeats(name),
+        [first, second] => {
+            worded(&first) != worded(&second) && survey.fields[first].cells.answers == 0
+        }
+        _ => {
+            has(&[Topic::Job], true)
+                && (has(&[Topic::Cost, Topic::Score], false) || survey.has_repeats(name))
+        }
     };
     if !is_like_pairs || survey.options.layout.is_some() {
         return Ok(());
@@ -63,32 +74,43 @@ fn refuse_pairs(survey: &Survey<'_>) -> Result<(), ReadError> {
         .or("a row is all of a person's answer", [Setting::Layout(Layout::Grid)]))
 }
 
-fn refuse_quotas(survey: &Survey<'_>) -> Result<(), ReadError> {
-    let is_quota = |field: &Field| {
+/// The columns that are named like counts.
+fn quotas(survey: &Survey<'_>) -> Vec<usize> {
+    let mut places = survey.open(|field| {
         let is_named = field.topic.is_quota() || words::is_capacity(&field.heading);
-        // A grid may have its people in the columns.
-        is_named && !words::may_be_person(&field.heading) && field.cells.numbers > 0
-    };
-    let limits = survey.open(|field| matches!(field.topic, Topic::Minimum | Topic::Capacity));
-    let mut places = survey.open(is_quota);
-    if places.is_empty() && limits.len() > 1 {
-        places = limits;
+        is_named && field.cells.numbers > 0 && !survey.options.keep_totals
+    });
+    // A grid may have its people in the columns.
+    if let [only] = places[..]
+        && words::may_be_person(&survey.fields[only].heading)
+        && survey.open(|_| true).len() > 1
+    {
+        places.clear();
     }
-    let Some(&place) = places.first().filter(|_| !survey.options.keep_totals) else {
-        return Ok(());
-    };
+    places
+}
+
+fn quota_doubt(survey: &Survey<'_>, place: usize) -> ReadError {
     let (column, name) = (survey.describe(&[place]), survey.name_of(place));
     let problem = format!(
-        "{column} may hold counts and not costs. If the rows are jobs and these are their capacities, transpose the table"
+        "{column} may hold counts and not costs; if they are the rows' capacities, transpose the table"
     );
     let mut doubt = survey.doubt(place, problem);
     if !survey.has(ColumnRole::Demand) {
         doubt =
             doubt.or("each row takes just so many columns", [Setting::DemandColumn(name.clone())]);
     }
-    Err(doubt
+    doubt
         .or("it has no bearing on the plan", [Setting::SkipColumns(vec![name])])
-        .or("it is a job", [Setting::KeepTotals]))
+        .or("it is a job", [as_job(survey, place)])
+}
+
+/// The setting that adds a column to the jobs.
+fn as_job(survey: &Survey<'_>, place: usize) -> Setting {
+    let index = survey.fields[place].index;
+    survey.as_costs(
+        &survey.places(|field| field.role == Some(ColumnRole::Cost) || field.index == index),
+    )
 }
 
 fn choose_jobs(survey: &mut Survey<'_>) -> Result<(), ReadError> {
@@ -162,7 +184,10 @@ fn judge(survey: &Survey<'_>, place: usize, short: usize) -> Verdict {
         Topic::Identifier | Topic::Contact | Topic::Moment if are_long() => Verdict::NoJob,
         Topic::Identifier if is_numbering(survey, place) => Verdict::NoJob,
         Topic::Remark if cells.numbers == 0 => Verdict::Doubtful,
-        Topic::Identifier | Topic::Attribute => Verdict::Doubtful,
+        Topic::Identifier if words::is_corner(heading) || survey.holds_identifiers(place) => {
+            Verdict::Doubtful
+        }
+        Topic::Attribute => Verdict::Doubtful,
         _ if is_asked => Verdict::Doubtful,
         _ if cells.filled() > 1
             && !heading.is_empty()
@@ -181,7 +206,7 @@ fn is_numbering(survey: &Survey<'_>, place: usize) -> bool {
     let heading = &survey.fields[place].heading;
     let is_before_names =
         survey.fields[place..].iter().any(|field| field.role == Some(ColumnRole::Name));
-    survey.is_distinct(place) && (is_before_names || words::is_corner(heading))
+    survey.holds_identifiers(place) && (is_before_names || words::is_corner(heading))
 }
 
 /// Words are answers if other columns have the same ones, or if nothing else is a job. Among columns
@@ -264,5 +289,5 @@ fn check_sum(survey: &Survey<'_>, place: usize) -> Result<(), ReadError> {
     Err(survey
         .doubt(place, problem)
         .or("it is no job", [Setting::SkipColumns(vec![survey.name_of(place)])])
-        .or("it is a job", [Setting::KeepTotals]))
+        .or("it is a job", [as_job(survey, place)]))
 }

@@ -12,10 +12,12 @@ pub(super) fn settle(survey: &mut Survey<'_>) -> Result<(), ReadError> {
     if survey.has(ColumnRole::Name) {
         return Ok(());
     }
-    let is_identifier = |field: &Field| {
-        field.topic == Topic::Identifier && field.cells.filled() == survey.frame.body.len()
+    let identifying = |is_wanted: fn(&Field) -> bool| {
+        let mut places = survey.open(is_wanted);
+        places.retain(|&place| survey.holds_identifiers(place));
+        places
     };
-    let identifiers = survey.open(is_identifier);
+    let identifiers = identifying(|field| field.topic == Topic::Identifier);
     let is_free = survey.options.names.is_none();
     let places = match survey.frame.row_names {
         RowNames::None if is_free && !identifiers.is_empty() => {
@@ -24,7 +26,7 @@ pub(super) fn settle(survey: &mut Survey<'_>) -> Result<(), ReadError> {
         }
         RowNames::None => Vec::new(),
         RowNames::FirstColumn if is_free && survey.fields[0].topic == Topic::Moment => {
-            let others = survey.open(|field| field.cells.filled() > 0 && is_of_person(field));
+            let others = identifying(is_of_person);
             if !others.is_empty() {
                 return Err(ask(survey, &[&others[..], &[0]].concat()));
             }

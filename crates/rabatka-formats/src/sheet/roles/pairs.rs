@@ -38,12 +38,18 @@ fn find(survey: &Survey<'_>) -> Found {
             field.topic == Topic::Moment && field.cells.text() == 0 && field.cells.longest < 9
         }),
     ];
+    // pandas numbers the lines in a column without a heading.
+    let is_index = |field: &Field| {
+        field.heading.is_empty() && field.cells.text() == 0 && !survey.frame.header.is_empty()
+    };
     let first_found = |lists: &[Vec<usize>]| lists.iter().find(|list| !list.is_empty()).cloned();
     Found {
         people: first_found(&people).unwrap_or_default(),
         jobs,
         costs: first_found(&costs).unwrap_or_default(),
-        others: of(&|field| matches!(field.topic, Topic::Other | Topic::Choice { .. })),
+        others: of(&|field| {
+            matches!(field.topic, Topic::Other | Topic::Choice { .. }) && !is_index(field)
+        }),
     }
 }
 
@@ -52,12 +58,17 @@ pub(super) fn are_plain(survey: &Survey<'_>) -> bool {
     let Found { people, jobs, costs, others } = find(survey);
     let is_worded = |place: &usize| survey.fields[*place].cells.are_words();
     let is_listed = !survey.options.cost_columns.is_empty();
-    match (people.len(), &jobs[..], costs.len(), &others[..]) {
-        (1.., [_], 1, others) => others.iter().all(is_worded),
+    match (&people[..], &jobs[..], costs.len(), &others[..]) {
+        ([person, ..], [job], 1, others) => {
+            let is_numbered = || !is_worded(person) && survey.holds_whole_numbers(*job);
+            others.iter().all(is_worded)
+                && (is_worded(job) || survey.has_repeats(*person) || is_numbered())
+        }
         _ if is_listed => false,
-        (1.., [job], 0, [cost]) => is_worded(job) && !is_worded(cost),
-        (1.., [], 1, [other]) | (0, [_], 1, [other]) => is_worded(other),
-        (0, [], 1, others @ [_, _]) => others.iter().all(is_worded),
+        ([person, ..], [job], 0, [cost]) => is_worded(person) && is_worded(job) && !is_worded(cost),
+        ([first, ..], [], 1, [second])
+        | ([], [first], 1, [second])
+        | ([], [], 1, [first, second]) => is_worded(first) && is_worded(second),
         _ => false,
     }
 }
@@ -101,6 +112,7 @@ pub(super) fn settle(survey: &mut Survey<'_>) -> Result<(), ReadError> {
 /// A column that no heading points to is taken from the unknown ones, from the left.
 fn by_headings(survey: &mut Survey<'_>) -> Result<(), ReadError> {
     let Found { mut people, mut jobs, mut costs, mut others } = find(survey);
+    let is_cost_known = !costs.is_empty();
     let is_numeric = |place: &usize| !survey.fields[*place].cells.are_words();
     let missing = usize::from(people.is_empty()) + usize::from(jobs.is_empty());
     if costs.is_empty() && others.len() > missing {
@@ -119,7 +131,8 @@ fn by_headings(survey: &mut Survey<'_>) -> Result<(), ReadError> {
     }
     let is_split_name =
         people.len() == 2 && survey.fields[people[0]].topic != survey.fields[people[1]].topic;
-    let is_guess = others.iter().any(is_numeric) || (missing > 0 && !others.is_empty());
+    let is_guess =
+        (!is_cost_known && others.iter().any(is_numeric)) || (missing > 0 && !others.is_empty());
     if (people.len() != 1 && !is_split_name) || jobs.len() != 1 || costs.len() > 1 || is_guess {
         let doubt =
             survey.doubt(0, "it is not plain which columns hold the person, the job and the cost");

@@ -4,10 +4,10 @@ use rabatka::memory;
 
 use crate::error::{ReadError, quoted};
 use crate::options::ReadOptions;
-use crate::reading::{ColumnRole, Layout, Line, Reading, RowRole};
+use crate::reading::{ColumnRole, Layout, Line, Notice, Reading, RowRole};
 use crate::remedy::{Remedy, Setting};
 use crate::sheet::frame::Frame;
-use crate::sheet::words::{self, Topic};
+use crate::sheet::words::{self, Answer, Topic};
 use crate::sheet::{Cell, Row, Sheet};
 
 /// A line for each row of the frame's body.
@@ -19,7 +19,17 @@ pub(super) fn settle(
 ) -> Result<Vec<Line>, ReadError> {
     let name_column = reading.columns_of(ColumnRole::Name).next().map(|column| column.index);
     let costs = memory::collected(reading.columns_of(ColumnRole::Cost).map(|column| column.index))?;
-    let body = Body { sheet, rows: &frame.body, name_column, costs, layout: reading.layout };
+    let demands = reading.columns_of(ColumnRole::Demand).find(|_| options.demand_column.is_none());
+    let demands = demands.map(|column| Setting::DemandColumn(column.heading.clone()));
+    let body = Body {
+        sheet,
+        rows: &frame.body,
+        name_column,
+        costs,
+        layout: reading.layout,
+        options,
+        demands,
+    };
     let mut lines = memory::reserved(frame.body.len())?;
     let mut unsure = Vec::new();
     for (place, row) in frame.body.iter().enumerate() {
@@ -28,6 +38,13 @@ pub(super) fn settle(
             told_role(row.number, options).or_else(|| role_by_name(label, reading.layout, options));
         unsure.extend(role.is_none().then_some(place));
         let role = role.unwrap_or(RowRole::Entry);
+        if row.after_gap && place > 0 && options.last_row.is_none() && is_like_header(sheet, row) {
+            let last = frame.body[frame.body.len() - 1].number;
+            return Err(body
+                .doubt(row, "stands apart, and may head another table")
+                .or("it does", [Setting::LastRow(frame.body[place - 1].number)])
+                .or("it is a row of this one", [Setting::LastRow(last)]));
+        }
         let label = if role == RowRole::Entry { String::new() } else { memory::string(label)? };
         lines.push(Line { number: row.number, label, role });
     }
@@ -45,6 +62,17 @@ pub(super) fn settle(
     Ok(lines)
 }
 
+fn is_like_header(sheet: &Sheet, row: &Row) -> bool {
+    let is_heading = |cell: &Cell<'_>| {
+        !matches!(Topic::of(cell.text), Topic::Other | Topic::Choice { .. })
+            && Answer::of(cell.text).is_none()
+    };
+    row.entries.len() > 1
+        && !sheet.has_cost(row)
+        && (words::is_corner(sheet.first_cell(row).text)
+            || sheet.cells(row).filter(is_heading).count() > 1)
+}
+
 fn told_role(number: u64, options: &ReadOptions) -> Option<RowRole> {
     match [options.capacity_row, options.minimum_row].map(|row| row == Some(number)) {
         [true, true] => Some(RowRole::Exact),
@@ -56,8 +84,9 @@ fn told_role(number: u64, options: &ReadOptions) -> Option<RowRole> {
 
 /// `None` if the name may be a person's or a quota's.
 fn role_by_name(name: &str, layout: Layout, options: &ReadOptions) -> Option<RowRole> {
+    let is_sum = words::is_sum(name) || words::is_word(name, "count");
     Some(match Topic::of(name) {
-        _ if layout == Layout::Choices => RowRole::Entry,
+        _ if layout == Layout::Choices && !is_sum => RowRole::Entry,
         _ if words::is_capacity(name) => RowRole::Capacity,
         _ if options.keep_totals => RowRole::Entry,
         topic if topic.is_quota() && words::may_be_person(name) => {
@@ -66,7 +95,8 @@ fn role_by_name(name: &str, layout: Layout, options: &ReadOptions) -> Option<Row
         Topic::Capacity => RowRole::Capacity,
         Topic::Minimum => RowRole::Minimum,
         Topic::Demand => return (layout == Layout::Pairs).then_some(RowRole::Entry),
-        _ if words::is_sum(name) || words::is_word(name, "count") => RowRole::LeftOut,
+        _ if is_sum => RowRole::LeftOut,
+        _ if layout == Layout::Grid && words::mentions_quota(name) => return None,
         _ => RowRole::Entry,
     })
 }
@@ -83,6 +113,9 @@ struct Body<'a> {
     name_column: Option<u32>,
     costs: Vec<u32>,
     layout: Layout,
+    options: &'a ReadOptions,
+    /// What would name the column of demands, if only its heading does now.
+    demands: Option<Setting>,
 }
 
 impl<'a> Body<'a> {
@@ -98,12 +131,26 @@ impl<'a> Body<'a> {
         self.sheet.error(row.number, column, format_args!("{} {problem}", quoted(text)))
     }
 
-    /// "Max" is a person, unless the row stands apart or beside a minimum. "Needed" is always asked about.
+    /// The settings that make names ordinary, and still keep the quotas that are plain.
+    fn as_person(&self, lines: &[Line]) -> Vec<Setting> {
+        let quota = |line: &Line| match line.role {
+            RowRole::Capacity if !words::is_capacity(&line.label) => {
+                Some(Setting::CapacityRow(line.number))
+            }
+            RowRole::Minimum => Some(Setting::MinimumRow(line.number)),
+            _ => None,
+        };
+        let untold = lines.iter().filter(|line| told_role(line.number, self.options).is_none());
+        let quotas = untold.filter(|_| self.layout == Layout::Grid).filter_map(quota);
+        [Setting::KeepTotals].into_iter().chain(quotas).chain(self.demands.clone()).collect()
+    }
+
+    /// "Max" is a person, unless the row stands apart or beside a minimum. Other names are asked about.
     fn ask_about_quotas(
         &self,
         unsure: &[usize],
         lines: &[Line],
-    ) -> Result<Option<crate::reading::Notice>, ReadError> {
+    ) -> Result<Option<Notice>, ReadError> {
         let label = |place: usize| self.label(&self.rows[place]).map_or("", |cell| cell.text);
         let holds_counts = |&place: &usize| {
             let cells =
@@ -123,8 +170,7 @@ impl<'a> Body<'a> {
             candidates
                 .rfind(|&place| Topic::of(label(place)) == topic && is_at_edge(place) && !has(role))
         };
-        if let Some(&place) = unsure.iter().find(|&&place| Topic::of(label(place)) == Topic::Demand)
-        {
+        if let Some(&place) = unsure.iter().find(|&&place| !words::may_be_person(label(place))) {
             let number = self.rows[place].number;
             let (most, least) = (Setting::CapacityRow(number), Setting::MinimumRow(number));
             return Err(self
@@ -132,7 +178,7 @@ impl<'a> Body<'a> {
                 .or("a job takes at most so many", [most.clone()])
                 .or("a job takes at least so many", [least.clone()])
                 .or("a job takes just so many", [most, least])
-                .or("it is a person", [Setting::KeepTotals]));
+                .or("it is a person", self.as_person(lines)));
         }
         let (most, least) =
             (found(Topic::Capacity, RowRole::Capacity), found(Topic::Minimum, RowRole::Minimum));
@@ -142,14 +188,15 @@ impl<'a> Body<'a> {
                 .chain(most.map(|place| Setting::CapacityRow(self.rows[place].number)))
                 .collect();
         let row = &self.rows[place];
-        let stands_apart = row.after_gap && self.rows[1..].iter().any(|other| !other.after_gap);
+        let stands_apart =
+            place > 0 && row.after_gap && self.rows[1..].iter().any(|other| !other.after_gap);
         let when = "it is a count for each job";
         if settings.len() > 1 || stands_apart || (most.is_some() && has(RowRole::Minimum)) {
             let doubt = self.doubt(row, "may be a person or a quota");
-            return Err(doubt.or(when, settings).or("it is a person", [Setting::KeepTotals]));
+            return Err(doubt.or(when, settings).or("it is a person", self.as_person(lines)));
         }
         let text = format!("{} in row {} is read as a person", quoted(label(place)), row.number);
-        Ok(Some(crate::reading::Notice { text, remedy: Some(Remedy::new(when, settings)) }))
+        Ok(Some(Notice { text, remedy: Some(Remedy::new(when, settings)) }))
     }
 
     /// A row that is named like a sum is left out only if it is one.
@@ -160,7 +207,11 @@ impl<'a> Body<'a> {
             let parts = entries.clone().filter_map(|(row, _)| self.sheet.cell(row, column));
             self.sheet.cell(row, column).is_none_or(|sum| is_sum(sum, parts))
         };
-        if self.costs.iter().all(adds_up)
+        // Below choices, it counts them.
+        let is_counts = self.layout != Layout::Choices
+            || self.sheet.cells(row).skip(1).all(|cell| cell.is_cost());
+        if is_counts
+            && self.costs.iter().all(adds_up)
             && (self.layout == Layout::Pairs || entries.clone().count() > 1)
         {
             return Ok(());
@@ -171,6 +222,6 @@ impl<'a> Body<'a> {
         } else {
             self.doubt(row, "looks like a sum of the others; if it is one, remove it")
         };
-        Err(doubt.or("it is a person", [Setting::KeepTotals]))
+        Err(doubt.or("it is a person", self.as_person(lines)))
     }
 }

@@ -101,11 +101,16 @@ impl<'a> Survey<'a> {
         let mut fields = memory::reserved(frame.columns.len())?;
         for (index, heading) in &frame.columns {
             let job = question_of(heading).filter(|(question, _)| questions[question] > 1);
+            // A shared question may speak of ranks, but it is the brackets that hold one.
+            let is_rank = |job: &str| {
+                job.parse::<u8>().is_ok() || matches!(Topic::of(job), Topic::Choice { .. })
+            };
+            let is_job = job.is_some_and(|(_, job)| !is_rank(job));
             fields.push(Field {
                 index: *index,
                 heading: memory::string(heading)?,
                 job: job.map(|(_, job)| job.into()),
-                topic: Topic::of(heading),
+                topic: if is_job { Topic::Other } else { Topic::of(heading) },
                 cells: Counts::default(),
                 role: None,
             });
@@ -265,6 +270,23 @@ impl<'a> Survey<'a> {
     /// Whether hardly any text near the top of a column stands there twice.
     pub(super) fn is_distinct(&self, place: usize) -> bool {
         4 * self.sample(place).len() >= 3 * self.fields[place].cells.filled().min(SAMPLE_ROWS)
+    }
+
+    /// Whether any text near the top of a column stands there twice.
+    pub(super) fn has_repeats(&self, place: usize) -> bool {
+        self.sample(place).len() < self.fields[place].cells.filled().min(SAMPLE_ROWS)
+    }
+
+    /// Whether every number in a column is whole.
+    pub(super) fn holds_whole_numbers(&self, place: usize) -> bool {
+        self.cells(place).all(|cell| !cell.is_cost() || cell.text.parse::<u64>().is_ok())
+    }
+
+    /// Whether a column tells the rows apart by whole numbers or codes, as identifiers do.
+    pub(super) fn holds_identifiers(&self, place: usize) -> bool {
+        self.fields[place].cells.filled() > 0
+            && self.is_distinct(place)
+            && self.holds_whole_numbers(place)
     }
 
     /// Those of `places` that have a text in common with another of them.
