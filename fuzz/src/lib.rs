@@ -1,12 +1,13 @@
 //! What the fuzz targets share.
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{self, GlobalAlloc, System};
 use std::io::{self, Cursor, Read, Write};
 
+use rabatka::assign::Side;
 use rabatka_formats::pictures::write_plan_svg;
 use rabatka_formats::{
-    DecimalMark, Delimiter, EmptyLines, Goal, Names, PlanFormat, ReadError, ReadOptions, Table,
-    Ties,
+    DecimalMark, Delimiter, EmptyLines, Goal, JobList, Layout, Names, PlanFormat, ReadError,
+    ReadOptions, Table, Ties,
 };
 use zip::write::SimpleFileOptions;
 
@@ -15,7 +16,7 @@ struct Capped;
 
 // SAFETY: every call is passed on to the system's allocator, or fails with a null pointer.
 unsafe impl GlobalAlloc for Capped {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+    unsafe fn alloc(&self, layout: alloc::Layout) -> *mut u8 {
         if layout.size() > 1 << 23 {
             return std::ptr::null_mut();
         }
@@ -23,7 +24,7 @@ unsafe impl GlobalAlloc for Capped {
         unsafe { System.alloc(layout) }
     }
 
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: alloc::Layout) {
         // SAFETY: the pointer came from `System`, with this layout.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -77,8 +78,18 @@ pub fn read_and_solve(file: &[u8], choices: u32) {
     options.empty_lines = [None, Some(EmptyLines::Keep)][pick(2)];
     goal.ties = [Ties::Order, Ties::Name, Ties::Lottery { seed: 1 }][pick(3)];
 
-    let Some(table) = accepted(Table::read(file, &options)) else { return };
-    assert!(!table.summary().contains(char::is_control));
+    options.layout =
+        [None, Some(Layout::Grid), Some(Layout::Pairs), Some(Layout::Choices)][pick(4)];
+    options.name_column = [None, Some("B".into())][pick(2)].clone();
+    options.cost_columns = [vec![], vec!["C".into(), "A:B".into()]][pick(2)].clone();
+    options.unlisted = [None, Some(9.into())][pick(2)].clone();
+    // The table serves as its own limits.
+    options.limits = [None, Some(JobList::File(file.into()))][pick(2)].clone();
+
+    let Some(table) = read_with_remedies(file, options, pick(3)) else { return };
+    let notices = table.reading().notices.iter().map(|notice| notice.text.clone());
+    let reading = table.reading().to_string().replace('\n', "");
+    assert!(!notices.chain([table.summary(), reading]).any(|text| text.contains(char::is_control)));
     let Ok(plan) = table.solve(&goal) else { return };
     let mut json = Megabyte(Vec::new());
     if plan.write(PlanFormat::Json, &mut json).is_err() {
@@ -87,9 +98,32 @@ pub fn read_and_solve(file: &[u8], choices: u32) {
     serde_json::from_slice::<serde::de::IgnoredAny>(&json.0).expect("the plan is valid JSON");
     plan.write(PlanFormat::Csv, io::sink()).unwrap();
     if json.0.len() < 400 {
+        assert!(!plan.summary().replace('\n', "").contains(char::is_control));
+        for side in [Side::Rows, Side::Columns] {
+            let mut json = Vec::new();
+            plan.write_by(side, PlanFormat::Json, &mut json).unwrap();
+            serde_json::from_slice::<serde::de::IgnoredAny>(&json)
+                .expect("a hand-out is valid JSON");
+            plan.write_by(side, PlanFormat::Csv, io::sink()).unwrap();
+        }
         plan.write(PlanFormat::Table, io::sink()).unwrap();
         write_plan_svg(&plan, io::sink()).unwrap();
     }
+}
+
+/// Answers a few doubts, each with the remedy at `place` or else the last one.
+fn read_with_remedies(file: &[u8], mut options: ReadOptions, place: usize) -> Option<Table> {
+    for _ in 0..4 {
+        let outcome = Table::read(file, &options);
+        let remedies = outcome.as_ref().err().map_or(&[][..], ReadError::remedies);
+        let Some(remedy) = remedies.get(place).or(remedies.last()).cloned() else {
+            return accepted(outcome);
+        };
+        assert!(!remedy.when.contains(char::is_control));
+        accepted(outcome);
+        remedy.settings.into_iter().for_each(|setting| setting.apply(&mut options));
+    }
+    None
 }
 
 /// Takes no more than that.

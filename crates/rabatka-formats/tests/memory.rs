@@ -146,6 +146,10 @@ fn text(rows: usize, line: impl Fn(usize) -> String) -> String {
 fn tables() {
     let named = text(20_000, |row| format!("P{row};{},5;{}\r\n", noise(row, 0), noise(row, 1)));
     let named = format!("# A comment\r\nName;Bar;Door\r\n{named}");
+    let form = text(6000, |row| {
+        format!("p{row}@example.org,Pupil {row},Job {},Job {}\n", row % 7, row % 5)
+    });
+    let pairs = text(20_000, |row| format!("P{row},Job {},{}\n", row % 7, noise(row, 0)));
     let header = "{'descr': '<f8', 'fortran_order': True, 'shape': (2, 10000), }\n";
     let floats = (0..20_000).flat_map(|cell| (noise(cell, 0) as f64 / 7.0).to_le_bytes());
     let mut goal = Goal::default();
@@ -153,6 +157,8 @@ fn tables() {
     for file in [
         text(2, |row| text(20_000, |column| format!("{} ", noise(row, column))) + "\n")
             .into_bytes(),
+        format!("Email,Name,1st choice,2nd choice\n{form}").into_bytes(),
+        format!("person,job,cost\n{pairs}").into_bytes(),
         format!("\u{feff}{named}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes()]
             .concat()

@@ -131,7 +131,7 @@ def test_merged_costs_do_not_forbid_their_other_cells(tmp_path):
 
 def test_two_tables_need_a_sheet(tmp_path):
     path = workbook(tmp_path, TABLE, lambda sheet: sheet.parent.create_sheet("May").append([7, 5]))
-    assert "`Sheet`, `May` may each be the table; choose one with --sheet" in refusal(path)
+    assert "`Sheet`, `May` may each be the table\n  If it is `Sheet`, pass --sheet Sheet" in refusal(path)
     assert "the sheets are `Sheet`, `May`" in refusal(path, "--sheet", "June")
     assert assign(path, "--sheet", "1").stdout == PLAN
     assert assign(path, "--sheet", "May").stdout == "row,column,cost\n0,1,5\n"
@@ -154,6 +154,38 @@ def test_a_written_workbook_keeps_names_as_text_and_numbers_exact(tmp_path):
     ]
     assert book["Plan"]["A2"].data_type == "s"
     assert list(book["Summary"].values)[1] == ("9007199254740993.1", "Jan", None)
+
+
+def test_a_workbook_has_hand_outs_and_records_how_it_was_made(tmp_path):
+    form = "Name,ID,1st choice,2nd choice\nOla,007,Bar,=Door\nJan,012,Bar,\nEwa,013,Till,\n"
+    (tmp_path / "t.csv").write_text(form)
+    flags = ["--capacity", "Bar=2,Till=0", "--partial", "--ties", "lottery", "--seed", 7]
+    assert assign(tmp_path / "t.csv", *flags, "-o", tmp_path / "plan.xlsx").returncode == 0
+    book = openpyxl.load_workbook(tmp_path / "plan.xlsx")
+    assert list(book["By person"].values) == [
+        ("person", "job", "cost", "choice", "ID"),
+        ("Ola", "Bar", 1, 1, "007"),
+        ("Jan", "Bar", 1, 1, "012"),
+        ("Ewa", None, None, None, "013"),
+    ]
+    assert list(book["By job"].values)[1:] == [
+        ("Bar", 2, 0, "Ola"),
+        ("Bar", None, None, "Jan"),
+        ("=Door", 0, 1, None),
+        ("Till", 0, 0, None),
+    ]
+    assert book["By job"]["A4"].data_type == "s"
+    notes = {line[0] for line in book["Summary"].values}
+    assert {"Choices met: 2 first", "Ties: by lottery, with the seed 7"} <= notes
+    assert {"Placed: 2 of 3", "Capacity: Bar=2, Till=0"} <= notes
+
+
+def test_a_large_picture_shows_the_rank_of_each_chosen_cell(tmp_path):
+    lines = [f"P{person},Job {person // 2},Job {40 + person}\n" for person in range(60)]
+    (tmp_path / "t.csv").write_text("Name,1st choice,2nd choice\n" + "".join(lines))
+    assert assign(tmp_path / "t.csv", "--picture", tmp_path / "plan.svg").returncode == 0
+    marks = ElementTree.parse(tmp_path / "plan.svg").findall(".//{*}g/{*}text")
+    assert [mark.text for mark in marks] == ["1", "2"] * 30
 
 
 @pytest.mark.parametrize("dtype", ["f8", ">f4", "f2", "i8", ">i2", "u8", "u1", "?"])

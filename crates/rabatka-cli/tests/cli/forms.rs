@@ -248,7 +248,8 @@ fn the_report_says_what_was_understood() {
          Replaced answers: `Jan` (row 3).\n\
          Total: 4.\n\
          Choices met: 2 first, 1 second.\n\
-         No place for 2 of 5: Maja, Jan.\n"
+         No place for 2 of 5: Maja, Jan.\n\
+         No capacities are given, so each column takes one row.\n"
     );
     let quiet = assign("electives.csv --repeats last --quiet", "");
     assert_eq!((quiet.output, quiet.message), (outcome.output, String::new()));

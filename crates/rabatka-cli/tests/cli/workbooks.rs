@@ -1,10 +1,10 @@
-//! Workbooks with XML that no library would write.
+//! Workbooks that LibreOffice saved, and others with XML that no library would write.
 
 use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 
-use crate::run::rabatka;
+use crate::run::{project_file, rabatka};
 
 fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -53,6 +53,23 @@ pub fn ods(rows: &str) -> Vec<u8> {
     .fold(rows.to_string(), |rows, (short, long)| rows.replace(short, long));
     let table = format!("<table:table table:name='A'>{rows}</table:table>");
     zipped(&[("content.xml", &format!("<office:spreadsheet>{table}</office:spreadsheet>"))])
+}
+
+#[test]
+fn files_that_libreoffice_saved_read_as_it_shows_them() {
+    for kind in ["ods", "xlsx"] {
+        let file = |name| {
+            std::fs::read(project_file(&format!("cases/libreoffice/{name}.{kind}"))).unwrap()
+        };
+        rabatka(&["assign"], file("error"))
+            .assert_fails(2, "cell B2, for `Ola` and `Bar`: found the error #DIV/0!");
+        // Its formulas give an empty text, 2 and 0.
+        let rota = rabatka(&["assign", "--names", "both"], file("rota"));
+        for hidden in ["rows are hidden, and are read all the same: 3.", "all the same: `24:00`."] {
+            assert!(rota.message.contains(hidden), "{}", rota.message);
+        }
+        assert_eq!(rota.answer(), "row,column,cost\n0007,24:00,2\n0002,22:00,0\n0011,26:00,3\n");
+    }
 }
 
 #[test]

@@ -42,6 +42,12 @@ impl Plan<'_> {
                 listed(unplaced.map(name), MOST_NAMES)
             ),
         });
+        if table.rows > table.columns
+            && self.pairs.len() == table.columns
+            && matches!(table.capacities(&self.goal), Ok(None))
+        {
+            lines.push("No capacities are given, so each column takes one row.".into());
+        }
         let own_pairs = self.pairs.chunk_by(|a, b| a.0 == b.0);
         let short = own_pairs.filter(|own| own.len() < demand(own[0].0)).map(|own| name(own[0].0));
         let short = listed(short, MOST_NAMES);
