@@ -7,6 +7,7 @@ mod flip;
 mod garden;
 mod generate;
 mod magic;
+mod package;
 mod solution;
 mod validate;
 
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     Validate(validate::Validate),
     Generate(generate::Generate),
     Solution(solution::Solution),
+    Package(package::Package),
     Completions(completions::Completions),
 }
 
@@ -39,6 +41,7 @@ impl Command {
             Self::Validate(command) => return command.run(),
             Self::Generate(command) => command.run()?,
             Self::Solution(command) => command.run()?,
+            Self::Package(command) => command.run()?,
             Self::Completions(command) => command.run()?,
         }
         Ok(0)

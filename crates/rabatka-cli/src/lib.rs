@@ -4,6 +4,7 @@ mod advice;
 mod commands;
 mod explanation;
 mod failure;
+mod folder;
 mod input;
 mod output;
 mod picture;

@@ -1,12 +1,15 @@
 //! The reasoning behind the answers to the contest tasks, as text for people.
 //!
-//! Each explanation is a few dozen lines at most, whatever the input. The wording may change.
+//! Each explanation is cut short, so its length is bounded whatever the input. The wording may change.
 
+pub(crate) mod backtracking;
 mod flip;
 mod garden;
 mod magic;
 mod notes;
+mod tree;
 
 pub use flip::Flips;
 pub use garden::garden;
 pub use magic::Magic;
+pub use tree::SearchTree;

@@ -1,5 +1,6 @@
 //! What a teacher or a judge needs for the three contest tasks: a [`Checker`] of outputs, a
-//! [`Validator`] of inputs, a [`Generator`] of inputs, and a graded [`suite`].
+//! [`Validator`] of inputs, a [`Generator`] of inputs, a graded [`suite`], a
+//! [`solution`] to submit, and a whole [`Package`].
 //!
 //! ```
 //! use rabatka_formats::judge::{Checker, Generator, Task, Validator, Verdict};
@@ -21,6 +22,7 @@ macro_rules! contest {
 mod check;
 mod generate;
 mod layout;
+mod package;
 mod solution;
 mod suite;
 mod task;
@@ -28,6 +30,7 @@ mod validate;
 
 pub use check::{Checker, Verdict};
 pub use generate::{Generator, Kind, Refusal};
+pub use package::{Judge, Package};
 pub use solution::{Language, solution};
 pub use suite::{Case, suite};
 pub use task::Task;

@@ -24,7 +24,7 @@ pub(crate) struct Flip {
     /// Read `width height` in place of n
     #[arg(long)]
     rectangular: bool,
-    /// Show the corners that each flip toggles, on standard error
+    /// Show the corners that each flip toggles, and a small grid after each flip, on standard error
     #[arg(long)]
     explain: bool,
     #[command(flatten)]

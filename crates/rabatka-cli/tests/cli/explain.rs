@@ -108,3 +108,20 @@ fn a_flip_shows_its_corners() {
     let large = explained(&["flip"], &generated("flip", "100", "random"));
     assert_says(&large, &["… and 9988 more flips", "After 10000 flips"]);
 }
+
+#[test]
+fn a_small_grid_is_shown_after_each_flip() {
+    let input = rabatka(&["generate", "flip", "--size", "5", "--flips", "14"], "").answer();
+    let lines: Vec<&str> = input.lines().collect();
+    let explanation = rabatka(&["flip", "--explain"], &input).message;
+    let rows: Vec<&str> =
+        explanation.lines().filter_map(|line| line.strip_prefix("    ")).collect();
+    assert_eq!(rows.len(), 5 * 13, "{explanation}");
+    for (flips, grid) in rows.chunks(5).enumerate() {
+        let so_far = format!("{} {flips} {}", lines[..6].join(" "), lines[7..7 + flips].join(" "));
+        let shown: String = grid.iter().map(|row| format!("{}\n", &row[..9])).collect();
+        assert_eq!(shown, rabatka(&["flip"], so_far).answer(), "after {flips} flips");
+    }
+    let marked = explained(&["flip", "--rectangular"], "3 2  0 0 1  0 0 0  1  2 1 3 1");
+    assert_says(&marked, &["    0 1 0     . # #\n    0 0 0     . . .\n"]);
+}

@@ -15,9 +15,11 @@ mod magic;
 mod matrix_market;
 #[cfg(target_os = "linux")]
 mod outputs;
+mod package;
 mod public_data;
 mod quotas;
 mod run;
 mod tables;
 mod tasks;
+mod tree;
 mod workbooks;

@@ -1,4 +1,4 @@
-"""The shell recipes of docs/tasks.md, run as they are shown."""
+"""The shell recipes of docs/tasks.md and docs/judging.md, run as they are shown."""
 
 import os
 import re
@@ -10,8 +10,14 @@ from pathlib import Path
 from test_suites import OJ, STUDENT
 
 ROOT = Path(__file__).resolve().parents[4]
-PAGE = (ROOT / "docs/tasks.md").read_text(encoding="utf-8")
-JUDGE, HUNT, BUNDLE = re.findall("```sh\n(.*?)```", PAGE, re.DOTALL)
+
+
+def recipes(page):
+    return re.findall("```sh\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+JUDGE, HUNT = recipes("docs/judging.md")
+INSTALL, SIO2, KATTIS, SOLUTIONS = recipes("docs/tasks.md")
 
 
 def run(recipe: str, mine: list[str], rabatka: str, folder: Path) -> str:
@@ -33,6 +39,26 @@ def test_the_hunt_stops_at_a_culprit(rabatka: str, tmp_path: Path) -> None:
     assert (tmp_path / "test.in").read_text().startswith("4\n")
 
 
-def test_the_bundle_compiles_and_solves(rabatka: str, tmp_path: Path) -> None:
-    solve = "echo 3  0 7 6  9 0 1  4 3 0 | ./magic"
-    assert run(BUNDLE + solve, [], rabatka, tmp_path) == "2 7 6\n9 5 1\n4 3 8\n"
+def test_the_solutions_compile_and_solve(rabatka: str, tmp_path: Path) -> None:
+    solve = "echo 2  5 1  2 9 | ./garden; echo 3  0 7 6  9 0 1  4 3 0 | ./magic"
+    assert run(SOLUTIONS + solve, [], rabatka, tmp_path) == "1 0\n2 7 6\n9 5 1\n4 3 8\n"
+
+
+def test_a_teacher_installs_what_ci_does() -> None:
+    [tested] = re.findall(
+        r"packages=\((.*?)\)", (ROOT / "scripts/judge-tools").read_text(), re.DOTALL
+    )
+    [shown] = re.findall("apt install (.*)", INSTALL.replace("\\\n", ""))
+    assert shown.split() == tested.split()
+
+
+def test_the_packages_are_made_as_shown(rabatka: str, tmp_path: Path) -> None:
+    run(SIO2.splitlines()[0] + "\n" + KATTIS.splitlines()[0], [], rabatka, tmp_path)
+    assert (tmp_path / "ogr/config.yml").exists()
+    assert (tmp_path / "garden/problem.yaml").exists()
+
+
+def test_the_picture_of_the_tree_is_up_to_date(rabatka: str, tmp_path: Path) -> None:
+    example, picture = ROOT / "cases/tasks/garden-example.in", tmp_path / "tree.svg"
+    subprocess.run([rabatka, "garden", example, "--tree", "--picture", picture], check=True)
+    assert picture.read_text("utf-8") == (ROOT / "docs/backtracking.svg").read_text("utf-8")

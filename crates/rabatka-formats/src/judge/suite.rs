@@ -18,23 +18,32 @@ pub struct Case {
     pub answer: Vec<u8>,
 }
 
+impl Case {
+    pub(super) fn solved(task: Task, name: String, input: Vec<u8>) -> Self {
+        Self { name, answer: solve(task, &input).expect("every test has an answer"), input }
+    }
+
+    /// The statement's example.
+    pub(super) fn example(task: Task) -> Self {
+        Self::solved(task, "example".into(), plan(task).0.into())
+    }
+}
+
 /// The statement's example, then generated inputs from the smallest to the largest.
 ///
 /// Each is the [`Generator`]'s input for its kind and size, and for `seed`.
 pub fn suite(task: Task, seed: u64) -> impl Iterator<Item = Case> {
-    let (example, grades) = plan(task);
-    let generated = grades.iter().flat_map(move |&(size, kinds)| {
+    let generated = plan(task).1.iter().flat_map(move |&(size, kinds)| {
         kinds.iter().map(move |kind| {
             let input = Generator::new(task, size).kind(kind).seed(seed).generate();
-            (format!("{kind}-{size}"), input.expect("a suite asks only for inputs that exist"))
+            let input = input.expect("a suite asks only for inputs that exist");
+            Case::solved(task, format!("{kind}-{size}"), input)
         })
     });
-    let inputs = std::iter::once(("example".into(), example.into())).chain(generated);
-    (1..).zip(inputs).map(move |(place, (name, input))| Case {
-        name: format!("{task}-{place:02}-{name}"),
-        answer: solve(task, &input).expect("every generated input has an answer"),
-        input,
-    })
+    let cases = std::iter::once(Case::example(task)).chain(generated);
+    (1..)
+        .zip(cases)
+        .map(move |(place, case)| Case { name: format!("{task}-{place:02}-{}", case.name), ..case })
 }
 
 /// A size, and the kinds to make at it.

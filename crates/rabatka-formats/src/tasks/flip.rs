@@ -15,7 +15,7 @@ use crate::tokens::Tokens;
 /// # Errors
 /// If the text is malformed, or a rectangle is reversed or outside the grid.
 pub fn read(input: impl Read) -> Result<Flipper, ReadError> {
-    read_watched(input, false, |_| {})
+    read_watched(input, false, |_| {}, |_| {})
 }
 
 /// Like [`read`], for a text that starts with the width and the height in place of n.
@@ -23,13 +23,14 @@ pub fn read(input: impl Read) -> Result<Flipper, ReadError> {
 /// # Errors
 /// Those of [`read`].
 pub fn read_rectangular(input: impl Read) -> Result<Flipper, ReadError> {
-    read_watched(input, true, |_| {})
+    read_watched(input, true, |_| {}, |_| {})
 }
 
-/// Reads either form, and shows `watch` each rectangle.
+/// Reads either form, and shows `begin` the first grid and `watch` each rectangle.
 pub(crate) fn read_watched(
     input: impl Read,
     rectangular: bool,
+    begin: impl FnOnce(&BitGrid),
     mut watch: impl FnMut(Rectangle),
 ) -> Result<Flipper, ReadError> {
     let mut tokens = Tokens::new(input)?;
@@ -38,6 +39,7 @@ pub(crate) fn read_watched(
     let grid = BitGrid::from_results(height, width, |_, _| {
         tokens.integer(0..=1, "a cell of the grid: 0 or 1").map(|cell| cell == 1)
     })?;
+    begin(&grid);
     let mut flipper = Flipper::new(grid);
     let count = tokens.integer(0..=i64::MAX, "the number of rectangles")?;
     for _ in 0..count {
