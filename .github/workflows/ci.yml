@@ -14,8 +14,8 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       # A newer clippy has new warnings, so the version is fixed.
@@ -25,7 +25,7 @@ jobs:
   source:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: cargo package --locked
       - uses: PyO3/maturin-action@v1
         with:
@@ -36,7 +36,7 @@ jobs:
           python3 -m venv "$RUNNER_TEMP/venv"
           "$RUNNER_TEMP/venv/bin/pip" install dist/*.tar.gz
           "$RUNNER_TEMP/venv/bin/rabatka" assign examples/shifts.csv | grep Piotr,Door,2
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: source
           path: dist
@@ -47,37 +47,50 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, platform: linux-x86_64 }
-          - { runner: ubuntu-22.04-arm, platform: linux-aarch64 }
+          - { runner: ubuntu-24.04, platform: linux-x86_64 }
+          - { runner: ubuntu-24.04-arm, platform: linux-aarch64 }
           - { runner: macos-latest, platform: macos-aarch64 }
           - { runner: windows-latest, platform: windows-x86_64 }
     runs-on: ${{ matrix.runner }}
+    env:
+      ARCHIVE: rabatka-${{ matrix.platform }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           # The oldest that the package supports. One abi3 wheel serves all later ones.
           python-version: "3.10"
       - name: Build the binary
-        run: cargo install --locked --path crates/rabatka-cli --root binary --no-track
+        run: |
+          # A static binary does not need the runner's C library, which is newer than many users'.
+          if [ "$RUNNER_OS" = Linux ]; then export RUSTFLAGS="-C target-feature=+crt-static"; fi
+          # Naming the target keeps that flag from the macros, which cannot be linked statically.
+          cargo install --locked --path crates/rabatka-cli --root binary --no-track \
+            --target "$(rustc --print host-tuple)"
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
           args: --release --out dist
           manylinux: auto
+      # An artifact loses its files' permissions, and an archive inside it keeps them.
+      - name: Pack the binary
+        run: |
+          cp README.md LICENSE-APACHE LICENSE-MIT binary/bin
+          mv binary/bin "$ARCHIVE"
+          tar -czf "dist/$ARCHIVE.tar.gz" "$ARCHIVE"
       - name: Run both
         run: |
           python -m pip install dist/*.whl
           python -c "import rabatka; assert rabatka.assign([[4, 1], [2, 9]]).total == 3"
           python -m rabatka assign examples/shifts.csv | grep Piotr,Door,2
-          binary/bin/rabatka assign examples/shifts.csv | grep Piotr,Door,2
-      - uses: actions/upload-artifact@v4
+          mkdir unpacked
+          tar -xzf "dist/$ARCHIVE.tar.gz" -C unpacked
+          "unpacked/$ARCHIVE/rabatka" assign examples/shifts.csv | grep Piotr,Door,2
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
-          path: |
-            dist
-            binary/bin
+          path: dist
           if-no-files-found: error
