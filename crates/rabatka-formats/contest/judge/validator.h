@@ -13,7 +13,9 @@ struct Limits {
 };
 
 // The task's own limits, which hold for the example, and then those of each group.
-const Limits LIMITS[] = {@LIMITS@};
+const Limits LIMITS[] = {
+@LIMITS@
+};
 
 [[noreturn]] void reject(const std::string &fault) {
     std::printf("%s\n", fault.c_str());

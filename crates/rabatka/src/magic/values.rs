@@ -11,6 +11,8 @@ pub(crate) enum Values {
         least: u64,
         bits: Vec<u64>,
     },
+    /// Sorted, in half the memory. A contest square needs that to fit in 32 MB beside the program.
+    Narrow(Vec<u32>),
     Sorted(Vec<u64>),
 }
 
@@ -28,10 +30,11 @@ impl Values {
         });
         let words = greatest.saturating_sub(least) / 64 + 1;
         if words > cells.len() as u64 {
-            let sorted = sorted(given(), least, greatest, cells.len())?;
-            return match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
-                Some(pair) => Err(Impossible::repeated(square, pair[0]).into()),
-                None => Ok(Self::Sorted(sorted)),
+            return if greatest <= u64::from(u32::MAX) {
+                let values = given().map(|value| value as u32);
+                unrepeated(sorted(values, least, greatest, cells.len())?, square).map(Self::Narrow)
+            } else {
+                unrepeated(sorted(given(), least, greatest, cells.len())?, square).map(Self::Sorted)
             };
         }
         let mut bits = memory::filled(0, words as usize)?;
@@ -64,37 +67,51 @@ impl Values {
                     *word |= ((high << 64 | low) >> offset.rem_euclid(64)) as u64;
                 }
             }
-            Self::Sorted(sorted) => {
-                let end = start + 64 * window.len() as u64;
-                let from_start = &sorted[sorted.partition_point(|&value| value < start)..];
-                for value in from_start.iter().take_while(|&&value| value < end) {
-                    window[((value - start) / 64) as usize] |= 1 << ((value - start) % 64);
-                }
-            }
+            Self::Narrow(sorted) => mark_sorted(sorted, start, window),
+            Self::Sorted(sorted) => mark_sorted(sorted, start, window),
         }
+    }
+}
+
+fn mark_sorted(sorted: &[impl Copy + Into<u64>], start: u64, window: &mut [u64]) {
+    let end = start + 64 * window.len() as u64;
+    let from_start = &sorted[sorted.partition_point(|&value| value.into() < start)..];
+    for value in from_start.iter().map(|&value| value.into()).take_while(|&value| value < end) {
+        window[((value - start) / 64) as usize] |= 1 << ((value - start) % 64);
+    }
+}
+
+/// Passes on the sorted values of `square`, unless one stands twice.
+fn unrepeated<T: Copy + Eq + Into<u64>>(
+    sorted: Vec<T>,
+    square: &Matrix<u64>,
+) -> Result<Vec<T>, Error> {
+    match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
+        Some(pair) => Err(Impossible::repeated(square, pair[0].into()).into()),
+        None => Ok(sorted),
     }
 }
 
 /// Deals at most `count` values into ranges of equal width, and sorts each. Evenly spread values
 /// leave a few in a range, which saves most comparisons; bunched ones cost two more passes.
-fn sorted(
-    values: impl Iterator<Item = u64> + Clone,
+fn sorted<T: Copy + Default + Ord + Into<u64>>(
+    values: impl Iterator<Item = T> + Clone,
     least: u64,
     greatest: u64,
     count: usize,
-) -> Result<Vec<u64>, OutOfMemory> {
+) -> Result<Vec<T>, OutOfMemory> {
     let range_bits = (count / 16 + 2).next_power_of_two().trailing_zeros();
     let shift = (u64::BITS - (greatest - least).leading_zeros()).saturating_sub(range_bits);
     let range_of = |value: u64| ((value - least) >> shift) as usize;
     // Where each range's next value goes: at first its start, and in the end its end.
     let mut next = memory::filled(0, range_of(greatest) + 2)?;
-    values.clone().for_each(|value| next[range_of(value) + 1] += 1);
+    values.clone().for_each(|value| next[range_of(value.into()) + 1] += 1);
     for range in 1..next.len() {
         next[range] += next[range - 1];
     }
-    let mut sorted = memory::filled(0, next[next.len() - 1])?;
+    let mut sorted = memory::filled(T::default(), next[next.len() - 1])?;
     for value in values {
-        let place = &mut next[range_of(value)];
+        let place = &mut next[range_of(value.into())];
         sorted[*place] = value;
         *place += 1;
     }
@@ -108,6 +125,20 @@ fn sorted(
 
 #[cfg(test)]
 mod tests {
+    use super::{Matrix, Values};
+
+    #[test]
+    fn values_on_either_side_of_32_bits_stay_apart() {
+        let most = u64::from(u32::MAX);
+        for greatest in [most, most + 2] {
+            let values = Values::distinct(&Matrix::from([[1, 0], [7, greatest]])).unwrap();
+            for value in [0, 1, 2, 7, most, most + 1, most + 2, most + 8] {
+                assert_eq!(values.contains(value), [1, 7, greatest].contains(&value), "{value}");
+            }
+            assert!(Values::distinct(&Matrix::from([[1, greatest], [7, greatest]])).is_err());
+        }
+    }
+
     #[test]
     fn dealing_into_ranges_sorts_spread_and_bunched_values() {
         for (count, shift) in [(1, 0), (2, 0), (50, 0), (5000, 4), (5000, 34), (5000, 60)] {

@@ -8,7 +8,7 @@ pub(super) fn validator(package: &Package, statuses: [&str; 2]) -> String {
     let blueprint = package.blueprint();
     let limits = |group: &Group| {
         let fixed_sum = group.promise == Some(Promise::FixedSum);
-        format!("\n    {{{}, {}, {fixed_sum}}},", group.size, group.flips.unwrap_or(0))
+        format!("    {{{}, {}, {fixed_sum}}},\n", group.size, group.flips.unwrap_or(0))
     };
     let limits: String =
         blueprint.groups.last().into_iter().chain(blueprint.groups).map(limits).collect();
