@@ -49,7 +49,7 @@ def test_a_teacher_installs_what_ci_does() -> None:
         r"packages=\((.*?)\)", (ROOT / "scripts/judge-tools").read_text(), re.DOTALL
     )
     [shown] = re.findall("apt install (.*)", INSTALL.replace("\\\n", ""))
-    assert shown.split() == tested.split()
+    assert shown.split() == ["python3-venv", *tested.split()]
 
 
 def test_the_packages_are_made_as_shown(rabatka: str, tmp_path: Path) -> None:
