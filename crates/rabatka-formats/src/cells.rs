@@ -55,7 +55,12 @@ impl Cells {
         self.short.len()
     }
 
-    pub(crate) fn reserve(&mut self, more: usize) -> Result<(), OutOfMemory> {
+    pub(crate) fn with_room(len: usize) -> Result<Self, OutOfMemory> {
+        let (short, exponents) = (memory::reserved(len)?, memory::reserved(len)?);
+        Ok(Self { short, exponents, long: Vec::new(), forbidden: memory::reserved(len)? })
+    }
+
+    fn reserve(&mut self, more: usize) -> Result<(), OutOfMemory> {
         self.short.try_reserve_exact(more)?;
         self.exponents.try_reserve_exact(more)?;
         Ok(self.forbidden.try_reserve_exact(more)?)
@@ -80,6 +85,18 @@ impl Cells {
                 self.short.push(0);
             }
         }
+        Ok(())
+    }
+
+    /// Adds `digits × 10^exponent`, which may have needless zeros after its point.
+    #[inline]
+    pub(crate) fn push_short(&mut self, digits: i64, exponent: i16) -> Result<(), OutOfMemory> {
+        if self.len() == self.short.capacity() {
+            self.reserve(self.len() / 2 + 64)?;
+        }
+        self.forbidden.push(false);
+        self.exponents.push(exponent);
+        self.short.push(digits);
         Ok(())
     }
 

@@ -152,8 +152,7 @@ fn floats<T: Deserialize + Into<f64>>(file: File<'_>) -> Result<Costs, ReadError
 }
 
 fn integers<T: Deserialize + Into<i128>>(file: File<'_>) -> Result<Costs, ReadError> {
-    let mut decimals = Cells::default();
-    decimals.reserve(file.len() as usize)?;
+    let mut decimals = Cells::with_room(file.len() as usize)?;
     for_each_cell(file, |cell: T| {
         let cell: i128 = cell.into();
         let cost = i64::try_from(cell).map_or_else(|_| Decimal::from_units(cell, 0), Decimal::from);

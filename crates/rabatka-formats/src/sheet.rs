@@ -34,6 +34,8 @@ use jobs::Jobs;
 enum Kind {
     /// As typed, which may be a number in any notation.
     Text,
+    /// Text that the splitter has seen to be digits, with at most a minus and one mark.
+    Digits,
     /// Text in merged cells: fit for a name, but not the answer of one person for one job.
     Merged,
     /// A dash with the padding that accounting formats give to a zero.
@@ -44,6 +46,13 @@ enum Kind {
     Label,
     /// No value at all. The text says what there is instead.
     Fault,
+}
+
+impl Kind {
+    /// Whether a number of this kind is in the notation of whoever typed or saved it.
+    fn is_typed(self) -> bool {
+        matches!(self, Self::Text | Self::Digits)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -193,10 +202,13 @@ impl Sheet {
     }
 
     fn cell(&self, row: &Row, column: u32) -> Option<Cell<'_>> {
-        let place = self.entries[row.entries.clone()]
-            .binary_search_by_key(&column, |entry| entry.column)
-            .ok()?;
-        Some(self.view(&self.entries[row.entries.start + place]))
+        // In a full row the cell is just as far in as its column, which spares a search.
+        let entries = &self.entries[row.entries.clone()];
+        let guess = entries.get(column.checked_sub(entries.first()?.column)? as usize);
+        let found = guess.filter(|entry| entry.column == column).or_else(|| {
+            Some(&entries[entries.binary_search_by_key(&column, |entry| entry.column).ok()?])
+        });
+        found.map(|entry| self.view(entry))
     }
 
     fn first_cell(&self, row: &Row) -> Cell<'_> {

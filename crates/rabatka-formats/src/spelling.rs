@@ -26,6 +26,9 @@ pub(crate) fn folded(name: &str) -> String {
 
 /// In lower case and without accents.
 pub(crate) fn bare(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
     let letters = text.nfkd().filter(|&sign| !is_combining_mark(sign)).flat_map(char::to_lowercase);
     letters.map(|letter| if letter == 'ł' { 'l' } else { letter }).collect()
 }

@@ -83,9 +83,9 @@ impl Table {
         self.reading.rules.push(format!("A pair that was left empty or not chosen costs {cost}"));
         let Some(places) = self.places.take() else { return Ok(self) };
         check_shape(self.rows as u64, self.columns as u64)?;
-        let (len, mut costs) = (self.rows * self.columns, Cells::default());
+        let (len, mut costs) =
+            (self.rows * self.columns, Cells::with_room(self.rows * self.columns)?);
         let mut ranks = memory::filled(0, if self.ranks.is_empty() { 0 } else { len })?;
-        costs.reserve(len)?;
         for (row, column, &index) in places.pairs() {
             let place = row * self.columns + column;
             (costs.len()..place).try_for_each(|_| costs.push(Some(cost.clone())))?;

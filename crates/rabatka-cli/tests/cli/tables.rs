@@ -50,6 +50,40 @@ fn one_table_in_many_forms_gives_one_plan() {
     }
 }
 
+/// Bare digits are read in a quicker way than quoted ones.
+#[test]
+fn quotes_change_no_cell() {
+    let cells = [
+        "7",
+        "-0.50",
+        "007",
+        "",
+        "-",
+        "999999999999999999",
+        "9999999999999999999",
+        "1e2",
+        " 3",
+        "0.0",
+    ];
+    for (delimiter, mark) in [(",", "."), (";", ",")] {
+        let table = |is_quoted: fn(usize) -> bool| {
+            let line = |row: usize| {
+                let own = (0..10).map(|column| cells[(row + column) % 10].replace('.', mark));
+                let line = [format!("P{row}")].into_iter().chain(own).enumerate();
+                let quote = |(at, cell)| if is_quoted(at) { format!("\"{cell}\"") } else { cell };
+                line.map(quote).collect::<Vec<_>>().join(delimiter) + "\n"
+            };
+            let flags = ["--names", "rows", "--capacity", "10", "--demand", "10", "--partial"];
+            plan(&flags, (0..10).map(line).collect::<String>())
+        };
+        let all_quoted = table(|_| true);
+        assert_eq!(all_quoted.lines().count(), 81);
+        for is_quoted in [|_| false, |at| at == 0, |at| at == 4, |at| at == 9] {
+            assert_eq!(table(is_quoted), all_quoted);
+        }
+    }
+}
+
 #[test]
 fn either_side_may_lack_names() {
     for (table, expected) in [

@@ -3,6 +3,7 @@
 use csv_core::ReadFieldResult;
 use rabatka::memory::{self, Grow};
 
+use super::number::MOST_DIGITS;
 use super::{Entry, Kind, Row, Sheet, delimiter};
 use crate::error::ReadError;
 use crate::limits::{MAX_CELL_BYTES, MAX_SIDE};
@@ -84,12 +85,24 @@ fn split_records(
             sheet.comments.try_push((number, first, cells.count()))?;
             continue;
         }
-        let written = if first_line.contains('"') {
-            (rest, line) = (record, number);
-            quoted.read_record(&mut rest, &mut line, sheet)?
-        } else {
-            split_unquoted(first_line, number, delimiter, sheet)?
-        };
+        // Mostly only a name is quoted, and the cells after it take the quick way.
+        let (mut unquoted, mut written) = (Some(first_line), 0);
+        if let Some(last_quote) = first_line.rfind('"') {
+            let (mut unread, mut lines) = (record, number);
+            let taken = |unread: &str| record.len() - unread.len();
+            let mut is_last = false;
+            while !is_last && !(last_quote + 1..=first_line.len()).contains(&taken(unread)) {
+                is_last = quoted.read_cell(&mut unread, &mut lines, (number, written), sheet)?;
+                written += 1;
+            }
+            unquoted = first_line.get(taken(unread)..).filter(|_| !is_last);
+            if is_last {
+                (rest, line) = (unread, lines);
+            }
+        }
+        if let Some(cells) = unquoted {
+            written = split_unquoted(cells, (number, written), delimiter, sheet)?;
+        }
         if let Some(row) = end_line(sheet, number, written) {
             (row.after_gap, after_filled) = (after_filled < number, line);
         } else if written > 1 {
@@ -99,30 +112,58 @@ fn split_records(
     Ok(())
 }
 
-/// Returns the count of cells. The line is stored once, and its cells point into that.
+/// Adds cells from `column` on, and returns the column after them. `line` is stored once, and the
+/// cells point into that.
 fn split_unquoted(
     line: &str,
-    number: u64,
+    (number, mut column): (u64, u64),
     delimiter: u8,
     sheet: &mut Sheet,
 ) -> Result<u64, ReadError> {
-    let (kept, mut start, mut column, mut is_begun) = (sheet.keep(line)?, 0, 0, false);
-    for cell in line.as_bytes().split(|&byte| byte == delimiter) {
-        let end = start + cell.len();
-        let is_bare = matches!(cell, [b'0'..=b'9'] | [b'0'..=b'9' | b'-', .., b'0'..=b'9']);
-        if is_bare && is_begun && cell.len() <= MAX_CELL_BYTES && column < MAX_SIDE as u64 {
+    let (bytes, kept) = (line.as_bytes(), sheet.keep(line)?);
+    let is_in_row = |sheet: &Sheet| sheet.rows.last().is_some_and(|row| row.number == number);
+    let (mut start, mut is_begun) = (0, is_in_row(sheet));
+    while start <= bytes.len() {
+        let digits_end = start + digits_at_start(&bytes[start..], delimiter);
+        let rest = bytes[digits_end..].iter().take_while(|&&byte| byte != delimiter).count();
+        let end = digits_end + rest;
+        if rest == 0
+            && (1..=MOST_DIGITS).contains(&(end - start))
+            && is_begun
+            && column < MAX_SIDE as u64
+        {
             let (text_start, text_end) = (kept + start as u32, kept + end as u32);
-            let entry = Entry { text_start, text_end, column: column as u32, kind: Kind::Text };
+            let entry = Entry { text_start, text_end, column: column as u32, kind: Kind::Digits };
             sheet.entries.try_push(entry)?;
-            sheet.rows.last_mut().into_iter().for_each(|row| row.entries.end += 1);
         } else {
             let content = content(&line[start..end], delimiter);
             sheet.push_part((number, column), content, Some((line, kept)))?;
-            is_begun = sheet.rows.last().is_some_and(|row| row.number == number);
+            is_begun = is_in_row(sheet);
         }
         (start, column) = (end + 1, column + 1);
     }
+    if let Some(row) = sheet.rows.last_mut().filter(|_| is_begun) {
+        row.entries.end = sheet.entries.len();
+    }
     Ok(column)
+}
+
+/// The length of the likes of `12` or `-12,5` at the start of `bytes`.
+#[inline]
+fn digits_at_start(bytes: &[u8], delimiter: u8) -> usize {
+    let digits = |bytes: &[u8]| bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let sign = usize::from(bytes.first() == Some(&b'-'));
+    let whole = match digits(&bytes[sign..]) {
+        0 => return 0,
+        count => sign + count,
+    };
+    match &bytes[whole..] {
+        [mark @ (b'.' | b','), fraction @ ..] if *mark != delimiter => match digits(fraction) {
+            0 => whole,
+            count => whole + 1 + count,
+        },
+        _ => whole,
+    }
 }
 
 fn content(cell: &str, delimiter: u8) -> (&str, Kind) {
@@ -140,51 +181,47 @@ struct QuotedReader {
 }
 
 impl QuotedReader {
-    /// Takes a record off `rest`, counts its lines in `line`, and returns its count of cells.
-    fn read_record(
+    /// Takes a cell off `rest`, counts its lines in `line`, and returns whether it ends the record.
+    fn read_cell(
         &mut self,
         rest: &mut &str,
         line: &mut u64,
+        (number, written): (u64, u64),
         sheet: &mut Sheet,
-    ) -> Result<u64, ReadError> {
-        let (number, mut written, mut is_last) = (*line, 0, false);
-        while !is_last {
-            let (mut result, read, wrote) =
-                self.reader.read_field(rest.as_bytes(), &mut self.buffer);
-            if result == ReadFieldResult::InputEmpty {
-                // Only inside quotes does a line feed not end the field.
-                result = self.reader.read_field(b"\n", &mut self.buffer[wrote..]).0;
-            }
-            let column = u32::try_from(written).unwrap_or(u32::MAX - 1);
-            let left_open = || {
-                let problem = "found a quote that is not closed, expected one at the cell's end";
-                sheet.error(number, column, problem)
-            };
-            is_last = match result {
-                ReadFieldResult::Field { record_end } => record_end,
-                ReadFieldResult::End => true,
-                ReadFieldResult::InputEmpty => return Err(left_open()),
-                ReadFieldResult::OutputFull => return Err(sheet.too_long(number, column)),
-            };
-            let raw;
-            (raw, *rest) = rest.split_at(read);
-            let typed = raw.strip_suffix([char::from(self.delimiter), '\n']).unwrap_or(raw);
-            *line += u64::from(raw.ends_with('\n'));
-            let cell = if !typed.starts_with('"') {
-                typed.into()
-            } else if typed.trim_end().ends_with('"') {
-                *line += typed.matches('\n').count() as u64;
-                String::from_utf8_lossy(&self.buffer[..wrote])
-            } else if typed.contains('\n') {
-                return Err(left_open());
-            } else {
-                // The library would make 12 of `"1"2`.
-                typed.into()
-            };
-            sheet.push_part((number, written), content(&cell, self.delimiter), None)?;
-            written += 1;
+    ) -> Result<bool, ReadError> {
+        let (mut result, read, wrote) = self.reader.read_field(rest.as_bytes(), &mut self.buffer);
+        if result == ReadFieldResult::InputEmpty {
+            // Only inside quotes does a line feed not end the field.
+            result = self.reader.read_field(b"\n", &mut self.buffer[wrote..]).0;
         }
-        Ok(written)
+        let column = u32::try_from(written).unwrap_or(u32::MAX - 1);
+        let left_open = || {
+            let problem = "found a quote that is not closed, expected one at the cell's end";
+            sheet.error(number, column, problem)
+        };
+        let is_last = match result {
+            ReadFieldResult::Field { record_end } => record_end,
+            ReadFieldResult::End => true,
+            ReadFieldResult::InputEmpty => return Err(left_open()),
+            ReadFieldResult::OutputFull => return Err(sheet.too_long(number, column)),
+        };
+        let raw;
+        (raw, *rest) = rest.split_at(read);
+        let typed = raw.strip_suffix([char::from(self.delimiter), '\n']).unwrap_or(raw);
+        *line += u64::from(raw.ends_with('\n'));
+        let cell = if !typed.starts_with('"') {
+            typed.into()
+        } else if typed.trim_end().ends_with('"') {
+            *line += typed.matches('\n').count() as u64;
+            String::from_utf8_lossy(&self.buffer[..wrote])
+        } else if typed.contains('\n') {
+            return Err(left_open());
+        } else {
+            // The library would make 12 of `"1"2`.
+            typed.into()
+        };
+        sheet.push_part((number, written), content(&cell, self.delimiter), None)?;
+        Ok(is_last)
     }
 }
 

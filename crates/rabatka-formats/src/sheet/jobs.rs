@@ -194,7 +194,7 @@ fn count(
     let read = |cell: Cell<'_>| {
         let marks = [DecimalMark::Point, DecimalMark::Comma].into_iter();
         let mut counts = marks.filter_map(|mark| number::parse(cell.text, mark).ok()?.0.to_count());
-        let count = counts.next().filter(|_| matches!(cell.kind, Kind::Text | Kind::Number))?;
+        let count = counts.next().filter(|_| cell.kind.is_typed() || cell.kind == Kind::Number)?;
         counts.all(|other| other == count).then_some(count)
     };
     cell.map_or(if_empty, read).ok_or_else(|| {

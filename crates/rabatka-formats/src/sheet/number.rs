@@ -2,7 +2,7 @@
 
 use super::{Cell, Kind, is_blank};
 use crate::cells::forbids;
-use crate::decimal::{Decimal, DecimalError, Digits};
+use crate::decimal::{Decimal, DecimalError};
 use crate::limits::MAX_CELL_BYTES;
 use crate::options::DecimalMark;
 
@@ -22,26 +22,23 @@ fn is_unit(text: &str) -> bool {
     is_sign || CURRENCY_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
-/// The commonest kind of cell, read quickly: a few digits, perhaps with a mark between them.
-/// Returns the number, and its mark if it has one.
+/// The longest cell of [`Kind::Digits`], which `i64` holds.
+pub(super) const MOST_DIGITS: usize = 18;
+
+/// The digits and the exponent of a cell of [`Kind::Digits`], unless it has another mark.
 #[inline]
-pub(super) fn simple(text: &str) -> Option<(Decimal, Option<DecimalMark>)> {
-    let bytes = Some(text.as_bytes()).filter(|bytes| (1..=18).contains(&bytes.len()))?;
-    let (mut digits, mut exponent, mut mark) = (0, 0, None);
-    for (at, &byte) in bytes.iter().enumerate() {
+pub(super) fn of_digits(text: &[u8], mark: DecimalMark) -> Option<(i64, i16)> {
+    let point = if mark == DecimalMark::Point { b'.' } else { b',' };
+    let (sign, text) = text.strip_prefix(b"-").map_or((1, text), |rest| (-1, rest));
+    let (mut digits, mut exponent) = (0, 0);
+    for (at, &byte) in text.iter().enumerate() {
         match byte {
             b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
-            b'.' | b',' if mark.is_none() && at > 0 && at + 1 < bytes.len() => {
-                mark = Some(if byte == b'.' { DecimalMark::Point } else { DecimalMark::Comma });
-                exponent = at as i16 + 1 - bytes.len() as i16;
-            }
+            _ if byte == point => exponent = at as i16 + 1 - text.len() as i16,
             _ => return None,
         }
     }
-    while exponent < 0 && digits % 10 == 0 {
-        (digits, exponent) = (digits / 10, exponent + 1);
-    }
-    Some((Decimal { digits: Digits::Short(digits), exponent }, mark))
+    Some((sign * digits, exponent))
 }
 
 /// The number, and its currency or percent sign, which is empty if it has none.
@@ -138,15 +135,16 @@ pub(super) fn is_slip(text: &str) -> bool {
 
 /// Whether `text` is a number or forbids a pair.
 pub(super) fn is_cost(text: &str) -> bool {
-    simple(text).is_some() || forbids(text.as_bytes(), true) || is_number(text)
+    forbids(text.as_bytes(), true) || is_number(text)
 }
 
 impl Cell<'_> {
     /// Whether the cell belongs among costs rather than names. A fault is reported there.
+    #[inline]
     pub(super) fn is_cost(&self) -> bool {
         match self.kind {
             Kind::Text | Kind::Merged => is_cost(self.text),
-            Kind::Number | Kind::PaddedDash | Kind::Fault => true,
+            Kind::Digits | Kind::Number | Kind::PaddedDash | Kind::Fault => true,
             Kind::Label => false,
         }
     }
@@ -194,9 +192,6 @@ mod tests {
                 [with_point, with_comma],
                 "{text}"
             );
-            if let Some((number, mark)) = simple(text) {
-                assert_eq!(number.to_string(), value(mark.unwrap_or(DecimalMark::Point)));
-            }
         }
     }
 

@@ -133,7 +133,12 @@ const CORNERS: &str = "name names id no nr lp number index row rows person peopl
     pracownik uczen kto numer koszt nom nombre nome mitarbeiter jmeno unnamed";
 
 fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    // The first test is the quick one.
+    list.contains(word) && list.split(' ').any(|listed| listed == word)
+}
+
+fn is_phrase_in(list: &str, phrase: &str) -> bool {
+    list.contains(phrase) && list.split(',').any(|listed| listed == phrase)
 }
 
 /// The first words of `text`. "StudentID" and "choice1" are two words each.
@@ -297,7 +302,7 @@ impl Answer {
             (Answer::Unclear, "x,?,+,n/a,na,nan,null,none,tbd,unknown,brak,nd,b/d"),
         ];
         let cell = folded(Some(cell).filter(|cell| cell.len() <= 30)?);
-        let found = ANSWERS.iter().find(|(_, list)| list.split(',').any(|word| word == cell));
+        let found = ANSWERS.iter().find(|(_, list)| is_phrase_in(list, &cell));
         found.map(|&(answer, _)| answer)
     }
 }
@@ -306,14 +311,14 @@ impl Answer {
 pub(super) fn is_no_choice(cell: &str) -> bool {
     const WORDS: &str =
         "none,no choice,nothing,n/a,na,nan,null,--,---,brak,żaden,żadne,nie dotyczy";
-    WORDS.split(',').any(|word| word == cell)
+    is_phrase_in(WORDS, cell)
 }
 
 /// Whether it says that every job will do.
 pub(super) fn is_any_choice(cell: &str) -> bool {
     const WORDS: &str = "any,anything,no preference,don't mind,don't care,whatever,dowolny,\
         dowolne,obojętnie,wszystko jedno,bez znaczenia";
-    WORDS.split(',').any(|word| word == cell)
+    is_phrase_in(WORDS, cell)
 }
 
 /// Whether `text` reads like the cell where the names of both sides meet.

@@ -11,7 +11,7 @@ use crate::decimal::{Decimal, DecimalError};
 use crate::error::{ReadError, quoted};
 use crate::options::DecimalMark;
 use crate::remedy::{Meaning, Setting};
-use crate::sheet::{Cell, Kind, Row, number, words};
+use crate::sheet::{Cell, Entry, Kind, Row, number, words};
 
 pub(super) struct Reader<'a> {
     source: &'a Source<'a>,
@@ -66,21 +66,19 @@ impl<'a> Reader<'a> {
         format!("{} at {}", quoted(cell.text), self.source.sheet.place(number, cell.column))
     }
 
+    /// The digits and the exponent of a bare number that needs no check. Large tables are almost all
+    /// of that kind.
     #[inline]
-    pub(super) fn value(&mut self, row: &Row, cell: Cell<'a>) -> Result<Value, ReadError> {
-        let is_usual = cell.kind == Kind::Text
-            && self.first_bare.is_some()
-            && self.first_with_unit.is_none()
-            && self.values.is_empty();
-        match number::simple(cell.text) {
-            Some((cost, mark)) if is_usual && mark.is_none_or(|mark| mark == self.mark) => {
-                Ok(Value { rank: cost.to_rank(), cost: Some(cost) })
-            }
-            _ => self.any_value(row, cell),
+    pub(super) fn bare(&self, entry: &Entry) -> Option<(i64, i16)> {
+        let is_settled = self.first_bare.is_some() && self.first_with_unit.is_none();
+        if entry.kind != Kind::Digits || !is_settled || !self.values.is_empty() {
+            return None;
         }
+        let text = self.source.sheet.text.as_bytes();
+        number::of_digits(&text[entry.text_start as usize..entry.text_end as usize], self.mark)
     }
 
-    fn any_value(&mut self, row: &Row, cell: Cell<'a>) -> Result<Value, ReadError> {
+    pub(super) fn value(&mut self, row: &Row, cell: Cell<'a>) -> Result<Value, ReadError> {
         let refuse = |problem: &dyn Display| self.error(row, cell.column, problem);
         let found = || quoted(cell.text);
         let forbids = || forbids(cell.text.as_bytes(), self.source.options.maximize);
@@ -151,7 +149,7 @@ impl<'a> Reader<'a> {
     ) -> Result<(), ReadError> {
         if !unit.is_empty() {
             self.first_with_unit.get_or_insert(((row.number, cell), unit));
-        } else if cell.kind == Kind::Text && !number.is_zero() {
+        } else if cell.kind.is_typed() && !number.is_zero() {
             self.first_bare.get_or_insert((row.number, cell));
         }
         // A bare 50 may be 50 of a currency, but beside 40% it may be 50% or 5000%.
@@ -181,7 +179,7 @@ impl<'a> Reader<'a> {
         let cell = self.source.sheet.cell(row, column);
         let read = |cell: Cell<'_>| match cell.kind {
             Kind::Number => number::parse(cell.text, DecimalMark::Point).ok()?.0.to_count(),
-            Kind::Text => number::parse(cell.text, self.mark).ok()?.0.to_count(),
+            Kind::Text | Kind::Digits => number::parse(cell.text, self.mark).ok()?.0.to_count(),
             _ => None,
         };
         cell.map_or(quota.if_empty, read).ok_or_else(|| {

@@ -16,24 +16,29 @@ use crate::table::{Costs, Table};
 
 pub(super) fn build<'a>(source: &Source<'a>, reader: &mut Reader<'a>) -> Result<Table, ReadError> {
     let columns = memory::collected(source.reading.columns_of(ColumnRole::Cost))?;
+    let indices = memory::collected(columns.iter().map(|column| column.index))?;
     let jobs = job_names(source, &columns)?;
     let (height, width) = (source.entries.len(), columns.len().max(jobs.len()));
     check_shape(height as u64, width as u64)?;
-    let mut costs = Cells::default();
-    costs.reserve(height * width)?;
+    let mut costs = Cells::with_room(height * width)?;
     // Kept only for as long as the cells can be ranks.
     let mut ranks = (width > 1 && !source.options.maximize).then(Vec::new);
     for row in &source.entries {
-        let mut cells = source.sheet.cells(row).peekable();
-        for place in 0..width {
-            let mut cell = None;
-            if let Some(column) = columns.get(place) {
-                reader.expect_written(row, column.index)?;
-                while let Some(next) = cells.next_if(|next| next.column <= column.index) {
-                    cell = Some(next).filter(|next| next.column == column.index);
-                }
+        let mut entries = &source.sheet.entries[row.entries.clone()];
+        for &column in &indices {
+            while entries.first().is_some_and(|entry| entry.column < column) {
+                entries = &entries[1..];
             }
-            let value = cell.map(|cell| reader.value(row, cell)).transpose()?;
+            let entry = entries.first().filter(|entry| entry.column == column);
+            if ranks.is_none()
+                && let Some((digits, exponent)) = entry.and_then(|entry| reader.bare(entry))
+            {
+                costs.push_short(digits, exponent)?;
+                continue;
+            }
+            reader.expect_written(row, column)?;
+            let value =
+                entry.map(|entry| reader.value(row, source.sheet.view(entry))).transpose()?;
             if let Some(kept) = &mut ranks {
                 match value.as_ref().filter(|value| value.cost.is_some()).map(|value| value.rank) {
                     Some(rank) if rank == 0 || usize::from(rank) > width => ranks = None,
@@ -42,6 +47,11 @@ pub(super) fn build<'a>(source: &Source<'a>, reader: &mut Reader<'a>) -> Result<
             }
             costs
                 .push(value.map_or_else(|| source.options.unlisted.clone(), |value| value.cost))?;
+        }
+        // Nobody has chosen the jobs that only the limits have.
+        for _ in indices.len()..width {
+            costs.push(source.options.unlisted.clone())?;
+            ranks.as_mut().map(|ranks| ranks.try_push(0)).transpose()?;
         }
         ranks.take_if(|ranks| {
             let own = &ranks[ranks.len() - width..];

@@ -5,7 +5,7 @@ use crate::error::{ReadError, quoted};
 use crate::options::DecimalMark;
 use crate::reading::{ColumnRole, RowRole};
 use crate::remedy::Setting;
-use crate::sheet::{Cell, Kind, number};
+use crate::sheet::{Cell, number};
 
 /// A cell, with the number of its row.
 pub(super) type Found<'a> = (u64, Cell<'a>);
@@ -31,7 +31,7 @@ pub(super) fn detect<'a>(
         let row = sheet.row(line.number);
         for cell in sheet
             .cells(&row)
-            .filter(|cell| cell.kind == Kind::Text)
+            .filter(|cell| cell.kind.is_typed())
             .filter(has_mark)
             .filter(holds_numbers)
         {

@@ -10,7 +10,7 @@ use crate::reading::{ColumnRole, Layout, Notice, letters};
 use crate::remedy::{Remedy, Setting};
 use crate::sheet::frame::Frame;
 use crate::sheet::words::{self, Answer, Topic};
-use crate::sheet::{Cell, Sheet, number, window};
+use crate::sheet::{Cell, Kind, Sheet, number, window};
 use crate::spelling::folded;
 
 /// Columns are compared with each other by this many rows.
@@ -129,19 +129,20 @@ impl<'a> Survey<'a> {
         };
         for row in &self.frame.body {
             let mut fields = self.fields.iter_mut();
-            for cell in self.sheet.cells(row) {
-                let Some(Field { cells, .. }) = fields.find(|field| field.index == cell.column)
+            for entry in &self.sheet.entries[row.entries.clone()] {
+                let cell = || self.sheet.view(entry);
+                let Some(Field { cells, .. }) = fields.find(|field| field.index == entry.column)
                 else {
-                    return Err(stray(self.sheet, row.number, cell));
+                    return Err(stray(self.sheet, row.number, cell()));
                 };
-                if cell.is_cost() {
+                if entry.kind == Kind::Digits || cell().is_cost() {
                     cells.numbers += 1;
-                    cells.longest = cells.longest.max(cell.text.len());
-                } else if is_answer(cell.text) {
+                    cells.longest = cells.longest.max((entry.text_end - entry.text_start) as usize);
+                } else if is_answer(cell().text) {
                     cells.answers += 1;
-                } else if is_detail(cell.text) {
+                } else if is_detail(cell().text) {
                     cells.details += 1;
-                } else if is_slip(cell.text) {
+                } else if is_slip(cell().text) {
                     cells.slips += 1;
                 } else {
                     cells.words += 1;
