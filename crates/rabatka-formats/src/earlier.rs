@@ -19,7 +19,7 @@ impl Table {
     /// The pairs of an earlier [`Plan`](crate::Plan) whose row and column are still in this table.
     ///
     /// # Errors
-    /// If the input is no plan, or hand-out by person, in CSV, JSON or xlsx.
+    /// If the input is no plan or hand-out in CSV, JSON or xlsx.
     pub fn pairs_of_plan(&self, input: impl Read) -> Result<Vec<(usize, usize)>, ReadError> {
         let bytes = read_all(input, |_| Ok(()))?;
         let no_plan =
@@ -51,13 +51,19 @@ fn of_json(text: &str) -> Result<Vec<[String; 2]>, ReadError> {
         name.as_str().map(String::from).or(name.as_u64().map(|index| index.to_string()))
     };
     let pair = |pair: &Value| Some([name(&pair["row"])?, name(&pair["column"])?]);
-    let person = |line: &Value| {
-        let jobs: Option<Vec<String>> = line["job"].as_array()?.iter().map(name).collect();
-        Some([name(&line["person"])?, jobs?.join("; ")])
+    let names = |list: &Value| list.as_array()?.iter().map(name).collect::<Option<Vec<_>>>();
+    let of_handout = |line: &Value| match name(&line["person"]) {
+        Some(person) => Some(vec![[person, names(&line["job"])?.join("; ")]]),
+        None => {
+            let job = name(&line["job"])?;
+            Some(names(&line["people"])?.into_iter().map(|person| [person, job.clone()]).collect())
+        }
     };
     let of_plan = plan["pairs"].as_array().and_then(|pairs| pairs.iter().map(pair).collect());
     of_plan
-        .or_else(|| plan.as_array()?.iter().map(person).collect())
+        .or_else(|| {
+            Some(plan.as_array()?.iter().map(of_handout).collect::<Option<Vec<_>>>()?.concat())
+        })
         .ok_or_else(|| ReadError::new(EXPECTED))
 }
 
@@ -76,10 +82,17 @@ fn of_csv(text: &str) -> Result<Vec<[String; 2]>, ReadError> {
 }
 
 fn of_sheet(sheet: &Sheet) -> Result<Vec<[String; 2]>, ReadError> {
-    let mut lines = sheet.first_two_columns();
-    let header = lines.next().unwrap_or_default().map(str::to_lowercase);
-    if header != ["row", "column"] && header != ["person", "job"] {
-        return Err(ReadError::at("line 1", EXPECTED));
+    let header =
+        |columns| sheet.texts_in(columns).next().unwrap_or_default().map(str::to_lowercase);
+    let below = |columns| sheet.texts_in(columns).skip(1);
+    if header([0, 1]) == ["row", "column"] || header([0, 1]) == ["person", "job"] {
+        Ok(below([0, 1]).map(|line| line.map(String::from)).collect())
+    } else if header([0, 3]) == ["job", "people"] {
+        let pairs = below([0, 3]).flat_map(|[job, people]| {
+            people.split("; ").map(move |person| [person.into(), job.into()])
+        });
+        Ok(pairs.collect())
+    } else {
+        Err(ReadError::at("line 1", EXPECTED))
     }
-    Ok(lines.map(|line| line.map(String::from)).collect())
 }

@@ -30,17 +30,15 @@ impl Table {
     /// and `options` does not say which.
     pub fn read(input: impl Read, options: &ReadOptions) -> Result<Self, ReadError> {
         let bytes = read_all(input, |head| check_head(head, options))?;
-        let jobs = match &options.limits {
+        let limits = match &options.limits {
             Some(JobList::File(file)) => {
-                Some(read_jobs(file).map_err(|error| error.within(IN_LIMITS))?)
+                Some(limits_sheet(file).map_err(|error| error.within(IN_LIMITS))?)
             }
             _ => None,
         };
         if workbook::is_workbook(&bytes) {
-            let (sheet, limits) = workbook::read(&bytes, options)?;
-            let own = limits.as_ref().map(Jobs::read).transpose();
-            let own = own.map_err(|error| error.within(IN_LIMITS))?;
-            return of_sheet(sheet, own.or(jobs), options);
+            let (sheet, own_limits) = workbook::read(&bytes, options)?;
+            return of_sheet(sheet, own_limits.or(limits), options);
         }
         if let Some(JobList::Sheet(name)) = &options.limits {
             let name = quoted(name);
@@ -63,29 +61,30 @@ impl Table {
         } else if let Some(table) = read_plain(&text, options)? {
             numbered_pairs::doubt(table, false, options)?
         } else {
-            of_sheet(delimited::read(&text, options)?, jobs, options)?
+            of_sheet(delimited::read(&text, options)?, limits, options)?
         };
         table.reading.source.insert(0, encoding.into());
         Ok(table)
     }
 }
 
-fn of_sheet(sheet: Sheet, jobs: Option<Jobs>, options: &ReadOptions) -> Result<Table, ReadError> {
+fn of_sheet(
+    sheet: Sheet,
+    limits: Option<Sheet>,
+    options: &ReadOptions,
+) -> Result<Table, ReadError> {
+    let jobs = limits.map(|limits| Jobs::read(&limits, &sheet)).transpose();
+    let jobs = jobs.map_err(|error| error.within(IN_LIMITS))?;
     let table = sheet.into_table(jobs.as_ref(), options)?;
     let is_headed = !table.column_names.is_empty();
     numbered_pairs::doubt(table, is_headed, options)
 }
 
-fn read_jobs(file: &[u8]) -> Result<Jobs, ReadError> {
-    Jobs::read(&if workbook::is_workbook(file) {
-        workbook::read_limits(file)?
-    } else {
-        text_sheet(file)?
-    })
-}
-
-/// The cells of a small text that no option speaks of.
-fn text_sheet(file: &[u8]) -> Result<Sheet, ReadError> {
+/// The options speak of the table, and not of its limits.
+fn limits_sheet(file: &[u8]) -> Result<Sheet, ReadError> {
+    if workbook::is_workbook(file) {
+        return workbook::read_limits(file);
+    }
     let (text, encoding) = encoding::decode(file, None)?;
     let mut sheet = delimited::read(&text, &ReadOptions::default())?;
     sheet.source.insert(0, encoding.into());

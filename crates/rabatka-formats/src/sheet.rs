@@ -224,10 +224,10 @@ impl Sheet {
         place.map_or(Row::empty(number), |place| self.rows[place].clone())
     }
 
-    pub(crate) fn first_two_columns(&self) -> impl Iterator<Item = [&str; 2]> {
-        self.rows
-            .iter()
-            .map(|row| [0, 1].map(|column| self.cell(row, column).map_or("", |cell| cell.text)))
+    pub(crate) fn texts_in(&self, columns: [u32; 2]) -> impl Iterator<Item = [&str; 2]> {
+        self.rows.iter().map(move |row| {
+            columns.map(|column| self.cell(row, column).map_or("", |cell| cell.text))
+        })
     }
 
     fn is_skipped(&self, column: u32) -> bool {

@@ -81,8 +81,11 @@ pub(crate) fn near_pairs<'a>(
         let letters: Vec<char> = name.chars().filter(|sign| sign.is_alphanumeric()).collect();
         let mut with_codes = DefaultHasher::new();
         codes(&name).hash(&mut with_codes);
-        // "C", "C#" and "C++" are three.
-        for lost in (0..=letters.len()).filter(|_| COMPARED_LETTERS.contains(&letters.len())) {
+        // "C", "C#" and "C++" are three, and so are "Bar", "Car" and "Bat".
+        let is_compared = |&lost: &usize| {
+            COMPARED_LETTERS.contains(&letters.len()) || (letters.len() == 3 && lost == 3)
+        };
+        for lost in (0..=letters.len()).filter(is_compared) {
             let kept = letters.iter().enumerate().filter(|&(at, _)| at != lost);
             let mix = |hash: u64, (_, &letter): (usize, &char)| {
                 (hash.rotate_left(5) ^ u64::from(letter)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -116,6 +119,7 @@ mod tests {
             (["Choir", "Chojr"], true),
             (["Łacina żywa", "Lacina zywa"], true),
             (["Ping-pong", "Ping pong"], true),
+            (["Art", "Art."], true),
             (["Group A", "Group B"], false),
             (["Room 12", "Room 13"], false),
             (["Latin II", "Latin III"], false),

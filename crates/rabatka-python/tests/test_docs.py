@@ -57,4 +57,4 @@ def test_the_readme_lists_the_page_and_its_links_lead_somewhere(page):
         assert (page.parent / path).exists(), link
         if anchor:
             text = (page.parent / path).read_text(encoding="utf-8")
-            assert f"# {anchor.replace('-', ' ')}\n" in text.lower(), link
+            assert f"#-{anchor}\n" in text.lower().replace(" ", "-"), link

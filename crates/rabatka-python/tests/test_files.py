@@ -131,7 +131,10 @@ def test_merged_costs_do_not_forbid_their_other_cells(tmp_path):
 
 def test_two_tables_need_a_sheet(tmp_path):
     path = workbook(tmp_path, TABLE, lambda sheet: sheet.parent.create_sheet("May").append([7, 5]))
-    assert "`Sheet`, `May` may each be the table\n  If it is `Sheet`, pass --sheet Sheet" in refusal(path)
+    assert (
+        "`Sheet`, `May` may each be the table\n  If it is `Sheet`, pass --sheet Sheet"
+        in refusal(path)
+    )
     assert "the sheets are `Sheet`, `May`" in refusal(path, "--sheet", "June")
     assert assign(path, "--sheet", "1").stdout == PLAN
     assert assign(path, "--sheet", "May").stdout == "row,column,cost\n0,1,5\n"

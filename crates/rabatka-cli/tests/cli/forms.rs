@@ -108,6 +108,15 @@ fn tables_of_each_kind_need_no_flag() {
         "Name,Ewa\nDate,today\nPlace,Hall\n\nKid,Bar,Door\nOla,1,2\nJan,1,3\n",
         "worker,task,time,capacity\nOla,Till,1,0\nOla,Door,2,1\nJan,Bar,1,1\n",
         "person,job,cost\nOla,Till,1\nOla,Door,2\nJan,Bar,1\ncapacity,Till,0\n",
+        "Name,1st choice,2nd choice,Would you accept a third choice?\nOla,Bar,Door,Yes\nJan,Bar,,No\n",
+        "Name,First choice,Points - First choice,Second choice\nOla,Bar,,Door\nJan,Bar,,\n",
+        "Name,Top 3 choices\nOla,\"Bar, Door\"\nJan,Bar\n",
+        "Name,1st choice,2nd choice\nOpen-Ended Response,Response,Response\nOla,Bar,Door\nJan,Bar,\n",
+        "Name,1st choice,2nd choice,3rd choice\nOla,Bar,Door,\\N\nJan,Bar,No second choice,<NA>\n",
+        "Name,Bar,Door,All\nOla,1,2,3\nJan,1,3,4\nAll,2,5,7\n",
+        "Name,Bar,Door,Till\nOla,1,2,0\nJan,1,3,0\nMax no.,1,1,0\n",
+        ",cost,cost\njob,Bar,Door\nname,,\nOla,1,2\nJan,1,3\n",
+        " person | job  | cost\n--------+------+-----\n Ola    | Door |    2\n Jan    | Bar  |    1\n(2 rows)\n",
     ] {
         let outcome = assign("--format json", table);
         assert_eq!(outcome.status, Some(0), "{table}{}", outcome.message);
@@ -131,6 +140,15 @@ fn names_that_only_look_like_other_things_stay_names() {
             "Ola Kminek=Group B Ola Wrzos=Group A",
         ),
         ("Name,1st choice,2nd choice\nOla,4,2.0\nJan,2,\n", "Jan=2 Ola=4"),
+        ("Name,Bar,Door\nMax S.,1,2\nMin Do,1,3\n", "Max S.=Door Min Do=Bar"),
+        ("Name,Bar,Door\nMax Price,1,2\nMax (2A),1,3\n", "Max (2A)=Bar Max Price=Door"),
+        ("Name,Pick 1,Pack 1,Pick 2\nOla,1,2,3\nJan,1,3,3\n", "Jan=Pick 1 Ola=Pack 1"),
+        ("First,Last,1st choice\nOla,Wrzos,X\nOla,Ruta,0\n", "Ola Ruta=0 Ola Wrzos=X"),
+        ("Name,Mon,Tue\n,9:00,14:00\nOla,1,2\nJan,1,3\n", "Jan=Mon 9:00 Ola=Tue 14:00"),
+        (
+            "Name,Your choices in order (top first)\nOla,1;2;3\nJan,1;3\nEwa,3\n",
+            "Ewa=3 Jan=1 Ola=2",
+        ),
         ("0,1,2\n5,0,9\n9,9,0\n", "0=0 1=1 2=2"),
         ("Name,Sat,Sat,Sun\n,am,pm,am\nOla,2,1,3\nJan,3,3,1\n", "Jan=Sun am Ola=Sat pm"),
     ] {
@@ -165,9 +183,22 @@ fn a_doubt_stops_and_its_advice_leads_to_the_plan() {
         ("Who,Where\nOla,Bar\nOla,Door\nJan,Bar\n", &["--layout pairs"]),
         ("Name,Want,Else\nOla,Bar,Door\nJan,Bar,\nEwa,,Bar\nIgor,,Bar\n", &["--layout choices"]),
         ("Name,Put these in order\nOla,Bar;Door;Till;\nJan,Bar;\n", &["--layout choices"]),
-        ("Name,1st choice,Reserve\nOla,Bar,Door\nJan,Bar,\nEwa,,Bar\n", &["the next choices"]),
+        ("Name,1st choice,Reserve\nOla,Bar,Door\nJan,Bar,\nEwa,,Bar\n", &["the choices are"]),
         ("Name,1st choice,2nd choice\nOla,Bar,Door\nJan,Bar,any\n", &["an empty cell"]),
         ("person,job,cost\nOla,Bar,0\nJan,Bar,1\nOla,Door,2\nola,bar,9\n", &["the last line"]),
+        ("Name,Preferred club,Second choice\nOla,Door,Till\nJan,Bar,Till\n", &["the choices are"]),
+        ("Name,1st choice,Backup\nOla,Bar,Door\nJan,Bar,\n", &["the choices are"]),
+        ("Name,1st choice,2nd choice\nOla,Bar,Door\nJan,Bar,0\n", &["an empty cell"]),
+        ("Name,1st choice,2nd choice\nOla,Bar,Door\nJan,Bar,?\n", &["an empty cell"]),
+        ("Name,1st choice,2nd choice\nOla,Bar,Door\nJan,Bar,\ncapacity,2,1\n", &["no bearing"]),
+        ("Name,1st choice,2nd choice\nOla,Bar,Door\nJan,Bar,\n\nPrepared by,Ewa\n", &["end above"]),
+        ("Name,Hours,Bar,Door\nOla,0,1,2\nJan,0,1,3\n", &["it is not a job"]),
+        ("Name,Bar,Door\nOla,1,2\nJan,1,3\nMax age,0,0\n", &["no bearing"]),
+        ("Name,Bar,Door\nOla,1,2\nJan,1,3\nHead count,1,1\n", &["at most"]),
+        ("Name,Bar,Door\nOla,1,2\nJan,1,3\n# of places,1,1\n", &["it is a name"]),
+        ("Parent's name,Kid,1st choice\nEwa,Ola,Door\nIgor,Jan,Bar\n", &["it is `Kid`"]),
+        ("name,team,cost\nOla,Bar,1\nOla,Door,2\nJan,Bar,1\n", &["--layout pairs"]),
+        ("Name,ID,1st choice\nanonymous,Ola,Door\nanonymous,Jan,Bar\n", &["`ID` names"]),
     ] {
         assert_eq!(after_advice("", table, answers), PLAN, "{table}");
     }
@@ -183,6 +214,61 @@ fn numbers_that_are_sorted_like_pairs_are_asked_about() {
 }
 
 #[test]
+fn the_columns_of_pairs_are_taken_in_order_or_asked_about() {
+    for (header, line_start, answers) in [
+        ("teacher,class,cost", "", &[][..]),
+        ("driver_id,route_id,km", "", &[]),
+        ("name,date,km", "", &[]),
+        ("id,student_id,course_id,rank", "N,", &[]),
+        ("person,job,grade", "", &["`person`, `job`, `grade`"]),
+        ("hours,person,job,priority", "N,", &["`person`, `job`, `priority`"]),
+    ] {
+        let line = |(number, line): (usize, &str)| {
+            format!("{}{line}\n", line_start.replace('N', &number.to_string()))
+        };
+        let lines = ["Ola,Bar,5", "Ola,Door,2", "Jan,Bar,1", "Jan,Door,5"].into_iter().enumerate();
+        let table = format!("{header}\n{}", lines.map(line).collect::<String>());
+        assert_eq!(after_advice("--layout pairs", &table, answers), PLAN, "{header}");
+    }
+    for table in ["i,j,cost\n1,0,1\n0,0,1\n0,1,2\n", ",Var1,Var2,Freq\n1,1,0,1\n2,0,0,1\n3,0,1,2\n"]
+    {
+        assert_eq!(after_advice("", table, &["--layout pairs"]), "0=1 1=0", "{table}");
+    }
+}
+
+#[test]
+fn limits_are_read_by_their_headings() {
+    let form = "Name,1st choice,2nd choice\nOla,Bar,Door\nJan,Bar,\n";
+    let with = |limits: &str| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, limits).unwrap();
+        assign(&format!("--format json --limits '{}'", file.path().display()), form)
+    };
+    for limits in [
+        "Club,Minimum enrolment,Maximum enrolment\nBar,0,2\nDoor,1,2\n",
+        "Club,Min to run,Max kids,Max age\nBar,0,2,0\nDoor,1,2,0\n",
+        "Nazwa;Maks. liczba uczniów w grupie;Sala\nBar;1;12\nDoor;2;14\n",
+        "Name,Short,Number of pupils\nThe bar,Bar,1\nThe door,Door,2\n",
+        "Bar,1\nDoor,2\n",
+    ] {
+        assert_eq!(pairs(with(limits)), PLAN, "{limits}");
+    }
+    let report = with("Job,Room,Places\nBar,12,1\nDoor,14,1\n").message;
+    assert!(
+        report.contains("2 jobs, with capacities in `Places`; passed over: `Room`."),
+        "{report}"
+    );
+    for (limits, message) in [
+        ("Job,Required,Capacity\nBar,0,2\nDoor,1,2\n", "`Required` may be a quota"),
+        ("Job,Minimum enrolment\nBar,1\nDoor,1\n", "expected a line for each job"),
+        ("Job,Max age\nBar,12\nDoor,14\n", "expected a line for each job"),
+        ("Job,Capacity\nBar,unlimited\nDoor,1\n", "(cell B2): found `unlimited`"),
+    ] {
+        with(limits).assert_fails(2, message);
+    }
+}
+
+#[test]
 fn flags_say_what_the_headings_do_not() {
     for (flags, table) in [
         ("--values 0=-", "Name,Bar,Door\nOla,0,2\nJan,1,0\n"),
@@ -193,6 +279,7 @@ fn flags_say_what_the_headings_do_not() {
         ("--unlisted 5", "Name,Bar,Door\nOla,1,\nJan,1,-\n"),
         ("--unlisted 3", "Name,1st choice,2nd choice\nJan,Bar,\nOla,Bar,Door\n"),
         ("--values 1=10,2=5 --maximize", "Name,1st choice,2nd choice\nJan,Bar,\nOla,Bar,Door\n"),
+        ("--values 1st=9,2nd=0", "Name,1st choice,2nd choice\nJan,Door,Bar\nOla,Bar,Door\n"),
         ("--layout choices --cost-columns Want,b", "Name,Else,Want\nOla,Door,Bar\nJan,,Bar\n"),
         ("--layout pairs --cost-columns C,A,B", "Bar,1,Ola\nDoor,2,Ola\nBar,1,Jan\n"),
         ("--name-column C", "1,2,Ola\n1,3,Jan\n"),
@@ -229,6 +316,8 @@ fn what_cannot_be_settled_names_its_cause() {
             "Name,Bar\nOla,1\n",
             "there is no column `Pupil`; the table has `Name`, `Bar`",
         ),
+        ("--maximize", "Name,Bar,Door\nOla,1st,2nd\n", "would be the worst plan"),
+        ("--values Bar=5", "Name,1st choice\nOla,Bar\nJan,Door\n", "only ranks have one"),
         ("--values Yes", "", "expected a word with its cost"),
         ("--values yes=1,YES=2", "Name,Bar\nOla,yes\n", "`YES` is given two values"),
     ] {
@@ -251,6 +340,8 @@ fn the_report_says_what_was_understood() {
          No place for 2 of 5: Maja, Jan.\n\
          No capacities are given, so each column takes one row.\n"
     );
+    let siblings = assign("", "Name,Email,1st choice\nOla,home@x,Bar\nJan,home@x,Door\n").message;
+    assert!(siblings.contains("`Ola` and `Jan` have one address"), "{siblings}");
     let quiet = assign("electives.csv --repeats last --quiet", "");
     assert_eq!((quiet.output, quiet.message), (outcome.output, String::new()));
 }
@@ -280,10 +371,16 @@ fn hand_outs_have_everybody_and_every_job() {
 #[test]
 fn any_plan_of_ours_can_be_preferred() {
     let (folder, tied) = (tempfile::tempdir().unwrap(), "Name,A,B,C\nOla,1,1,1\nJan,1,1,1\n");
-    for name in ["plan.xlsx'", "people.csv' --by row", "people.json' --by row"] {
+    for name in [
+        "plan.xlsx'",
+        "people.csv' --by row",
+        "people.json' --by row",
+        "jobs.csv' --by column",
+        "jobs.json' --by column",
+    ] {
         let path = format!("'{}/{name}", folder.path().display());
         assign(&format!("--demand Ola=2 --fix Jan=A -o {path}"), tied).answer();
-        let flags = format!("--demand Ola=2 --prefer {}", path.trim_end_matches(" --by row"));
+        let flags = format!("--demand Ola=2 --prefer {}", path.split(" --by").next().unwrap());
         assert_eq!(after_advice(&flags, tied, &[]), "Jan=A Ola=B Ola=C");
     }
 }

@@ -55,6 +55,9 @@ struct Fit {
     numbers: f64,
     /// The rows that it splits and their cells, if most of all rows then have words beyond a name.
     words: Option<(usize, u64)>,
+    /// Whether it splits the first row, and whether it splits all into as many cells.
+    splits_first: bool,
+    is_even: bool,
 }
 
 impl Fit {
@@ -87,7 +90,13 @@ impl Fit {
         let split = || rows().filter(|row| (2..u32::MAX).contains(&row.written));
         let is_wordy = 2 * split().filter(has_words).count() > rows().count();
         let cells = split().map(|row| u64::from(row.written)).sum();
-        Ok(Self { numbers: good / (good + bad), words: is_wordy.then(|| (split().count(), cells)) })
+        let first = rows().next().map_or(0, |row| row.written);
+        Ok(Self {
+            numbers: good / (good + bad),
+            words: is_wordy.then(|| (split().count(), cells)),
+            splits_first: first > 1,
+            is_even: first > 1 && rows().all(|row| row.written == first),
+        })
     }
 }
 
@@ -99,7 +108,11 @@ pub(super) fn detect(text: &str, skipped: u64) -> Result<Delimiter, ReadError> {
         let fit = Fit::of(text, delimiter, skipped)?;
         // Commas and spaces also stand inside numbers and names, so the others need not be perfect.
         if fit.numbers > 0.6 && !matches!(delimiter, Delimiter::Comma | Delimiter::Space) {
-            return Ok(delimiter);
+            // Below a header with commas, `Ola,1;2;3` is a name and a list.
+            let is_list = delimiter == Delimiter::Semicolon
+                && !fit.splits_first
+                && Fit::of(text, Delimiter::Comma, skipped)?.is_even;
+            return Ok(if is_list { Delimiter::Comma } else { delimiter });
         }
         // A comma before a space is a list's, and without it the line would be numbers all the same.
         if fit.numbers > by_numbers.1 + if delimiter == Delimiter::Space { 0.2 } else { 0.0 } {

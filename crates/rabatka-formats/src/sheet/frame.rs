@@ -42,6 +42,7 @@ pub(super) enum RowNames {
 pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Frame, ReadError> {
     let mut rows =
         memory::collected(sheet.rows.iter().filter(|row| !is_decoration(sheet, row)).cloned())?;
+    header::drop_tool_lines(sheet, &mut rows);
     numeric::drop_size_line(sheet, &mut rows, options)?;
     if rows.is_empty() {
         return Err(ReadError::new("found no filled cell, expected a table"));
@@ -106,12 +107,14 @@ fn unnamed(sheet: &Sheet, span: std::ops::Range<u32>) -> Result<Vec<(u32, String
     Ok(memory::collected(kept.map(|column| (column, String::new())))?)
 }
 
-/// A comment, or a fence or rule of Markdown.
+/// A comment, a fence or rule of Markdown, or psql's count of rows.
 fn is_decoration(sheet: &Sheet, row: &Row) -> bool {
     let is_rule = |cell: Cell<'_>| cell.text.bytes().all(|byte| b"-=:+".contains(&byte));
     let text = sheet.first_cell(row).text;
     let is_comment = row.entries.len() == 1
-        && (text.starts_with("```") || (row.written == 1 && text.starts_with('#')));
+        && (text.starts_with("```")
+            || (text.starts_with('(') && text.ends_with(" rows)"))
+            || (row.written == 1 && text.starts_with('#')));
     is_comment
         || (sheet.cells(row).all(is_rule) && sheet.cells(row).any(|cell| cell.text.len() > 1))
 }

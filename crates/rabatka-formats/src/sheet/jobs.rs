@@ -1,22 +1,20 @@
 //! The table of limits: a line for each job, with its capacity and perhaps its minimum.
 
+mod shape;
+
 use std::collections::HashMap;
 
 use rabatka::OutOfMemory;
 use rabatka::memory::{self, Grow};
 
-use super::words::{self, Topic};
-use super::{Cell, Kind, Row, Sheet, number};
+use super::{Cell, Kind, Row, Sheet, number, words};
 use crate::error::{ReadError, quoted};
 use crate::options::DecimalMark;
 use crate::reading::Reading;
 use crate::spelling::{folded, nearest};
 use crate::table::Table;
-
-const EXPECTED: &str =
-    "expected a line for each job, under headings such as `Job`, `Minimum` and `Capacity`";
-/// The header is sought among this many rows.
-const TOP_ROWS: usize = 30;
+use shape::Shape;
+pub(super) use shape::are_in;
 
 #[derive(Default)]
 pub(crate) struct Jobs {
@@ -29,86 +27,10 @@ pub(crate) struct Jobs {
     account: String,
 }
 
-/// Where the table is in its sheet.
-struct Shape {
-    first_row: usize,
-    name: u32,
-    capacity: u32,
-    minimum: Option<u32>,
-}
-
-impl Shape {
-    /// By a header that has a word for a capacity.
-    fn of_headings(sheet: &Sheet) -> Option<Self> {
-        let topic = |cell: &Cell<'_>| {
-            if words::is_capacity(cell.text) { Topic::Capacity } else { Topic::of(cell.text) }
-        };
-        sheet.rows.iter().take(TOP_ROWS).enumerate().find_map(|(place, header)| {
-            let below = sheet.rows.get(place + 1).filter(|_| !sheet.has_cost(header))?;
-            let headed = |wanted: Topic| {
-                sheet
-                    .cells(header)
-                    .filter(move |cell| topic(cell) == wanted)
-                    .map(|cell| cell.column)
-            };
-            let is_count =
-                |column: &u32| sheet.cell(below, *column).is_none_or(|cell| cell.is_cost());
-            let [capacity] = headed(Topic::Capacity).filter(is_count).collect::<Vec<_>>()[..]
-            else {
-                return None;
-            };
-            let minimum = headed(Topic::Minimum).next();
-            let others = sheet
-                .cells(below)
-                .map(|cell| cell.column)
-                .filter(|&column| column != capacity && Some(column) != minimum);
-            let named = headed(Topic::Job).chain(headed(Topic::Person)).chain(others.clone());
-            let name = named.clone().find(|column| !is_count(column)).or(named.clone().next())?;
-            Some(Self { first_row: place + 1, name, capacity, minimum })
-        })
-    }
-
-    /// Two columns can only be names and capacities, whatever their headings.
-    fn of_two_columns(sheet: &Sheet) -> Option<Self> {
-        let first_row =
-            sheet.rows.iter().position(|row| row.entries.len() > 1 && sheet.has_cost(row))?;
-        let [name, capacity] = sheet.cells(&sheet.rows[first_row]).collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let mut headings = sheet.rows[..first_row].iter().flat_map(|row| sheet.cells(row));
-        let is_vague = headings.any(|cell| {
-            matches!(Topic::of(cell.text), Topic::Minimum | Topic::Cost | Topic::Score)
-        });
-        let [name, capacity] = if capacity.is_cost() { [name, capacity] } else { [capacity, name] };
-        (!is_vague).then_some(Self {
-            first_row,
-            name: name.column,
-            capacity: capacity.column,
-            minimum: None,
-        })
-    }
-}
-
-/// Whether a sheet has a column of capacities, and no numbers but those and minimums.
-pub(super) fn are_in(sheet: &Sheet) -> bool {
-    Shape::of_headings(sheet).is_some_and(|shape| {
-        let header = &sheet.rows[shape.first_row - 1];
-        let is_quota =
-            |cell: Cell<'_>| cell.column == shape.capacity || Some(cell.column) == shape.minimum;
-        let is_known = |cell: Cell<'_>| {
-            sheet
-                .cell(header, cell.column)
-                .is_some_and(|heading| Topic::of(heading.text) != Topic::Other)
-        };
-        let numbers = sheet.cells(&sheet.rows[shape.first_row]).filter(|cell| cell.is_cost());
-        numbers.filter(|&cell| !is_quota(cell) && !is_known(cell)).count() < 2
-    })
-}
-
 impl Jobs {
-    pub(crate) fn read(sheet: &Sheet) -> Result<Self, ReadError> {
-        let shape = Shape::of_headings(sheet).or_else(|| Shape::of_two_columns(sheet));
-        let shape = shape.ok_or_else(|| ReadError::new(EXPECTED))?;
+    /// `table` is the one that the limits are for.
+    pub(crate) fn read(sheet: &Sheet, table: &Sheet) -> Result<Self, ReadError> {
+        let shape = Shape::find(sheet, table)?;
         let mut rows = &sheet.rows[shape.first_row..];
         let lone = rows.iter().rev().take_while(|row| row.entries.len() == 1).count();
         rows = &rows[..(rows.len() - lone..rows.len())
@@ -137,12 +59,8 @@ impl Jobs {
                 shape.minimum.map(|column| count(sheet, row, column, Some(0))).transpose()?,
             )?;
         }
-        let quotas = if shape.minimum.is_some() { "minimums and capacities" } else { "capacities" };
-        jobs.account = format!(
-            "Limits: the {quotas} of {} jobs ({})",
-            jobs.names.len(),
-            sheet.source.join(", ")
-        );
+        let (count, source) = (jobs.names.len(), sheet.source.join(", "));
+        jobs.account = format!("Limits ({source}): {count} jobs, {}", shape.describe(sheet));
         Ok(jobs)
     }
 

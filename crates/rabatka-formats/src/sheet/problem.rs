@@ -43,7 +43,7 @@ pub(super) fn build(
     let mut table = match reading.layout {
         Layout::Grid => grid::build(&source, &mut reader),
         Layout::Pairs => pairs::build(&source, &mut reader),
-        Layout::Choices => choices::build(&source, &mut reader),
+        Layout::Choices => choices::build(&source, &reader),
     }?;
     let mark = reader.found_mark;
     reading.source.extend(mark.map(|mark| format!("decimal {}", mark::name(mark))));

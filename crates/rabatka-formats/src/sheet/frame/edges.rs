@@ -181,7 +181,7 @@ fn names_or_costs(error: ReadError, if_names: Names, if_costs: Names) -> ReadErr
 }
 
 /// pandas heads unnamed columns 0, 1, 2. That is doubtful, unless it is likelier a row of costs: in
-/// a square matrix, in one of two columns, or between spaces. Then the row stays, with a notice.
+/// a square matrix, or between spaces. Then the row stays, with a notice.
 pub(super) fn counting_header(
     sheet: &Sheet,
     rows: &[Row],
@@ -193,7 +193,7 @@ pub(super) fn counting_header(
         return Ok(None);
     }
     let problem = format!("the first row counts from 0 to {}, as a header would", width - 1);
-    if width == rows.len() || width == 2 || sheet.is_spaced {
+    if width == rows.len() || sheet.is_spaced {
         let remedy = Remedy::new("it is a header", [Setting::Names(Names::Columns)]);
         let text = format!("Although {problem}, it is read as costs");
         return Ok(Some(Notice { text, remedy: Some(remedy) }));

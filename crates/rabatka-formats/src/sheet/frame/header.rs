@@ -10,6 +10,29 @@ use crate::sheet::{Cell, Kind, Row, Sheet};
 /// Months, days and hours make the tallest header.
 const MOST_ROWS: usize = 3;
 
+fn is_time(cell: Cell<'_>) -> bool {
+    cell.text.starts_with(|first: char| first.is_ascii_digit())
+}
+
+/// Takes out the lines that some programs write around a header.
+pub(super) fn drop_tool_lines(sheet: &Sheet, rows: &mut Vec<Row>) {
+    let [first, second, third, ..] = &rows[..] else { return };
+    let (label, left) = (sheet.first_cell(first), sheet.first_cell(second).column);
+    // A pivot table of pandas has the values' name above the jobs, and the index's name below.
+    let is_pivot = label.column > left
+        && sheet.cells(first).all(|cell| cell.text == label.text)
+        && third.entries.len() == 1
+        && sheet.first_cell(third).column == left
+        && [second, third].iter().all(|row| words::is_corner(sheet.first_cell(row).text));
+    if is_pivot {
+        rows.remove(2);
+        rows.remove(0);
+    } else if sheet.cells(second).all(|cell| cell.text.ends_with("Response")) {
+        // SurveyMonkey puts the kind of each answer below its question.
+        rows.remove(1);
+    }
+}
+
 /// Takes a header of several rows off `body` and the `titles` above it, or else leaves both alone.
 pub(super) fn of_several_rows(
     sheet: &Sheet,
@@ -33,12 +56,16 @@ pub(super) fn of_several_rows(
     let is_named =
         |row: &Row| sheet.cell(row, left).is_some_and(|cell| !words::is_corner(cell.text));
     let is_lower = !is_named(next) && (sheet.cell(next, left).is_none() || !sheet.has_cost(next));
-    if is_lower && rest.first().is_some_and(is_named) && (has_holes() || has_repeats(&header)) {
+    let has_hours =
+        || labels(next).all(|cell| !cell.is_cost() && is_time(cell) && cell.text.contains(':'));
+    if is_lower
+        && rest.first().is_some_and(is_named)
+        && (has_holes() || has_hours() || has_repeats(&header))
+    {
         header.push(next.clone());
     }
     let taken = header.len();
     for above in titles.iter().rev().take(MOST_ROWS - taken) {
-        let is_time = |cell: Cell<'_>| cell.text.starts_with(|first: char| first.is_ascii_digit());
         let fills_hole = |cell: Cell<'_>| {
             sheet.cell(top, cell.column).is_none() && sheet.cell(next, cell.column).is_some()
         };

@@ -1,5 +1,7 @@
 //! A table with a row for each person, who names the jobs that they want.
 
+use std::num::NonZeroU16;
+
 use rabatka::memory::Grow;
 
 use super::Source;
@@ -9,7 +11,8 @@ use crate::cells::{Cells, forbids};
 use crate::error::{ReadError, quoted};
 use crate::reading::ColumnRole;
 use crate::remedy::{Meaning, Setting};
-use crate::sheet::{Kind, words};
+use crate::sheet::Kind;
+use crate::sheet::words::{self, Answer};
 use crate::spelling::folded;
 use crate::table::Table;
 
@@ -25,6 +28,11 @@ pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, R
         })
     };
     let separator = [';', ','].into_iter().find(has);
+    let is_first_choice = |name: &str| {
+        let firsts =
+            source.entries.iter().filter_map(|row| source.sheet.cell(row, choices[0].1.index));
+        firsts.map(|cell| cell.text).any(|text| text.split([';', ',']).next() == Some(name))
+    };
     // The last person who chose each job.
     let mut chooser = Vec::new();
     for (person, row) in (0..).zip(&source.entries) {
@@ -39,12 +47,14 @@ pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, R
             }
             let listed = cell.text.split(|sign| Some(sign) == separator);
             for (rank, name) in (first_rank..=u16::MAX).zip(listed.map(str::trim)) {
-                match is_job(source, reader, name) {
+                // A stand-in that is also somebody's first choice is a job, as 0 or X may be.
+                let is_known = || jobs.has(name) || is_first_choice(name);
+                match is_job(source, reader, name, is_known) {
                     Some(true) => {}
                     Some(false) => continue,
                     None => {
                         let problem = format!(
-                            "found {}, which may be a job or mean that any will do",
+                            "found {}, which may be a job or stand for no choice",
                             quoted(name)
                         );
                         let no_choice = Setting::Values(vec![(name.into(), Meaning::Forbidden)]);
@@ -73,19 +83,27 @@ pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, R
 }
 
 /// `None` if that is in doubt.
-fn is_job(source: &Source<'_>, reader: &Reader<'_>, name: &str) -> Option<bool> {
+fn is_job(
+    source: &Source<'_>,
+    reader: &Reader<'_>,
+    name: &str,
+    is_known: impl Fn() -> bool,
+) -> Option<bool> {
     if source.jobs.is_some_and(|jobs| jobs.find(name).is_some()) {
         return Some(true);
     }
-    // A number among the values is a rank.
+    // A number from 1 among the values is a rank.
     let is_struck =
-        matches!(reader.values.of_word(name), Some(None)) && name.parse::<u16>().is_err();
+        matches!(reader.values.of_word(name), Some(None)) && name.parse::<NonZeroU16>().is_err();
     let word = folded(name);
     if name.is_empty() || is_struck || forbids(name.as_bytes(), false) || words::is_no_choice(&word)
     {
         return Some(false);
     }
-    (source.options.keep_spellings || !words::is_any_choice(&word)).then_some(true)
+    let is_stand_in =
+        word == "0" || matches!(Answer::of(&word), Some(Answer::No | Answer::Unclear));
+    let is_doubtful = words::is_any_choice(&word) || (is_stand_in && !is_known());
+    (source.options.keep_spellings || !is_doubtful).then_some(true)
 }
 
 /// pandas writes job 4 as `4.0` in a column that has an empty cell.

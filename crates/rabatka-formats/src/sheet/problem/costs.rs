@@ -40,7 +40,7 @@ impl<'a> Reader<'a> {
         };
         Ok(Self {
             source,
-            values: Values::new(&source.options.values)?,
+            values: Values::new(&source.options.values, source.reading.layout)?,
             found_mark,
             mark: found_mark.unwrap_or(DecimalMark::Point),
             shown_by,
@@ -115,6 +115,12 @@ impl<'a> Reader<'a> {
                 return Err(refuse(&format_args!("found {}, {error}", found())));
             }
             _ => match words::rank(cell.text) {
+                Some(_) if self.source.options.maximize && self.values.is_empty() => {
+                    return Err(refuse(&format_args!(
+                        "found the rank {}, so the greatest total would be the worst plan; seek the least",
+                        found()
+                    )));
+                }
                 Some(rank) => (i64::from(rank).into(), ""),
                 None => return Err(self.no_cost(row, cell)),
             },

@@ -82,6 +82,10 @@ impl Register {
         Ok(register)
     }
 
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.places.contains_key(&folded(name))
+    }
+
     pub(super) fn place(&mut self, name: &str, cell: (u64, u32)) -> Result<u32, OutOfMemory> {
         self.places.try_reserve(1)?;
         let place = *self.places.entry(folded(name)).or_insert(self.names.len() as u32);

@@ -19,13 +19,23 @@ const MOST_WORDS: usize = 12;
 pub(super) struct Values(HashMap<String, Option<Decimal>>);
 
 impl Values {
-    pub(super) fn new(values: &[(String, Option<Decimal>)]) -> Result<Self, ReadError> {
+    pub(super) fn new(
+        values: &[(String, Option<Decimal>)],
+        layout: Layout,
+    ) -> Result<Self, ReadError> {
         let mut known = HashMap::new();
         for (word, cost) in values {
-            let key = word
-                .trim()
-                .parse::<Decimal>()
-                .map_or_else(|_| folded(word), |number| number.to_string());
+            let key = match (word.trim().parse::<Decimal>(), words::rank(word)) {
+                (Ok(number), _) => number.to_string(),
+                (_, Some(rank)) if layout == Layout::Choices => rank.to_string(),
+                _ if layout == Layout::Choices && cost.is_some() => {
+                    return Err(ReadError::new(format_args!(
+                        "{} is given a cost, but among choices only ranks have one, as in `2=4`",
+                        quoted(word)
+                    )));
+                }
+                _ => folded(word),
+            };
             let text = |cost: &Option<Decimal>| cost.as_ref().map(Decimal::to_string);
             if known.insert(key, cost.clone()).is_some_and(|other| text(&other) != text(cost)) {
                 return Err(ReadError::new(format_args!("{} is given two values", quoted(word))));

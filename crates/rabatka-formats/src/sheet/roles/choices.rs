@@ -7,7 +7,9 @@ use super::survey::{Field, Survey};
 use crate::error::ReadError;
 use crate::reading::{ColumnRole, Layout};
 use crate::remedy::Setting;
-use crate::sheet::words::{self, Topic};
+use crate::sheet::words::{self, Answer, Topic};
+
+const NO_CHOICES: &str = "no column holds choices";
 
 fn rank(field: &Field) -> Option<u16> {
     match field.topic {
@@ -45,15 +47,18 @@ pub(super) fn are_plain(survey: &mut Survey<'_>) -> Result<bool, ReadError> {
     if answers > numbers + words {
         return Ok(false);
     }
-    if is_plain && ranked.iter().all(is_whole) {
+    // Numbered choices stand side by side, each with a rank of its own.
+    let is_run = fields().map(rank).collect::<HashSet<_>>().len() == ranked.len()
+        && !unranked.iter().any(|place| (ranked[0]..ranked[ranked.len() - 1]).contains(place));
+    let may_be_jobs = is_run && ranked.iter().all(is_whole);
+    if is_plain && may_be_jobs {
         return Ok(true);
     }
     let (columns, when) = (survey.describe(&ranked), "the numbers are those of the chosen jobs");
     let is_option = |field: &Field| {
         field.job.as_ref().unwrap_or(&field.heading).to_lowercase().starts_with("op")
     };
-    if fields().all(is_option) || !ranked.iter().all(is_whole) || !survey.options.values.is_empty()
-    {
+    if fields().all(is_option) || !may_be_jobs || !survey.options.values.is_empty() {
         let text = format!("{columns} are read as jobs, and their numbers as costs");
         survey.notice(text, when, Setting::Layout(Layout::Choices));
         return Ok(false);
@@ -78,12 +83,14 @@ pub(super) fn settle(survey: &mut Survey<'_>) -> Result<(), ReadError> {
     if !is_named {
         if has_ranks { refuse_further(survey) } else { by_cells(survey) }?;
     }
-    if let [only] = chosen(survey)[..]
-        && survey
-            .cells(only)
-            .any(|cell| cell.text.contains(';') || (!has_ranks && cell.text.contains(',')))
-    {
-        survey.set(&[only], ColumnRole::ChoiceList);
+    if let [only] = chosen(survey)[..] {
+        // Under "1st choice", a comma is part of a job's name.
+        let has_commas =
+            !has_ranks || words::mentions_several_choices(&survey.fields[only].heading);
+        let is_list = |text: &str| text.contains(';') || (has_commas && text.contains(','));
+        if survey.cells(only).any(|cell| is_list(cell.text)) {
+            survey.set(&[only], ColumnRole::ChoiceList);
+        }
     }
     if survey.options.maximize && survey.options.values.is_empty() {
         return Err(ReadError::new(
@@ -105,7 +112,16 @@ fn chosen(survey: &Survey<'_>) -> Vec<usize> {
 }
 
 fn by_headings(survey: &mut Survey<'_>) -> Result<(), ReadError> {
-    let ranked = survey.open(|field| rank(field).is_some());
+    let mut ranked = survey.open(|field| rank(field).is_some());
+    // "Would you accept a third choice?" holds none, nor does a quiz's empty column of points.
+    let is_reply = |text: &String| text.len() > 1 && Answer::of(text).is_some();
+    let filled: HashSet<_> = (survey.fields.iter())
+        .filter_map(|field| rank(field).filter(|_| field.cells.filled() > 0))
+        .collect();
+    ranked.retain(|&place| match survey.fields[place].cells.filled() {
+        0 => rank(&survey.fields[place]).is_some_and(|own| !filled.contains(&own)),
+        _ => !survey.sample(place).iter().all(is_reply),
+    });
     let (mut seen, mut first_set, mut again) = (HashSet::new(), Vec::new(), Vec::new());
     for place in ranked {
         let Some(rank) = rank(&survey.fields[place]) else { continue };
@@ -130,13 +146,24 @@ fn refuse_further(survey: &Survey<'_>) -> Result<(), ReadError> {
         texts.retain(|text| !words::is_no_choice(text) && text != "-");
         2 * texts.intersection(&jobs).count() >= texts.len().max(1)
     };
-    let unknown = survey.open(|field| matches!(field.topic, Topic::Other | Topic::Job));
-    let further: Vec<usize> = unknown.into_iter().filter(holds_jobs).collect();
-    let Some(&first) = further.first() else { return Ok(()) };
+    let lacks_first = !survey.has(ColumnRole::Choice(1));
+    let mut further = survey.open(|field| {
+        matches!(field.topic, Topic::Other | Topic::Job | Topic::Cost) && field.cells.filled() > 0
+    });
+    further.retain(|place| {
+        let Field { heading, cells, .. } = &survey.fields[*place];
+        holds_jobs(place) || (cells.are_words() && (lacks_first || words::mentions_choice(heading)))
+    });
+    let (Some(&first), Some(&leftmost)) = (further.first(), chosen.first()) else {
+        return if chosen.is_empty() { Err(ReadError::new(NO_CHOICES)) } else { Ok(()) };
+    };
+    let (before, after) =
+        further.split_at(further.partition_point(|&place| lacks_first && place < leftmost));
+    let all = [before, &chosen, after].concat();
     Err(survey
-        .doubt(first, format_args!("{} holds jobs too", survey.describe(&further)))
-        .or("these are the next choices", [survey.as_costs(&[&chosen[..], &further].concat())])
-        .or("they have no bearing on the plan", [survey.as_costs(&chosen)]))
+        .doubt(first, format_args!("{} may hold choices too", survey.describe(&further)))
+        .or(format!("the choices are {}", survey.describe(&all)), [survey.as_costs(&all)])
+        .or(format!("they are only {}", survey.describe(&chosen)), [survey.as_costs(&chosen)]))
 }
 
 /// Where no heading has a rank, the choices are the columns that we do not know, from the left.
@@ -146,7 +173,7 @@ fn by_cells(survey: &mut Survey<'_>) -> Result<(), ReadError> {
     let lists: Vec<usize> = unknown.iter().copied().filter(is_list).collect();
     let sharing = survey.sharing(&unknown)?;
     let places = match (&unknown[..], &lists[..]) {
-        ([], _) => return Err(ReadError::new("no column holds choices")),
+        ([], _) => return Err(ReadError::new(NO_CHOICES)),
         ([_], _) => unknown,
         (_, [_]) if sharing.is_empty() => lists,
         _ if sharing == unknown => unknown,

@@ -47,23 +47,30 @@ pub(super) fn settle(survey: &mut Survey<'_>) -> Result<(), ReadError> {
 fn refuse_pairs(survey: &Survey<'_>) -> Result<(), ReadError> {
     let others = survey.open(|field| !field.topic.describes_person() && field.cells.filled() > 0);
     let worded = |&place: &usize| survey.fields[place].cells.are_words();
-    let [name] = survey.places(|field| field.role == Some(ColumnRole::Name))[..] else {
-        return Ok(());
-    };
     let has = |wanted: &[Topic], is_worded: bool| {
         others.iter().any(|place| {
             wanted.contains(&survey.fields[*place].topic) && worded(place) == is_worded
         })
     };
-    let is_like_pairs = match others[..] {
-        [job] => worded(&job) && survey.has_repeats(name),
-        [first, second] => {
+    let is_cost = |place: usize| matches!(survey.fields[place].topic, Topic::Cost | Topic::Score);
+    let is_side = |place: usize| !is_cost(place) && survey.holds_whole_numbers(place);
+    let names = survey.places(|field| field.role == Some(ColumnRole::Name));
+    let is_like_pairs = match (&names[..], &others[..]) {
+        // R and pandas may number the lines in a column without a heading.
+        (_, &[row, column, cost])
+            if names.iter().all(|&at| survey.fields[at].cells.text() == 0) =>
+        {
+            is_side(row) && is_side(column) && is_cost(cost)
+        }
+        (&[name], &[job]) => worded(&job) && survey.has_repeats(name),
+        ([_], &[first, second]) => {
             worded(&first) != worded(&second) && survey.fields[first].cells.answers == 0
         }
-        _ => {
+        (&[name], _) => {
             has(&[Topic::Job], true)
                 && (has(&[Topic::Cost, Topic::Score], false) || survey.has_repeats(name))
         }
+        _ => false,
     };
     if !is_like_pairs || survey.options.layout.is_some() {
         return Ok(());
@@ -115,10 +122,24 @@ fn as_job(survey: &Survey<'_>, place: usize) -> Setting {
 
 fn choose_jobs(survey: &mut Survey<'_>) -> Result<(), ReadError> {
     let open = survey.open(|_| true);
-    let is_form = survey.fields.iter().any(|field| field.topic == Topic::Moment);
+    let is_form = survey.fields.iter().any(|field| {
+        field.topic == Topic::Moment
+            && (field.cells.text() > 0 || field.cells.longest >= LONG_NUMBER)
+    });
     let has_question = open.iter().any(|&place| survey.fields[place].job.is_some());
     let short = open.iter().map(|&place| survey.fields[place].cells.longest).filter(|&len| len > 0);
     let short = median(short.collect());
+    let has_named_jobs = open.iter().any(|&place| {
+        let Field { topic, cells, .. } = &survey.fields[place];
+        *topic == Topic::Other && cells.filled() > 0 && cells.are_like_costs()
+    });
+    // "Hours" beside "Bar" and "Door" is hardly a job. Only in a form is "Shifts" or "Date" none.
+    let is_measure = |field: &Field| match field.topic {
+        Topic::Cost | Topic::Score => true,
+        Topic::Moment => is_form,
+        Topic::Job => is_form && field.heading.ends_with('s'),
+        _ => false,
+    };
     let mut verdicts: Vec<Verdict> = (open.iter())
         .map(|&place| match (&survey.fields[place], judge(survey, place, short)) {
             (Field { job: Some(_), .. }, _) => Verdict::Job,
@@ -126,7 +147,9 @@ fn choose_jobs(survey: &mut Survey<'_>) -> Result<(), ReadError> {
             (field, _) if has_question && (is_form || field.topic.describes_person()) => {
                 Verdict::NoJob
             }
-            (_, Verdict::Job) if has_question => Verdict::Doubtful,
+            (field, Verdict::Job) if has_question || (has_named_jobs && is_measure(field)) => {
+                Verdict::Doubtful
+            }
             (_, verdict) => verdict,
         })
         .collect();
@@ -173,7 +196,7 @@ fn judge(survey: &Survey<'_>, place: usize, short: usize) -> Verdict {
         let is_long = |text: &str| text.len() >= LONG_NUMBER && !text.contains(['.', ',']);
         cells.longest >= short + 3 && survey.cells(place).all(|cell| is_long(cell.text))
     };
-    let is_like_costs = 2 * (cells.numbers + cells.answers + cells.slips) >= cells.filled();
+    let is_like_costs = cells.are_like_costs();
     match topic {
         _ if heading.is_empty() && !survey.frame.header.is_empty() => Verdict::NoJob,
         _ if cells.filled() == 0 && (topic.describes_person() || is_asked) => Verdict::NoJob,

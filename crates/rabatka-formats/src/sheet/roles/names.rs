@@ -86,6 +86,7 @@ fn in_any_column(survey: &Survey<'_>) -> Result<Vec<usize>, ReadError> {
     });
     let leftmost = &survey.fields[0];
     let is_first_open = leftmost.role.is_none() && leftmost.cells.filled() > 0;
+    refuse_rivals(survey, &worded)?;
     match worded[..] {
         [0, ..] => return Ok(vec![0]),
         [only] if details.is_empty() && survey.is_distinct(only) => return Ok(worded),
@@ -105,6 +106,19 @@ fn in_any_column(survey: &Survey<'_>) -> Result<Vec<usize>, ReadError> {
             candidates => Err(ask(survey, &candidates)),
         },
     }
+}
+
+/// The first column of words may name parents, and a later one the children.
+fn refuse_rivals(survey: &Survey<'_>, worded: &[usize]) -> Result<(), ReadError> {
+    let [first, later @ ..] = worded else { return Ok(()) };
+    let heading = |place: usize| &*survey.fields[place].heading;
+    let is_rival = |&place: &usize| {
+        (words::mentions_name(heading(place)) || words::mentions_guardian(heading(*first)))
+            && !words::mentions_guardian(heading(place))
+            && survey.is_distinct(place)
+    };
+    let rivals: Vec<usize> = later.iter().copied().filter(is_rival).collect();
+    if rivals.is_empty() { Ok(()) } else { Err(ask(survey, &[&[*first], &rivals[..]].concat())) }
 }
 
 /// Numbers in the first column name the people if nothing else could be meant by them.

@@ -7,11 +7,11 @@ use rabatka::memory::{self, Grow};
 
 use crate::error::{ReadError, quoted};
 use crate::options::{ReadOptions, Repeats};
-use crate::reading::{ColumnRole, Layout, Line, Reading, RowRole};
+use crate::reading::{Column, ColumnRole, Layout, Line, Reading, RowRole, letters};
 use crate::remedy::Setting;
 use crate::sheet::frame::Frame;
 use crate::sheet::problem::names::{key, name_in};
-use crate::sheet::words::Topic;
+use crate::sheet::words::{self, Topic};
 use crate::sheet::{Row, Sheet};
 use crate::spelling::{folded, near_pairs};
 
@@ -56,7 +56,10 @@ pub(super) fn settle(
         let replaced = match options.repeats {
             Some(Repeats::First) => place,
             Some(Repeats::Last) => std::mem::replace(counted, place),
-            None => return Err(repeated(sheet, [earlier, row], names[0], &name, &job)),
+            None => {
+                let doubt = repeated(sheet, [earlier, row], names[0], &name, &job);
+                return Err(with_other_readings(doubt, sheet, [earlier, row], reading, options));
+            }
         };
         (lines[replaced].role, lines[replaced].label) = (RowRole::Replaced, memory::string(&name)?);
         if account_of(earlier) != account_of(row) && reading.notices.len() < MOST_NOTICES {
@@ -73,6 +76,19 @@ pub(super) fn settle(
     let is_form = layout == Layout::Choices || (layout == Layout::Grid && account.is_some());
     if !is_form || options.keep_spellings {
         return Ok(());
+    }
+    let mut owners = HashMap::new();
+    owners.try_reserve(people.len()).map_err(OutOfMemory::from)?;
+    for (place, name) in &people {
+        let address = account_of(&frame.body[*place]).filter(|address| address.contains('@'));
+        if let Some(other) = address.and_then(|address| owners.insert(address, name))
+            && reading.notices.len() < MOST_NOTICES
+        {
+            let (first, second) = (quoted(other), quoted(name));
+            let text =
+                format!("{first} and {second} have one address, and are taken for two people");
+            reading.notice(text, None);
+        }
     }
     for pair in near_pairs(people.iter().map(|(_, name)| &**name))? {
         let [(first, first_name), (second, second_name)] =
@@ -97,6 +113,35 @@ pub(super) fn settle(
         }
     }
     Ok(())
+}
+
+/// A name also repeats if a grid is really a list of pairs, or if another column has the names.
+fn with_other_readings(
+    mut doubt: ReadError,
+    sheet: &Sheet,
+    rows: [&Row; 2],
+    reading: &Reading,
+    options: &ReadOptions,
+) -> ReadError {
+    if reading.layout == Layout::Pairs {
+        return doubt;
+    }
+    if reading.layout == Layout::Grid && options.layout.is_none() && reading.columns.len() == 3 {
+        doubt = doubt.or("a line is a person, a job and a cost", [Setting::Layout(Layout::Pairs)]);
+    }
+    let tells_apart = |column: &&Column| {
+        let [first, second] = rows.map(|row| sheet.cell(row, column.index).map(|cell| cell.text));
+        let topic = Topic::of(&column.heading);
+        (topic == Topic::Identifier
+            || topic.names_person()
+            || words::mentions_name(&column.heading))
+            && first.zip(second).is_some_and(|(first, second)| first != second)
+    };
+    for column in reading.columns_of(ColumnRole::Carried).filter(tells_apart).take(3) {
+        let setting = Setting::NameColumn(format!("{0}:{0}", letters(column.index)));
+        doubt = doubt.or(format!("{column} names the people"), [setting]);
+    }
+    doubt
 }
 
 fn repeated(

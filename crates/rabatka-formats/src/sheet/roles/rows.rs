@@ -1,5 +1,7 @@
 //! Which rows below the header are people or pairs, and which are quotas or sums.
 
+use std::collections::HashSet;
+
 use rabatka::memory;
 
 use crate::error::{ReadError, quoted};
@@ -9,6 +11,7 @@ use crate::remedy::{Remedy, Setting};
 use crate::sheet::frame::Frame;
 use crate::sheet::words::{self, Answer, Topic};
 use crate::sheet::{Cell, Row, Sheet};
+use crate::spelling::folded;
 
 /// A line for each row of the frame's body.
 pub(super) fn settle(
@@ -55,6 +58,9 @@ pub(super) fn settle(
             )));
         }
     }
+    if reading.layout == Layout::Choices {
+        body.refuse_foot(reading)?;
+    }
     reading.notices.extend(body.ask_about_quotas(&unsure, &lines)?);
     for place in (0..lines.len()).filter(|&place| lines[place].role == RowRole::LeftOut).take(100) {
         body.check_sum(place, &lines)?;
@@ -86,10 +92,15 @@ fn told_role(number: u64, options: &ReadOptions) -> Option<RowRole> {
 fn role_by_name(name: &str, layout: Layout, options: &ReadOptions) -> Option<RowRole> {
     let is_sum = words::is_sum(name) || words::is_word(name, "count");
     Some(match Topic::of(name) {
-        _ if layout == Layout::Choices && !is_sum => RowRole::Entry,
+        _ if layout == Layout::Choices && !is_sum => {
+            return (options.keep_totals || !words::is_quota(name)).then_some(RowRole::Entry);
+        }
         _ if words::is_capacity(name) => RowRole::Capacity,
-        _ if options.keep_totals => RowRole::Entry,
-        topic if topic.is_quota() && words::may_be_person(name) => {
+        _ if options.keep_totals || words::is_full_name(name) => RowRole::Entry,
+        topic
+            if topic.is_quota()
+                && (words::may_be_person(name) || words::is_short_for_capacity(name)) =>
+        {
             return (layout == Layout::Pairs).then_some(RowRole::Entry);
         }
         Topic::Capacity => RowRole::Capacity,
@@ -171,14 +182,7 @@ impl<'a> Body<'a> {
                 .rfind(|&place| Topic::of(label(place)) == topic && is_at_edge(place) && !has(role))
         };
         if let Some(&place) = unsure.iter().find(|&&place| !words::may_be_person(label(place))) {
-            let number = self.rows[place].number;
-            let (most, least) = (Setting::CapacityRow(number), Setting::MinimumRow(number));
-            return Err(self
-                .doubt(&self.rows[place], "may be a count for each job")
-                .or("a job takes at most so many", [most.clone()])
-                .or("a job takes at least so many", [least.clone()])
-                .or("a job takes just so many", [most, least])
-                .or("it is a person", self.as_person(lines)));
+            return Err(self.count_or_person(place, lines));
         }
         let (most, least) =
             (found(Topic::Capacity, RowRole::Capacity), found(Topic::Minimum, RowRole::Minimum));
@@ -197,6 +201,47 @@ impl<'a> Body<'a> {
         }
         let text = format!("{} in row {} is read as a person", quoted(label(place)), row.number);
         Ok(Some(Notice { text, remedy: Some(Remedy::new(when, settings)) }))
+    }
+
+    fn count_or_person(&self, place: usize, lines: &[Line]) -> ReadError {
+        let row = &self.rows[place];
+        let (most, least) = (Setting::CapacityRow(row.number), Setting::MinimumRow(row.number));
+        let mut doubt = if self.layout == Layout::Choices {
+            self.doubt(row, "may be a quota; beside choices, those go in a table of limits")
+        } else {
+            self.doubt(row, "may be a count for each job")
+                .or("a job takes at most so many", [most.clone()])
+                .or("a job takes at least so many", [least.clone()])
+                .or("a job takes just so many", [most, least])
+        };
+        if place + 1 == lines.len() {
+            doubt = doubt.or("it has no bearing on the plan", [Setting::LastRow(row.number - 1)]);
+        }
+        doubt.or("it is a person", self.as_person(lines))
+    }
+
+    /// Below an empty row, rows that name none of the jobs above may be notes or limits.
+    fn refuse_foot(&self, reading: &Reading) -> Result<(), ReadError> {
+        let gap = self.rows.iter().skip(1).position(|row| row.after_gap).map(|at| at + 1);
+        let Some(gap) = gap.filter(|&gap| gap > 1 && self.options.last_row.is_none()) else {
+            return Ok(());
+        };
+        let (table, foot) = self.rows.split_at(gap);
+        let choices = reading.choices();
+        let jobs_of = |rows: &[Row]| -> HashSet<String> {
+            let cells = rows.iter().flat_map(|row| {
+                choices.iter().filter_map(move |(_, column)| self.sheet.cell(row, column.index))
+            });
+            cells.flat_map(|cell| cell.text.split([';', ','])).map(folded).collect()
+        };
+        let is_sum = |row: &Row| self.label(row).is_some_and(|cell| words::is_sum(cell.text));
+        if foot.iter().all(is_sum) || !jobs_of(foot).is_disjoint(&jobs_of(table)) {
+            return Ok(());
+        }
+        Err(self
+            .doubt(&foot[0], "stands apart, and names none of the jobs above")
+            .or("the answers end above it", [Setting::LastRow(table[gap - 1].number)])
+            .or("it is an answer", [Setting::LastRow(foot[foot.len() - 1].number)]))
     }
 
     /// A row that is named like a sum is left out only if it is one.

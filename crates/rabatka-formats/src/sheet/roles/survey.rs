@@ -61,6 +61,11 @@ impl Counts {
         self.answers + self.slips + self.details + self.words
     }
 
+    /// Whether at least half of the cells are numbers, or stand for some.
+    pub(super) fn are_like_costs(&self) -> bool {
+        2 * (self.numbers + self.answers + self.slips) >= self.filled()
+    }
+
     /// Whether the cells are mostly names of some kind.
     pub(super) fn are_words(&self) -> bool {
         2 * self.words > self.filled()
@@ -116,6 +121,11 @@ impl<'a> Survey<'a> {
             });
         }
         let mut survey = Self { sheet, frame, options, fields, notices: Vec::new() };
+        // Beside "Last", "First" is no rank.
+        if let (Some(first), Some(last)) = (survey.headed("first"), survey.headed("last")) {
+            survey.fields[first].topic = Topic::FirstName;
+            survey.fields[last].topic = Topic::LastName;
+        }
         survey.count_cells()?;
         Ok(survey)
     }

@@ -49,7 +49,8 @@ fn refuse_numbered_comment(
 ) -> Result<(), ReadError> {
     let is_named = reading.columns.first().is_some_and(|first| first.role == ColumnRole::Name);
     let is_row = |(_, start, cells): &&(u64, String, usize)| {
-        *cells > 1 && *cells >= reading.columns.len() && start[1..].trim().parse::<u64>().is_ok()
+        let is_name = start[1..].trim().parse::<u64>().is_ok() || start.starts_with("# of ");
+        *cells > 1 && *cells >= reading.columns.len() && is_name
     };
     match sheet.comments.iter().find(is_row) {
         Some((number, start, _)) if is_named && options.hash_lines.is_none() => Err(sheet
