@@ -54,7 +54,8 @@ def test_the_readme_lists_the_page_and_its_links_lead_somewhere(page):
     assert page == PAGES[0] or f"](docs/{page.name}) |" in PAGES[0].read_text(encoding="utf-8")
     for link in re.findall(r"\]\((?!https:)([^)]+)\)", page.read_text(encoding="utf-8")):
         path, _, anchor = link.partition("#")
-        assert (page.parent / path).exists(), link
+        target = page.parent / path if path else page
+        assert target.exists(), link
         if anchor:
-            text = (page.parent / path).read_text(encoding="utf-8")
+            text = target.read_text(encoding="utf-8")
             assert f"#-{anchor}\n" in text.lower().replace(" ", "-"), link
