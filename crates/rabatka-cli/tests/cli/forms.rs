@@ -149,6 +149,10 @@ fn names_that_only_look_like_other_things_stay_names() {
             "Name,Your choices in order (top first)\nOla,1;2;3\nJan,1;3\nEwa,3\n",
             "Ewa=3 Jan=1 Ola=2",
         ),
+        (
+            "Rota\n,Rapid Response,First Response\nOla,1,2\nJan,1,3\n",
+            "Jan=Rapid Response Ola=First Response",
+        ),
         ("0,1,2\n5,0,9\n9,9,0\n", "0=0 1=1 2=2"),
         ("Name,Sat,Sat,Sun\n,am,pm,am\nOla,2,1,3\nJan,3,3,1\n", "Jan=Sun am Ola=Sat pm"),
     ] {

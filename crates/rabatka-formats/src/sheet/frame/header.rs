@@ -24,11 +24,12 @@ pub(super) fn drop_tool_lines(sheet: &Sheet, rows: &mut Vec<Row>) {
         && third.entries.len() == 1
         && sheet.first_cell(third).column == left
         && [second, third].iter().all(|row| words::is_corner(sheet.first_cell(row).text));
+    // SurveyMonkey puts the kind of each answer below its question.
+    let is_kind = |cell: Cell<'_>| matches!(cell.text, "Response" | "Open-Ended Response");
     if is_pivot {
         rows.remove(2);
         rows.remove(0);
-    } else if sheet.cells(second).all(|cell| cell.text.ends_with("Response")) {
-        // SurveyMonkey puts the kind of each answer below its question.
+    } else if sheet.cells(second).all(is_kind) {
         rows.remove(1);
     }
 }
