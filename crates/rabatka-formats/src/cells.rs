@@ -88,18 +88,6 @@ impl Cells {
         Ok(())
     }
 
-    /// Adds `digits × 10^exponent`, which may have needless zeros after its point.
-    #[inline]
-    pub(crate) fn push_short(&mut self, digits: i64, exponent: i16) -> Result<(), OutOfMemory> {
-        if self.len() == self.short.capacity() {
-            self.reserve(self.len() / 2 + 64)?;
-        }
-        self.forbidden.push(false);
-        self.exponents.push(exponent);
-        self.short.push(digits);
-        Ok(())
-    }
-
     /// `None` for a forbidden pair.
     pub(crate) fn get(&self, index: usize) -> Option<Decimal> {
         let digits = match self.long.binary_search_by_key(&index, |&(index, _)| index) {

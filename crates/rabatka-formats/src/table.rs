@@ -83,8 +83,8 @@ impl Table {
         self.reading.rules.push(format!("A pair that was left empty or not chosen costs {cost}"));
         let Some(places) = self.places.take() else { return Ok(self) };
         check_shape(self.rows as u64, self.columns as u64)?;
-        let (len, mut costs) =
-            (self.rows * self.columns, Cells::with_room(self.rows * self.columns)?);
+        let len = self.rows * self.columns;
+        let mut costs = Cells::with_room(len)?;
         let mut ranks = memory::filled(0, if self.ranks.is_empty() { 0 } else { len })?;
         for (row, column, &index) in places.pairs() {
             let place = row * self.columns + column;

@@ -2,7 +2,7 @@
 
 use super::{Cell, Kind, is_blank};
 use crate::cells::forbids;
-use crate::decimal::{Decimal, DecimalError};
+use crate::decimal::{Decimal, DecimalError, Digits};
 use crate::limits::MAX_CELL_BYTES;
 use crate::options::DecimalMark;
 
@@ -25,9 +25,10 @@ fn is_unit(text: &str) -> bool {
 /// The longest cell of [`Kind::Digits`], which `i64` holds.
 pub(super) const MOST_DIGITS: usize = 18;
 
-/// The digits and the exponent of a cell of [`Kind::Digits`], unless it has another mark.
+/// The number in a cell of [`Kind::Digits`], unless it has another mark. Needless zeros after the
+/// mark stay.
 #[inline]
-pub(super) fn of_digits(text: &[u8], mark: DecimalMark) -> Option<(i64, i16)> {
+pub(super) fn of_digits(text: &[u8], mark: DecimalMark) -> Option<Decimal> {
     let point = if mark == DecimalMark::Point { b'.' } else { b',' };
     let (sign, text) = text.strip_prefix(b"-").map_or((1, text), |rest| (-1, rest));
     let (mut digits, mut exponent) = (0, 0);
@@ -38,7 +39,7 @@ pub(super) fn of_digits(text: &[u8], mark: DecimalMark) -> Option<(i64, i16)> {
             _ => return None,
         }
     }
-    Some((sign * digits, exponent))
+    Some(Decimal { digits: Digits::Short(sign * digits), exponent })
 }
 
 /// The number, and its currency or percent sign, which is empty if it has none.

@@ -66,10 +66,9 @@ impl<'a> Reader<'a> {
         format!("{} at {}", quoted(cell.text), self.source.sheet.place(number, cell.column))
     }
 
-    /// The digits and the exponent of a bare number that needs no check. Large tables are almost all
-    /// of that kind.
+    /// A bare number that needs no check. Large tables are almost all of that kind.
     #[inline]
-    pub(super) fn bare(&self, entry: &Entry) -> Option<(i64, i16)> {
+    pub(super) fn bare(&self, entry: &Entry) -> Option<Decimal> {
         let is_settled = self.first_bare.is_some() && self.first_with_unit.is_none();
         if entry.kind != Kind::Digits || !is_settled || !self.values.is_empty() {
             return None;

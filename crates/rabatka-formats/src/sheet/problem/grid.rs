@@ -31,9 +31,9 @@ pub(super) fn build<'a>(source: &Source<'a>, reader: &mut Reader<'a>) -> Result<
             }
             let entry = entries.first().filter(|entry| entry.column == column);
             if ranks.is_none()
-                && let Some((digits, exponent)) = entry.and_then(|entry| reader.bare(entry))
+                && let Some(cost) = entry.and_then(|entry| reader.bare(entry))
             {
-                costs.push_short(digits, exponent)?;
+                costs.push(Some(cost))?;
                 continue;
             }
             reader.expect_written(row, column)?;
