@@ -66,7 +66,7 @@ impl<T: Cost> Assignment<T> {
         let (rows, columns) = matrix.shape();
         let mut costs = memory::reserved(matched(&entries, &[], columns).count())?;
         for (row, column) in matched(&entries, &entry_rows, columns) {
-            costs.push(matrix.cell(row, column).clone());
+            costs.push(matrix.given(row, column));
         }
         Ok(Self { entries, entry_rows, costs, rows, columns })
     }

@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 
 use super::answer::Assignment;
+use super::costs::Costs;
 use super::number::Cost;
 use super::prices::Prices;
-use super::problem::{Costs, Problem};
+use super::problem::Problem;
 
 /// The first fault in a certificate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,6 +79,7 @@ pub fn verify<T: Cost + Copy + Into<i128>>(
             let mut chosen = assignment.pairs().map(|pair| (pair.row, pair.column));
             chosen.try_for_each(|(row, column)| check(row, column, costs.get(row, column)))?;
         }
+        Costs::Points(_) => unreachable!("the costs of points are no integers"),
     }
     let (longer, priced_spare) = if rows > columns {
         (&prices.rows, assignment.unmatched_rows().find(|&row| prices.rows[row] != 0))

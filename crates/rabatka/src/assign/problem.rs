@@ -6,6 +6,7 @@ use std::fmt;
 
 use super::answer::Assignment;
 use super::context::{Context, Stop};
+use super::costs::{Costs, with_source};
 use super::engine;
 use super::error::Error;
 use super::flow::Flow;
@@ -16,6 +17,7 @@ use super::optima::Optima;
 use super::optimum::Want;
 use super::options::{Group, Objective, Options};
 use super::order::{Ranking, Ties};
+use super::points::Points;
 use super::prices::Prices;
 use super::rules::Rules;
 use super::simd::Backend;
@@ -26,53 +28,6 @@ use super::task::Task;
 use super::ties::canonical_plan;
 use super::tuning::Tuning;
 use crate::{MatrixView, memory};
-
-/// The caller's costs.
-pub(super) enum Costs<'a, T> {
-    Dense(MatrixView<'a, T>),
-    Sparse(&'a SparseMatrix<T>),
-}
-
-// Not derived, because this can be copied even where `T` cannot.
-impl<T> Clone for Costs<'_, T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> Copy for Costs<'_, T> {}
-
-impl<T> Costs<'_, T> {
-    pub(super) fn shape(self) -> (usize, usize) {
-        match self {
-            Self::Dense(costs) => (costs.rows(), costs.columns()),
-            Self::Sparse(costs) => (costs.rows(), costs.columns()),
-        }
-    }
-}
-
-/// Evaluates `$body` with `$source` bound to a problem's costs, whichever their kind.
-macro_rules! with_source {
-    ($problem:expr, $source:ident => $body:expr) => {{
-        let (forbidden, maximize) = ($problem.forbidden, $problem.options.maximize);
-        $problem.check_shape()?;
-        match $problem.costs {
-            $crate::assign::problem::Costs::Dense(costs) => {
-                let $source = &$crate::assign::source::Dense { costs, forbidden, maximize };
-                $body
-            }
-            $crate::assign::problem::Costs::Sparse($crate::assign::sparse::SparseMatrix(costs)) => {
-                use std::borrow::Cow;
-                let allowed =
-                    forbidden.map(|mask| costs.without(|row, column, _| mask[(row, column)]));
-                let costs = allowed.transpose()?.map_or(Cow::Borrowed(costs), Cow::Owned);
-                let $source = &$crate::assign::source::Listed { costs, maximize };
-                $body
-            }
-        }
-    }};
-}
-pub(super) use with_source;
 
 /// Pair every row or every column, whichever are fewer, at the best total.
 ///
@@ -107,6 +62,14 @@ impl<T> fmt::Debug for Problem<'_, T> {
     }
 }
 
+impl<'a> Problem<'a, f64> {
+    /// The answer is that of the matrix of the points' distances, ties included. In a few
+    /// dimensions, memory grows with the number of points, and time not much faster.
+    pub fn points(points: &'a Points) -> Self {
+        Self::of(Costs::Points(points))
+    }
+}
+
 impl<'a, T: Cost> Problem<'a, T> {
     /// A float cost of +∞ forbids its pair; when maximising, −∞ does.
     pub fn new(costs: impl Into<MatrixView<'a, T>>) -> Self {
@@ -119,7 +82,7 @@ impl<'a, T: Cost> Problem<'a, T> {
         Self::of(Costs::Sparse(costs))
     }
 
-    fn of(costs: Costs<'a, T>) -> Self {
+    pub(super) fn of(costs: Costs<'a, T>) -> Self {
         Self {
             costs,
             forbidden: None,
@@ -269,7 +232,7 @@ impl<'a, T: Cost> Problem<'a, T> {
     }
 
     fn solve_in(&self, context: &Context<'_>) -> Result<Assignment<T>, Error> {
-        with_source!(self, costs => if self.options.has_quotas(self.costs.shape()) {
+        with_source!(self, context, costs => if self.options.has_quotas(self.costs.shape()) {
             self.solve_as_flow(costs, context)
         } else {
             self.solve_on(costs, context)
@@ -412,17 +375,21 @@ impl<T: Cost<Total = i128> + Copy + Into<i128>> Problem<'_, T> {
         if !self.is_plain() {
             return Err(Error::NoPrices);
         }
-        with_source!(self, costs => self.price(costs))
+        let context = &self.context(&Tuning::DEFAULT, None);
+        with_source!(self, context, costs => self.price(costs, context))
     }
 
-    fn price(&self, costs: &impl Given<T>) -> Result<(Assignment<T>, Prices), Error> {
+    fn price(
+        &self,
+        costs: &impl Given<T>,
+        context: &Context<'_>,
+    ) -> Result<(Assignment<T>, Prices), Error> {
         let (rows, columns) = costs.shape();
         let mut prices =
             Prices { rows: memory::filled(0, rows)?, columns: memory::filled(0, columns)? };
         if rows == 0 || columns == 0 {
             return Ok((self.solve()?, prices));
         }
-        let context = &self.context(&Tuning::DEFAULT, None);
         let ranking = self.ranking(context)?;
         let model =
             Model { costs, capacity: None, pairs: Pairs::Full, want: Want::Prices, context };

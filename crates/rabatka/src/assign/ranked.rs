@@ -1,13 +1,16 @@
 //! All the plans of a problem, from the best on.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use super::answer::Assignment;
+use super::costs::{Costs, Form, with_source};
 use super::error::Error;
 use super::flow::{Flow, Plans};
 use super::number::Cost;
 use super::order::Ranking;
-use super::problem::{Costs, Problem, with_source};
+use super::points::Points;
+use super::problem::Problem;
 use super::rules::Rules;
 use super::simd::Backend;
 use super::sparse::SparseMatrix;
@@ -17,6 +20,18 @@ use crate::{Matrix, MatrixView};
 enum Copied<T> {
     Dense(Matrix<T>, Option<Matrix<bool>>),
     Sparse(SparseMatrix<T>),
+    Points(Points),
+}
+
+impl<T: Cost> Copied<T> {
+    fn problem(&self) -> Problem<'_, T> {
+        match self {
+            Self::Dense(costs, None) => Problem::new(costs),
+            Self::Dense(costs, Some(forbidden)) => Problem::new(costs).forbidden(forbidden),
+            Self::Sparse(costs) => Problem::sparse(costs),
+            Self::Points(points) => Problem::of(Costs::Points(points)),
+        }
+    }
 }
 
 /// The iterator of [`Problem::ranked`]. It has its own copy of the costs.
@@ -48,22 +63,22 @@ impl<T: Cost> Problem<'_, T> {
     /// Those of [`solve`](Self::solve). Later plans can only run out of memory.
     pub fn ranked(&self) -> Result<Ranked<T>, Error> {
         let context = &self.context(&Tuning::DEFAULT, None);
-        let (rules, ranking, plans) = with_source!(self, costs => {
-            let (rules, ranking) = (Rules::new(&self.options, self.costs.shape())?, self.ranking(context)?);
-            let plans = Plans::new(Flow { costs, rules: &rules, ranking: ranking.as_ref(), context })?;
-            (rules, ranking, plans)
-        });
-        let costs = match self.costs {
-            Costs::Dense(costs) => Copied::Dense(
+        self.check_shape()?;
+        let (rules, ranking) =
+            (Rules::new(&self.options, self.costs.shape())?, self.ranking(context)?);
+        let costs = match self.costs.form(self.forbidden, context)? {
+            Form::Matrix(costs) => Copied::Dense(
                 costs.to_matrix()?,
                 self.forbidden.map(MatrixView::to_matrix).transpose()?,
             ),
-            Costs::Sparse(SparseMatrix(costs)) => {
-                let is_masked =
-                    |row, column, _: &T| self.forbidden.is_some_and(|mask| mask[(row, column)]);
-                Copied::Sparse(SparseMatrix(costs.without(is_masked)?))
-            }
+            Form::Lists(Cow::Owned(costs)) => Copied::Sparse(SparseMatrix(costs)),
+            Form::Lists(costs) => Copied::Sparse(SparseMatrix(costs.map(T::clone)?)),
+            Form::Points(points) => Copied::Points(points.copy()?),
         };
+        let copy = costs.problem().maximize(self.options.maximize);
+        let plans = with_source!(copy, context, costs => {
+            Plans::new(Flow { costs, rules: &rules, ranking: ranking.as_ref(), context })?
+        });
         Ok(Ranked {
             costs,
             maximize: self.options.maximize,
@@ -84,14 +99,14 @@ impl<T: Cost> Ranked<T> {
         &mut self,
         cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Option<Assignment<T>>, Error> {
-        let problem = match &self.costs {
-            Copied::Dense(costs, None) => Problem::new(costs),
-            Copied::Dense(costs, Some(forbidden)) => Problem::new(costs).forbidden(forbidden),
-            Copied::Sparse(costs) => Problem::sparse(costs),
-        };
-        let problem = problem.maximize(self.maximize).backend(self.backend).cancel_when(cancelled);
+        let problem = self
+            .costs
+            .problem()
+            .maximize(self.maximize)
+            .backend(self.backend)
+            .cancel_when(cancelled);
         let (context, ranking) = (&problem.context(&Tuning::DEFAULT, None), self.ranking.as_ref());
-        with_source!(problem, costs => {
+        with_source!(problem, context, costs => {
             let plan = self.plans.next(Flow { costs, rules: &self.rules, ranking, context })?;
             Ok(plan.map(|plan| Assignment::of_pairs(&plan, costs)).transpose()?)
         })

@@ -6,11 +6,12 @@ use std::fmt;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
+use super::costs::with_source;
 use super::error::Error;
 use super::flow::{Chain, Flow, Obstacle};
 use super::number::Cost;
 use super::options::Objective;
-use super::problem::{Problem, with_source};
+use super::problem::Problem;
 use super::rules::{Rules, positions};
 use super::tuning::Tuning;
 use super::wording::{NO_NAMES, named};
@@ -126,7 +127,7 @@ impl<T: Cost> Problem<'_, T> {
     /// Those of [`solve`](Self::solve), and [`Error::Rule`] for a pair outside the matrix.
     pub fn why_not(&self, row: usize, column: usize) -> Result<WhyNot, Error> {
         let (context, shape) = (&self.context(&Tuning::DEFAULT, None), self.costs.shape());
-        let (obstacle, hindrance) = with_source!(self, costs => {
+        let (obstacle, hindrance) = with_source!(self, context, costs => {
             let pair = positions("why_not", &[(row, column)], shape)?[0];
             let (rules, ranking) = (&Rules::new(&self.options, shape)?, self.ranking(context)?);
             let flow = Flow { costs, rules, ranking: ranking.as_ref(), context };

@@ -10,6 +10,7 @@ mod layers;
 mod magic;
 mod magic_search;
 mod oracle;
+mod points;
 mod quotas;
 mod sparse;
 mod stages;

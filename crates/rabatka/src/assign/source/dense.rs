@@ -32,7 +32,7 @@ impl<T: Cost> Source for Dense<'_, T> {
     }
 
     fn exact(&self, row: usize, column: usize) -> Binary {
-        Binary::of_cost(self.cell(row, column), self.maximize)
+        Binary::of_cost(&self.costs[(row, column)], self.maximize)
     }
 
     fn digits(&self, row: usize, column: usize, unit: i32) -> Digits {
@@ -62,8 +62,8 @@ impl<T: Cost> Source for Dense<'_, T> {
 
 impl<T: Cost> Given<T> for Dense<'_, T> {
     #[inline]
-    fn cell(&self, row: usize, column: usize) -> &T {
-        &self.costs[(row, column)]
+    fn given(&self, row: usize, column: usize) -> T {
+        self.costs[(row, column)].clone()
     }
 
     fn first_invalid_cost(&self) -> Option<(usize, usize)> {
@@ -75,7 +75,7 @@ impl<T: Cost> Given<T> for Dense<'_, T> {
         let (rows, columns) = self.shape();
         let mut cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
         cells.find(|&(row, column)| {
-            is_invalid(self.cell(row, column)) && !self.is_masked(row, column)
+            is_invalid(&self.costs[(row, column)]) && !self.is_masked(row, column)
         })
     }
 

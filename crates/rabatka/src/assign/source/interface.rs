@@ -70,6 +70,8 @@ pub(crate) enum Storage {
     ByRow,
     ByColumn,
     Lists,
+    /// Not at all: a cost is computed whenever it is read.
+    Computed,
 }
 
 /// The few cells of a matrix that can matter.
@@ -135,7 +137,7 @@ pub(crate) trait Source: Rows<i32> + Rows<i64> + Rows<i128> + Rows<f64> {
 /// A source as the caller gave it.
 pub(crate) trait Given<T>: Source {
     /// The caller's own number for an allowed pair.
-    fn cell(&self, row: usize, column: usize) -> &T;
+    fn given(&self, row: usize, column: usize) -> T;
 
     /// The first cost, in row order, that is NaN or the infinity that would be best of all.
     fn first_invalid_cost(&self) -> Option<(usize, usize)>;

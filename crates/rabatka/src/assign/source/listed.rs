@@ -21,6 +21,10 @@ impl<T: Cost> Listed<'_, T> {
     pub(super) fn boxed(costs: Compressed<T>, maximize: bool) -> Box<dyn Source> {
         Box::new(Listed { costs: Cow::Owned(costs), maximize })
     }
+
+    fn cell(&self, row: usize, column: usize) -> &T {
+        self.costs.get(row, column).expect("an allowed pair is listed")
+    }
 }
 
 impl<T: Cost, L: Lane> Rows<L> for Listed<'_, T> {
@@ -110,8 +114,8 @@ impl<T: Cost> Source for Listed<'_, T> {
 }
 
 impl<T: Cost> Given<T> for Listed<'_, T> {
-    fn cell(&self, row: usize, column: usize) -> &T {
-        self.costs.get(row, column).expect("an allowed pair is listed")
+    fn given(&self, row: usize, column: usize) -> T {
+        self.cell(row, column).clone()
     }
 
     fn first_invalid_cost(&self) -> Option<(usize, usize)> {

@@ -1,0 +1,98 @@
+//! How the cost of a pair of points is measured.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The cost of a pair of [`Points`](super::Points).
+///
+/// It is computed in `f64`, axis by axis from the first, with each step rounded and no fused
+/// multiply-add. So it is the same on every machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Metric {
+    /// The sum of the squared differences.
+    #[default]
+    Sqeuclidean,
+    /// The square root of that.
+    Euclidean,
+    /// The sum of the differences' sizes.
+    Cityblock,
+    /// The largest of them.
+    Chebyshev,
+}
+
+/// A name that is no [`Metric`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is no metric: expected sqeuclidean, euclidean, cityblock or chebyshev")]
+pub struct UnknownMetric(String);
+
+impl Metric {
+    /// Every metric.
+    pub const ALL: &[Self] =
+        &[Self::Sqeuclidean, Self::Euclidean, Self::Cityblock, Self::Chebyshev];
+
+    /// Its name in lower case, as in SciPy.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sqeuclidean => "sqeuclidean",
+            Self::Euclidean => "euclidean",
+            Self::Cityblock => "cityblock",
+            Self::Chebyshev => "chebyshev",
+        }
+    }
+
+    /// Takes in the difference along one more axis. The result never falls as either grows in size.
+    #[inline(always)]
+    pub(crate) fn add(self, so_far: f64, difference: f64) -> f64 {
+        match self {
+            Self::Sqeuclidean | Self::Euclidean => so_far + difference * difference,
+            Self::Cityblock => so_far + difference.abs(),
+            Self::Chebyshev if difference.abs() > so_far => difference.abs(),
+            Self::Chebyshev => so_far,
+        }
+    }
+
+    /// The cost, once every axis has been added.
+    #[inline(always)]
+    pub(crate) fn end(self, sum: f64) -> f64 {
+        if self == Self::Euclidean { sum.sqrt() } else { sum }
+    }
+
+    /// The cost of two points that differ by so much along each axis.
+    #[inline(always)]
+    pub(crate) fn of(self, differences: impl Iterator<Item = f64>) -> f64 {
+        self.end(differences.fold(0.0, |so_far, difference| self.add(so_far, difference)))
+    }
+}
+
+/// Evaluates `$body` with `$constant` bound to a metric that the compiler knows, so that no loop
+/// has to ask which it is.
+macro_rules! with_metric {
+    ($metric:expr, $constant:ident => $body:expr) => {
+        with_metric!($metric, $constant, $body, Sqeuclidean Euclidean Cityblock Chebyshev)
+    };
+    ($metric:expr, $constant:ident, $body:expr, $($name:ident)*) => {
+        match $metric {
+            $(Metric::$name => {
+                let $constant = Metric::$name;
+                $body
+            })*
+        }
+    };
+}
+pub(crate) use with_metric;
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Metric {
+    type Err = UnknownMetric;
+
+    fn from_str(name: &str) -> Result<Self, UnknownMetric> {
+        let found = Self::ALL.iter().find(|metric| metric.name() == name);
+        found.copied().ok_or_else(|| UnknownMetric(name.into()))
+    }
+}

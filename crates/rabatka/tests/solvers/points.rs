@@ -1,0 +1,170 @@
+//! Point sets against the matrix that they stand for, which the other tests hold to the oracles.
+
+use proptest::prelude::*;
+use rabatka::Matrix;
+use rabatka::assign::{Backend, Group, Metric, Objective, Points, Problem, Stats, Ties};
+use rand::RngExt;
+
+use crate::generate::Generator;
+use crate::seeded;
+
+/// Measured points, points on a grid, tenths, repeats, a heap, a shifted cloud, or extreme sizes.
+fn cloud(generator: &mut Generator, kind: u32, len: usize, axes: usize) -> Matrix<f64> {
+    let (side, shift) = (generator.pick(&[1, 2, 5, 20]), generator.pick(&[0.0, 0.5, 3.0]));
+    let size = generator.pick(&[1e-170, 1e-20, 1e9, 1e150]);
+    let random = &mut generator.0;
+    let mut cells: Vec<f64> = Vec::new();
+    for point in 0..len {
+        let earlier = match kind {
+            3 if point >= side => Some(random.random_range(0..side)),
+            4 if point > 0 && random.random() => Some(0),
+            _ => None,
+        };
+        for axis in 0..axes {
+            let (fraction, whole) = (random.random::<f64>(), random.random_range(0..side) as f64);
+            cells.push(match (kind, earlier) {
+                (_, Some(earlier)) => cells[earlier * axes + axis],
+                (1, _) => whole,
+                (2, _) => whole / 10.0 + shift,
+                (5, _) => fraction * fraction + shift,
+                (6, _) if point % 16 == 0 => fraction * size,
+                (7, _) => fraction * size,
+                _ => fraction,
+            });
+        }
+    }
+    Matrix::new(len, axes, cells).unwrap()
+}
+
+fn distance(a: &[f64], b: &[f64], metric: Metric) -> f64 {
+    let sizes = a.iter().zip(b).map(|(a, b)| (a - b).abs());
+    match metric.name() {
+        "sqeuclidean" => sizes.fold(0.0, |sum, size| sum + size * size),
+        "euclidean" => distance(a, b, Metric::Sqeuclidean).sqrt(),
+        "cityblock" => sizes.fold(0.0, |sum, size| sum + size),
+        _ => sizes.fold(0.0, f64::max),
+    }
+}
+
+struct Case {
+    points: Points,
+    matrix: Matrix<f64>,
+    too_far: Matrix<bool>,
+}
+
+impl Case {
+    fn new(generator: &mut Generator, rows: usize, columns: usize) -> Self {
+        let (axes, metric) = (generator.pick(&[1, 2, 2, 2, 3, 5]), generator.pick(Metric::ALL));
+        let (kind, other_kind) = (generator.0.random_range(0..8), generator.0.random_range(0..8));
+        let other_kind = generator.pick(&[kind, kind, other_kind]);
+        let (a, b) =
+            (cloud(generator, kind, rows, axes), cloud(generator, other_kind, columns, axes));
+        let matrix = Matrix::from_fn(rows, columns, |row, column| {
+            distance(a.row(row), b.row(column), metric)
+        });
+        let mut costs = matrix.cells().to_vec();
+        costs.sort_by(f64::total_cmp);
+        let share = generator.pick(&[0.02, 0.2, 0.7, 1.0, 1.0, 1.0]);
+        let within =
+            costs.get((share * costs.len() as f64) as usize).map_or(f64::INFINITY, |&cost| cost);
+        Self {
+            points: Points::new(&a, &b, metric).unwrap().within(within).unwrap(),
+            too_far: Matrix::from_fn(rows, columns, |row, column| matrix[(row, column)] > within),
+            matrix,
+        }
+    }
+
+    fn both(&self) -> [Problem<'_, f64>; 2] {
+        [Problem::points(&self.points), Problem::new(&self.matrix).forbidden(&self.too_far)]
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1200))]
+
+    #[test]
+    fn points_give_the_dense_answer(seed: u64, size in 1..16_usize, shape in 0..7_usize) {
+        let generator = &mut Generator::new(seed);
+        let rows = generator.0.random_range(1..=size * size);
+        let columns = [rows, rows, rows + 2, 3 * rows, rows.saturating_sub(2), rows / 2, rows / 9][shape];
+        let case = Case::new(generator, rows, columns);
+        let capacity = generator.capacity(rows, columns).filter(|_| generator.0.random());
+        let capacity = capacity.unwrap_or(vec![1; columns]);
+        let (maximize, model) = (generator.pick(&[false, false, true]), generator.pick(&[0, 0, 1, 2]));
+        let ties = generator.pick(&[Ties::Order, Ties::Lottery { seed }]);
+        let limit = case.matrix.cells().first().map_or(1.0, |cost| cost * generator.pick(&[0.1, 1.0, 1e6]));
+        let (backends, tuning) = (Vec::from_iter(Backend::available()), generator.tuning());
+        let [by_points, by_matrix] = case.both().map(|problem| {
+            let problem = problem.maximize(maximize).capacity(&capacity).ties(ties).partial(model == 1);
+            if model == 2 { problem.limit(limit) } else { problem }
+        });
+        let by_points = by_points.backend(generator.pick(&backends));
+        prop_assert_eq!(by_points.solve_tuned(&tuning, &Stats::default()), by_matrix.solve());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn quotas_and_questions_get_the_dense_answer(seed: u64, rows in 1..40_usize, columns in 2..70_usize) {
+        let generator = &mut Generator::new(seed);
+        let case = Case::new(generator, rows, columns);
+        let (demand, capacity) = (vec![generator.pick(&[1, 2]); rows], vec![generator.pick(&[1, 1, 3]); columns]);
+        let minimum: Vec<_> = (0..columns).map(|_| usize::from(seed % 4 == 0 && generator.0.random_ratio(1, 9))).collect();
+        let (groups, pairs) = ([Group::new(vec![0, 1], 1)], [(rows / 2, columns / 2)]);
+        let some = |generator: &mut Generator| usize::from(generator.0.random_ratio(1, 5));
+        let (groups, fixed, prefer) = (&groups[..some(generator)], &pairs[..some(generator)], &pairs[..some(generator)]);
+        let objective = [Objective::Total, Objective::Worst][some(generator)];
+        let (maximize, partial, tuning) = (some(generator) == 1, generator.0.random(), generator.tuning());
+        let [by_points, by_matrix] = case.both().map(|problem| {
+            let problem = problem.maximize(maximize).partial(partial).demand(&demand).capacity(&capacity);
+            let problem = problem.minimum(&minimum).groups(groups).fixed(fixed).prefer(prefer).objective(objective);
+            let best = problem.ranked().map(|plans| Vec::from_iter(plans.take(3)));
+            (problem.solve_tuned(&tuning, &Stats::default()), problem.why_not(0, 1), best)
+        });
+        prop_assert_eq!(by_points, by_matrix);
+    }
+
+    #[test]
+    fn a_mask_forbids_pairs_of_points(seed: u64, rows in 1..30_usize, columns in 1..30_usize) {
+        let generator = &mut Generator::new(seed);
+        let case = Case::new(generator, rows, columns);
+        let mask = Matrix::from_fn(rows, columns, |_, _| generator.0.random_ratio(1, 3));
+        let either = Matrix::from_fn(rows, columns, |row, column| mask[(row, column)] || case.too_far[(row, column)]);
+        let [by_points, by_matrix] = case.both();
+        prop_assert_eq!(by_points.forbidden(&mask).solve(), by_matrix.forbidden(&either).solve());
+    }
+}
+
+#[test]
+fn bad_points_are_named() {
+    let error = |a: &[[f64; 2]], b: &[f64], metric| {
+        let a = Matrix::new(a.len(), 2, a.concat()).unwrap();
+        let b = Matrix::new(1, b.len(), b.to_vec()).unwrap();
+        Points::new(&a, &b, metric).err().map(|error| error.to_string()).unwrap_or_default()
+    };
+    assert_eq!(
+        error(&[[0.0, 0.0]], &[1.0], Metric::Euclidean),
+        "the points of a have dimension 2, but those of b have dimension 1"
+    );
+    assert_eq!(
+        error(&[[0.0, 0.0]], &[1.0, f64::NAN], Metric::Euclidean),
+        "coordinate 1 of point 0 of b is NaN or infinite"
+    );
+    let far = [[0.0, 0.0], [1e200, 0.0]];
+    assert_eq!(
+        error(&far, &[0.0, 0.0], Metric::Euclidean),
+        "the distance between point 1 of a and point 0 of b overflows a 64-bit float"
+    );
+    assert_eq!(error(&far, &[0.0, 0.0], Metric::Cityblock), "");
+    assert!(
+        "cosine".parse::<Metric>().unwrap_err().to_string().starts_with("\"cosine\" is no metric")
+    );
+
+    // Only the corner of the columns' box is too far.
+    let (a, b) = (Matrix::from([[0.0, 0.0]]), Matrix::from([[1e308, 0.0], [0.0, 1e308]]));
+    let points = Points::new(&a, &b, Metric::Cityblock).unwrap();
+    assert_eq!(Problem::points(&points).solve().unwrap().total(), 1e308);
+    assert!(points.within(f64::NAN).is_err());
+}
