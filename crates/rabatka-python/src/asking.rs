@@ -6,7 +6,6 @@ use rabatka::assign::Side::{Columns, Rows};
 
 use crate::answer::Assignment;
 use crate::failure::Place;
-use crate::input::Costs;
 use crate::interrupt;
 use crate::job::Job;
 use crate::labels::Labels;
@@ -86,8 +85,8 @@ pub(crate) fn why_not<'py>(
 
     let (extra, shown) = match &answer.extra {
         Some(extra) => {
-            let are_floats = matches!(job.input.costs, Costs::F64(_) | Costs::F32(_));
-            let arguments = (extra.numer(), extra.denom(), &job.input.scale, are_floats);
+            let arguments =
+                (extra.numer(), extra.denom(), &job.input.scale, job.input.holds_floats());
             py.import("rabatka._objects")?.call_method1("amount", arguments)?.extract()?
         }
         None => (py.None(), String::new()),

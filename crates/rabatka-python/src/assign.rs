@@ -9,6 +9,7 @@ use crate::answer::Assignment;
 use crate::arrays::Indices;
 use crate::batch::{self, Errors};
 use crate::errors::value_error;
+use crate::input::{Cells, Source};
 use crate::job::Job;
 use crate::question::Wanted;
 use crate::request::{Keywords, Request};
@@ -94,13 +95,16 @@ pub(crate) fn lapjv<'py>(
 #[inline]
 fn dense_job<'a>(costs: &Bound<'_, PyAny>, request: &'a Request) -> PyResult<Job<'a>> {
     let job = Job::new(costs, request)?;
-    if job.input.places.is_some() {
-        return Err(value_error(
+    match job.input.source {
+        Source::Cells(Cells { places: None, .. }) => Ok(job),
+        Source::Cells(_) => Err(value_error(
             "expected a matrix (2-D array), got sparse costs: pass them to rabatka.assign, in which \
              a pair that is not listed is forbidden",
-        ));
+        )),
+        Source::Points(_) => Err(value_error(
+            "expected a matrix (2-D array), got Points: pass them to rabatka.assign",
+        )),
     }
-    Ok(job)
 }
 
 fn is_infinity(number: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -119,6 +123,7 @@ fn is_infinity(number: &Bound<'_, PyAny>) -> PyResult<bool> {
 ///     costs: a matrix, nested lists, or a frame of pandas, polars, pyarrow or xarray. `inf`
 ///         forbids a pair (`-inf` when maximising), and so does the mask of a masked array. In
 ///         `Pairs` or a SciPy sparse array, only the stored pairs are allowed, zeros included.
+///         `Points` stands for the distances between two sets of points.
 ///     maximize: seek the greatest total.
 ///     partial: make as many pairs as possible, at the best total among those.
 ///     limit: make any number of pairs, minimising the sum of (cost - limit), or maximising it.

@@ -12,13 +12,14 @@ use rabatka::assign::Error;
 use rabatka::memory;
 
 use crate::answer::Assignment;
+use crate::choice::choice;
 use crate::errors::{in_item, memory_error, value_error};
 use crate::failure::Fault;
 use crate::interrupt::{self, Cancelled};
 use crate::job::{CELLS_WITH_THE_GIL, Job};
 use crate::lists::{list_of, listed};
 use crate::question::Wanted;
-use crate::request::{Request, choice};
+use crate::request::Request;
 use crate::solution::Solution;
 
 /// About the cells that can be solved in the time that a thread takes to start.
@@ -76,7 +77,8 @@ pub(crate) fn solve<'py>(
         }
     })?;
     let outcomes = memory::collected(jobs.iter().map(|_| Outcome::new())).map_err(memory_error)?;
-    let (cells, threads) = (jobs.iter().flatten().map(Job::cells).sum(), request.options.threads);
+    let cells = jobs.iter().flatten().map(Job::cells).fold(0, usize::saturating_add);
+    let threads = request.options.threads;
     let run =
         |cancelled: &Cancelled<'_>| run_all(&jobs, &outcomes, cells, threads, errors, cancelled);
     if cells <= CELLS_WITH_THE_GIL {

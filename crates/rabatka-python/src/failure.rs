@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use rabatka::OutOfMemory;
-use rabatka::assign::{Error, Infeasible, Side, SparseError};
+use rabatka::assign::{Error, Infeasible, PointsError, Side, SparseError};
 
 use crate::arrays;
 use crate::errors::{memory_error, raise, value_error};
@@ -12,6 +12,7 @@ use crate::labels::Labels;
 pub(crate) enum Fault {
     Engine(Error),
     Pairs(SparseError),
+    Points(PointsError),
 }
 
 impl From<Error> for Fault {
@@ -29,6 +30,12 @@ impl From<OutOfMemory> for Fault {
 impl From<SparseError> for Fault {
     fn from(error: SparseError) -> Self {
         if let SparseError::OutOfMemory(error) = error { error.into() } else { Self::Pairs(error) }
+    }
+}
+
+impl From<PointsError> for Fault {
+    fn from(error: PointsError) -> Self {
+        if let PointsError::OutOfMemory(error) = error { error.into() } else { Self::Points(error) }
     }
 }
 
@@ -62,6 +69,10 @@ impl Place<'_, '_> {
                 .cell(*row, *column)
                 .map(|cell| plain(&format_args!("the pair at {cell} is listed twice"))),
             Fault::Pairs(error) => Ok(plain(error)),
+            Fault::Points(PointsError::Overflow { row, column, .. }) => {
+                self.overflow(*row, *column).map(|message| plain(&message))
+            }
+            Fault::Points(error) => Ok(plain(error)),
         };
         exception.unwrap_or_else(|error| error)
     }
@@ -100,12 +111,22 @@ impl Place<'_, '_> {
         )))
     }
 
+    fn overflow(&self, row: usize, column: usize) -> PyResult<String> {
+        Ok(format!(
+            "the distance between point {} of a and point {} of b overflows a 64-bit float; scale \
+             both sets down",
+            self.name(Side::Rows, row)?,
+            self.name(Side::Columns, column)?,
+        ))
+    }
+
     fn cell(&self, row: usize, column: usize) -> PyResult<String> {
-        let name = |side: Side, index: usize| {
-            let name = self.names(side)?.into_iter().nth(index);
-            PyResult::Ok(name.unwrap_or_else(|| index.to_string()))
-        };
-        Ok(format!("row {}, column {}", name(Side::Rows, row)?, name(Side::Columns, column)?))
+        let (row, column) = (self.name(Side::Rows, row)?, self.name(Side::Columns, column)?);
+        Ok(format!("row {row}, column {column}"))
+    }
+
+    fn name(&self, side: Side, index: usize) -> PyResult<String> {
+        Ok(self.names(side)?.into_iter().nth(index).unwrap_or_else(|| index.to_string()))
     }
 
     fn prefix(&self) -> String {

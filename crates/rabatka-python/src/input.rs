@@ -1,4 +1,4 @@
-//! The caller's matrix, held so that it can be read without the GIL.
+//! The caller's costs, held so that they can be read without the GIL.
 
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
@@ -11,6 +11,7 @@ use crate::arrays::Borrowed;
 use crate::errors::value_error;
 use crate::labels::Labels;
 use crate::lists::listed;
+use crate::points::PointSets;
 
 pub(crate) enum Costs {
     F64(Borrowed<f64>),
@@ -87,11 +88,26 @@ impl Places {
     }
 }
 
-pub(crate) struct Input {
+pub(crate) struct Cells {
     /// With `places`, one row of the listed costs.
     pub(crate) costs: Costs,
     pub(crate) forbidden: Option<Borrowed<bool>>,
     pub(crate) places: Option<Box<Places>>,
+}
+
+impl Cells {
+    fn shape(&self) -> [usize; 2] {
+        with_view!(&self.costs, view => [view.rows(), view.columns()])
+    }
+}
+
+pub(crate) enum Source {
+    Cells(Cells),
+    Points(Box<PointSets>),
+}
+
+pub(crate) struct Input {
+    pub(crate) source: Source,
     pub(crate) labels: Option<Labels>,
     /// An `_objects.Scale`, if the caller's numbers were multiplied to make them whole.
     pub(crate) scale: Option<Py<PyAny>>,
@@ -120,7 +136,11 @@ impl Input {
             && !missing_forbids
             && let Some(costs) = Costs::of_numbers(array)?
         {
-            return Ok(Self { costs, forbidden: None, places: None, labels: None, scale: None });
+            let source = Source::Cells(Cells { costs, forbidden: None, places: None });
+            return Ok(Self { source, labels: None, scale: None });
+        }
+        if let Some((sets, labels)) = PointSets::new(costs)? {
+            return Ok(Self { source: Source::Points(Box::new(sets)), labels, scale: None });
         }
         static PREPARE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let prepare = PREPARE.import(costs.py(), "rabatka._prepare", "prepare")?;
@@ -138,23 +158,34 @@ impl Input {
             }
             None => None,
         };
-        Ok(Self { costs, forbidden, places, labels, scale })
+        Ok(Self { source: Source::Cells(Cells { costs, forbidden, places }), labels, scale })
     }
 
     pub(crate) fn shape(&self) -> [usize; 2] {
-        self.places.as_ref().map_or_else(|| self.shape_of_cells(), |places| places.shape)
+        match &self.source {
+            Source::Cells(Cells { places: Some(places), .. }) => places.shape,
+            Source::Cells(cells) => cells.shape(),
+            Source::Points(sets) => sets.shape(),
+        }
     }
 
-    fn shape_of_cells(&self) -> [usize; 2] {
-        with_view!(&self.costs, view => [view.rows(), view.columns()])
+    pub(crate) fn holds_floats(&self) -> bool {
+        match &self.source {
+            Source::Cells(cells) => matches!(cells.costs, Costs::F64(_) | Costs::F32(_)),
+            Source::Points(_) => true,
+        }
     }
 
     /// Roughly the work of reading it. Even without cells, that takes time for its rows or columns.
     pub(crate) fn size(&self) -> usize {
-        let [rows, columns] = self.shape_of_cells();
-        match &self.places {
-            Some(places) => columns + places.shape[0] + places.shape[1],
-            None => rows.max(1) * columns.max(1),
+        let [rows, columns] = self.shape();
+        let all_cells = rows.max(1).saturating_mul(columns.max(1));
+        match &self.source {
+            Source::Cells(cells @ Cells { places: Some(_), .. }) => {
+                cells.shape()[1] + rows + columns
+            }
+            Source::Cells(_) => all_cells,
+            Source::Points(sets) => all_cells.saturating_mul(sets.dimension().max(1)),
         }
     }
 }

@@ -11,7 +11,7 @@ use rabatka::{MatrixView, memory};
 use crate::arrays::Borrowed;
 use crate::errors::value_error;
 use crate::failure::{Fault, Place};
-use crate::input::{Input, with_view};
+use crate::input::{Cells, Input, Source, with_view};
 use crate::interrupt::{self, Cancelled};
 use crate::lists::listed;
 use crate::question::{PythonCost, Question, Wanted};
@@ -104,19 +104,29 @@ impl<'a> Job<'a> {
                 options.ties = Ties::Name { rows: &names[0], columns: &names[1] };
             }
         }
-        with_view!(&self.input.costs, view => self.run_on(view, options, question, cancelled))
+        match &self.input.source {
+            Source::Cells(cells) => {
+                with_view!(&cells.costs, view => self.run_on(cells, view, options, question, cancelled))
+            }
+            Source::Points(sets) => {
+                let points = sets.points()?;
+                let problem = Problem::points(&points).options(options).cancel_when(cancelled);
+                question.ask(&problem, sets.shape())
+            }
+        }
     }
 
     fn run_on<T: PythonCost, Q: Question>(
         &self,
+        cells: &Cells,
         costs: MatrixView<'_, T>,
         options: Options<'_>,
         question: Q,
         cancelled: &Cancelled<'_>,
     ) -> Result<Q::Answer, Fault> {
-        let forbidden = self.input.forbidden.as_ref().map(Borrowed::view);
+        let forbidden = cells.forbidden.as_ref().map(Borrowed::view);
         let sparse =
-            self.input.places.as_ref().map(|places| places.matrix(costs, forbidden)).transpose()?;
+            cells.places.as_ref().map(|places| places.matrix(costs, forbidden)).transpose()?;
         let problem = match (&sparse, forbidden) {
             (Some(sparse), _) => Problem::sparse(sparse),
             (None, Some(forbidden)) => Problem::new(costs).forbidden(forbidden),
@@ -177,7 +187,9 @@ impl Quotas {
 
 fn names(py: Python<'_>, input: &Input) -> PyResult<[Vec<String>; 2]> {
     let Some(labels) = &input.labels else {
-        return Err(value_error("ties='name' needs names: pass a DataFrame, or Pairs with labels"));
+        return Err(value_error(
+            "ties='name' needs names: pass a DataFrame, or Pairs with labels, or Points of frames",
+        ));
     };
     Ok([labels.as_text(py, Side::Rows)?, labels.as_text(py, Side::Columns)?])
 }

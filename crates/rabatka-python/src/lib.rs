@@ -3,8 +3,8 @@
 //!
 //! Each of these layers imports only from those before it:
 //!
-//! 1. `errors`, `interrupt`, `lists`, `arrays`: Python's exceptions, signals, lists and arrays.
-//! 2. `labels`, `input`, `request`: the matrix and the options of a call.
+//! 1. `errors`, `choice`, `interrupt`, `lists`, `arrays`: Python's exceptions, words, signals, lists and arrays.
+//! 2. `labels`, `points`, `input`, `request`: the costs and the options of a call.
 //! 3. `pair_costs`, `solution`, `failure`, `question`, `job`, `answer`, `batch`: its solve, and what comes of that.
 //! 4. `assign`, `asking`, `grids`: the functions that Python sees.
 
@@ -13,6 +13,7 @@ mod arrays;
 mod asking;
 mod assign;
 mod batch;
+mod choice;
 mod errors;
 mod failure;
 mod grids;
@@ -22,6 +23,7 @@ mod job;
 mod labels;
 mod lists;
 mod pair_costs;
+mod points;
 mod question;
 mod request;
 mod solution;

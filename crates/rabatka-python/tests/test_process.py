@@ -28,6 +28,7 @@ def python(code):
         "map(rabatka.linear_sum_assignment, [costs])",
         "map(rabatka.assign_batch, [[costs] * 3])",
         "map(rabatka.assign, [rabatka.Pairs(*band, np.sin(band.prod(axis=0)), (n, n + 9))])",
+        "map(rabatka.assign, [rabatka.Points(*np.random.default_rng(0).random((2, 20_000, 64)))])",
     ],
 )
 def test_ctrl_c_stops_a_solve(call):

@@ -19,6 +19,7 @@ from rabatka._native import (
     why_not,
 )
 from rabatka._pairs import Pairs
+from rabatka._points import Points
 from rabatka._why_not import WhyNot
 
 if _typing.TYPE_CHECKING:
@@ -45,6 +46,7 @@ __all__ = [
     "ImpossibleError",
     "InfeasibleError",
     "Pairs",
+    "Points",
     "TimeLimitError",
     "WhyNot",
     "all_magic",

@@ -8,6 +8,7 @@ import numpy as np
 
 from rabatka._numbers import exact_number
 from rabatka._pairs import Pairs
+from rabatka._points import Points
 
 Counts: TypeAlias = int | list[int] | dict[Hashable, int]
 
@@ -40,8 +41,8 @@ def for_each(
     noun, positions = "row" if option == "demand" else "column", list(range(length))
     names = positions if labels is None else list(labels)
     known = set(names)
-    # In pandas and `Pairs` a key is always a label. Other frames' columns may also go by position.
-    only_labels = hasattr(costs, "index") or isinstance(costs, Pairs)
+    # In pandas, `Pairs` and `Points` a key is a label. Other frames' columns may go by position.
+    only_labels = hasattr(costs, "index") or isinstance(costs, (Pairs, Points))
     if counts.keys() != known and not only_labels and set(counts) == set(positions):
         return [counts[position] for position in positions]
     for name in counts:

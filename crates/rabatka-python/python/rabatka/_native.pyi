@@ -20,6 +20,7 @@ from typing_extensions import Unpack
 
 from rabatka._grids import Puzzle
 from rabatka._pairs import Pairs
+from rabatka._points import Points
 from rabatka._why_not import WhyNot
 
 __all__ = [
@@ -43,7 +44,7 @@ class _SciPySparse(Protocol):
     def tocoo(self) -> Any: ...
 
 _Matrix: TypeAlias = Sequence[Sequence[SupportsFloat]] | ArrayLike
-_Costs: TypeAlias = _Matrix | Pairs | _SciPySparse
+_Costs: TypeAlias = _Matrix | Pairs | Points | _SciPySparse
 _Counts: TypeAlias = SupportsFloat | Iterable[SupportsFloat] | Mapping[Any, SupportsFloat]
 _Ties: TypeAlias = Literal["order", "name", "lottery"]
 _Groups: TypeAlias = Iterable[tuple[Iterable[Hashable], SupportsFloat]]

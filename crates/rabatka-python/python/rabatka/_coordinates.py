@@ -1,0 +1,181 @@
+"""Reads the two sets of `Points` as matrices of float64, with the same axes in the same order."""
+
+import math
+from collections.abc import Hashable, Iterable, Sized
+from fractions import Fraction
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rabatka._cells import describe, is_missing, unrounded
+from rabatka._frames import Labels, read_frame
+from rabatka._numbers import EXACT_IN_FLOATS, exact_number
+from rabatka._points import Points
+
+
+class Coordinates(NamedTuple):
+    a: NDArray[np.float64]
+    b: NDArray[np.float64]
+    metric: object
+    within: float
+    labels: Labels | None
+
+
+class _Set(NamedTuple):
+    """`cells` has a row for each point. Only a frame has `labels` and `axes`."""
+
+    name: str
+    cells: NDArray[Any]
+    labels: Iterable[Hashable] | None = None
+    axes: list[Hashable] | None = None
+
+    def place(self, point: int, axis: int) -> str:
+        label = point if self.labels is None else next(islice(self.labels, point, None))
+        return (
+            f"coordinate {self.axes[axis] if self.axes else axis} of point {label} of {self.name}"
+        )
+
+    def dimension(self) -> str:
+        names = f" ({', '.join(map(str, self.axes))})" if self.axes else ""
+        return f"dimension {self.cells.shape[1]}{names}"
+
+
+def read_points(points: Points) -> Coordinates:
+    a, b = _read("a", points.a), _read("b", points.b)
+    labels = None
+    if a.labels is not None or b.labels is not None:
+        rows, columns = (range(len(x.cells)) if x.labels is None else x.labels for x in (a, b))
+        labels = (rows, columns)
+    first, second = _floats(a), _floats(b)
+    # An empty list has no dimension of its own.
+    if len(first) == 0:
+        first = np.empty((0, second.shape[1]))
+    elif len(second) == 0:
+        second = np.empty((0, first.shape[1]))
+    elif first.shape[1] != second.shape[1]:
+        raise ValueError(
+            f"the points of a have {a.dimension()}, but those of b have {b.dimension()}; "
+            "expected a row for each point"
+        )
+    elif a.axes and b.axes and a.axes != b.axes:
+        second = second[:, _order_of_axes(a.axes, b.axes)]
+    return Coordinates(first, second, points.metric, _within(points.within), labels)
+
+
+def _read(name: str, given: Any) -> _Set:
+    labels, axes = None, None
+    if (frame := read_frame(given)) is None:
+        cells = _cells(name, given)
+        # A pandas Series. The `index` of a list is a method.
+        labels = given.index if isinstance(getattr(given, "index", None), Sized) else None
+    else:
+        cells = frame.cells
+        if frame.labels is not None:
+            labels, axes = frame.labels[0], list(frame.labels[1])
+        elif cells.ndim == 1:
+            # An xarray of one dimension.
+            labels = given.indexes.get(given.dims[0])
+    if cells.ndim not in (1, 2):
+        raise (ValueError if cells.ndim else TypeError)(
+            f"{name} is {describe(given, cells)}; expected a row for each point, or a flat "
+            "sequence of points on a line"
+        )
+    return _Set(name, cells[:, None] if cells.ndim == 1 else cells, labels, axes)
+
+
+def _cells(name: str, given: Any) -> NDArray[Any]:
+    if not isinstance(given, (list, tuple)):
+        cells: NDArray[Any] = np.asanyarray(given)
+        return cells
+    try:
+        cells = unrounded(given)
+    except ValueError:
+        shapes = [np.shape(point) for point in given]
+        odd = next(point for point, shape in enumerate(shapes) if shape != shapes[0])
+        raise ValueError(
+            f"point {odd} of {name} has the shape {shapes[odd]}, but point 0 has {shapes[0]}"
+        ) from None
+    if cells.dtype.kind in "SU":
+        # NumPy turns every number into text beside one text, which would hide the one to blame.
+        return np.array(given, object)
+    if cells.ndim == 1:
+        return unrounded([given]).T
+    is_masked = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, given)))
+    if is_masked:
+        cells = np.ma.array(cells, mask=list(map(np.ma.getmaskarray, given)))
+    return cells
+
+
+def _floats(points: _Set) -> NDArray[np.float64]:
+    """The nearest floats. An integer must not change, as it may be a count or a time stamp."""
+    cells = np.asarray(points.cells)
+    if cells.dtype.kind not in "biufO":
+        raise TypeError(f"{points.name} holds {cells.dtype}; expected real numbers")
+    if np.ma.is_masked(points.cells):
+        place = points.place(*np.argwhere(np.ma.getmaskarray(points.cells))[0])
+        raise ValueError(f"{place} is masked; expected a finite number")
+    if cells.dtype == object:
+        floats, doubtful = np.empty(cells.shape), np.ones(cells.shape, np.bool_)
+    else:
+        with np.errstate(over="ignore"):
+            floats = cells.astype(np.float64, copy=False)
+        is_float = cells.dtype.kind == "f"
+        doubtful = ~np.isfinite(floats) if is_float else np.abs(floats) >= EXACT_IN_FLOATS
+    for point, axis in np.argwhere(doubtful).tolist():
+        try:
+            floats[point, axis] = _coordinate(cells[point, axis])
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"{points.place(point, axis)}: {error}") from None
+    return floats
+
+
+def _coordinate(cell: Any) -> float:
+    exact = math.nan if is_missing(cell) else exact_number(cell)
+    nearest = _nearest(exact)
+    if not math.isfinite(nearest):
+        found = cell if isinstance(exact, float) else "a number too large for a float"
+        raise ValueError(f"found {found}, expected a finite number")
+    if isinstance(exact, int) and nearest != exact:
+        raise ValueError(
+            f"a 64-bit float cannot hold the integer {exact}; subtract a common origin from both "
+            "sets, or convert them to floats to accept the rounding"
+        )
+    return nearest
+
+
+def _nearest(exact: int | float | Fraction) -> float:
+    try:
+        return float(exact)
+    except OverflowError:
+        return math.inf if exact > 0 else -math.inf
+
+
+def _within(within: object) -> float:
+    try:
+        exact = math.inf if within is None else exact_number(within)
+    except TypeError:
+        raise TypeError(f"within is {within!r}; expected a number or None") from None
+    if not exact >= 0:
+        raise ValueError(f"within is {within}; expected a distance of 0 or more, or None")
+    nearest = _nearest(exact)
+    # Rounding an integer up would allow a pair that costs more than it.
+    return math.nextafter(nearest, 0) if isinstance(exact, int) and nearest > exact else nearest
+
+
+def _order_of_axes(a: list[Hashable], b: list[Hashable]) -> list[int]:
+    """Which of b's columns goes with each of a's: by name if they have the same names, in any
+    letter case, and else by position."""
+    folded = [[str(axis).strip().casefold() for axis in axes] for axes in (a, b)]
+    for first, second in ((a, b), folded):
+        positions = {axis: position for position, axis in enumerate(second)}
+        if len(positions) == len(second) and set(first) == set(second):
+            return [positions[axis] for axis in first]
+    shared = set(folded[0]) & set(folded[1])
+    if any(x != y and shared & {x, y} for x, y in zip(*folded, strict=True)):
+        raise ValueError(
+            f"a has the columns {a}, and b has {b}, so it is unclear which go together; give both "
+            "the same names"
+        )
+    return list(range(len(b)))
