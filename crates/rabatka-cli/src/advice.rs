@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use rabatka_formats::{Meaning, ReadError, Remedy, Setting};
+use rabatka_formats::{Meaning, ReadError, Remedy, Setting, for_shell};
 
 /// The error, and below it a line for each remedy.
 pub(crate) fn with_remedies(error: &ReadError) -> String {
@@ -53,17 +53,5 @@ fn value((word, meaning): &(String, Meaning)) -> String {
         Meaning::Cost(cost) => format!("{word}={cost}"),
         Meaning::Forbidden => format!("{word}=-"),
         _ => format!("{word}=COST"),
-    }
-}
-
-/// The value may come from the table, and must stay text when it is pasted. Double quotes are
-/// preferred, as Windows takes only those.
-fn for_shell(value: &str) -> String {
-    if value.chars().all(|sign| sign.is_alphanumeric() || "-_.,:".contains(sign)) {
-        value.into()
-    } else if !value.contains(['"', '$', '`', '\\', '!']) {
-        format!("\"{value}\"")
-    } else {
-        format!("'{}'", value.replace('\'', "'\\''"))
     }
 }

@@ -6,10 +6,12 @@ pub(crate) mod backtracking;
 mod flip;
 mod garden;
 mod magic;
+mod moves;
 mod notes;
 mod tree;
 
 pub use flip::Flips;
 pub use garden::garden;
 pub use magic::Magic;
+pub use moves::Move;
 pub use tree::SearchTree;

@@ -4,7 +4,7 @@
 //! - [`judge`] checks, validates and generates those texts, and [`explain`] words the reasoning.
 //! - [`Table`] holds costs as exact decimals, and a [`Plan`] is its answer.
 //! - A [`Reading`] says what a table's rows and columns were taken for, and a [`Remedy`] settles a
-//!   doubt about that.
+//!   doubt about that. A [`Preview`] has the cells that both speak of.
 //! - [`squares`] reads magic squares as people type them, and [`pictures`] draws answers.
 //! - [`limits`] lists the most that any of them reads.
 //!
@@ -34,10 +34,13 @@ mod options;
 pub mod pictures;
 mod plain;
 mod plan;
+mod preview;
+mod quotas;
 mod read;
 mod reading;
 mod remedy;
 mod sheet;
+mod shell;
 mod solve;
 mod spelling;
 pub mod squares;
@@ -53,8 +56,13 @@ pub use lookup::Lookup;
 pub use options::{
     DecimalMark, Delimiter, EmptyLines, HashLines, JobList, Names, ReadOptions, Repeats,
 };
-pub use plan::{Plan, PlanFormat};
+pub use plan::{Placement, Plan, PlanFormat};
+pub use preview::Preview;
+pub use quotas::Quotas;
 pub use reading::{Column, ColumnRole, Layout, Line, Notice, Reading, RowRole};
 pub use remedy::{Meaning, Remedy, Setting};
+// Shared by our own front ends, and no part of the interface.
+#[doc(hidden)]
+pub use shell::for_shell;
 pub use table::Table;
 pub use why_not::WhyNot;

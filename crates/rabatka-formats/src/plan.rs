@@ -1,6 +1,7 @@
 //! The answer to a table, and the forms in which it is written.
 
 mod handout;
+mod parts;
 mod summary;
 mod xlsx;
 
@@ -17,6 +18,7 @@ use crate::decimal::Decimal;
 use crate::goal::Goal;
 use crate::table::Table;
 use handout::Handout;
+pub use parts::Placement;
 
 /// A solved [`Table`].
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 //!
 //! 1. `delimited` and `workbook` make a [`Sheet`] of cells.
 //! 2. `frame` finds the table among its titles and notes.
-//! 3. `roles` settles the [`Reading`](crate::Reading): what each row and column is.
+//! 3. `roles` settles the [`Reading`]: what each row and column is.
 //! 4. `problem` builds the costs and quotas from that.
 
 pub(crate) mod delimited;
@@ -26,7 +26,7 @@ use rabatka::memory::Grow;
 use crate::error::ReadError;
 use crate::limits::{MAX_CELL_BYTES, MAX_SIDE};
 use crate::options::{DecimalMark, ReadOptions};
-use crate::reading::letters;
+use crate::reading::{Reading, letters};
 use crate::table::Table;
 use jobs::Jobs;
 
@@ -114,7 +114,7 @@ pub(crate) struct Sheet {
     corner_may_be_missing: bool,
     /// The mark to assume where no cell shows which is meant and the delimiter leaves little doubt.
     usual_mark: Option<DecimalMark>,
-    /// For [`Reading::source`](crate::Reading::source).
+    /// For [`Reading::source`].
     pub(crate) source: Vec<String>,
     /// The workbook's other sheets that are not used, as a notice would name them.
     other_sheets: Vec<String>,
@@ -230,6 +230,22 @@ impl Sheet {
         })
     }
 
+    /// Every text with its row and column. A comment has only its first.
+    pub(crate) fn placed_texts(&self) -> impl Iterator<Item = (u64, u32, &str)> {
+        let of_row = |row: &Row| {
+            let number = row.number;
+            self.cells(row).map(move |cell| (number, cell.column, cell.text))
+        };
+        let mut cells = self.rows.iter().flat_map(of_row).peekable();
+        let mut comments =
+            self.comments.iter().map(|(number, text, _)| (*number, 0, text.as_str())).peekable();
+        std::iter::from_fn(move || {
+            let is_next =
+                |comment: &(u64, _, _)| cells.peek().is_none_or(|cell| comment.0 < cell.0);
+            comments.next_if(is_next).or_else(|| cells.next())
+        })
+    }
+
     fn is_skipped(&self, column: u32) -> bool {
         self.skipped_columns.binary_search(&column).is_ok()
     }
@@ -261,9 +277,13 @@ impl Sheet {
         jobs: Option<&Jobs>,
         options: &ReadOptions,
     ) -> Result<Table, ReadError> {
-        let outside = window::narrow(&mut self, options)?;
-        let frame = frame::find(&mut self, options)?;
-        let reading = roles::settle(&self, frame, outside, options)?;
+        let reading = self.settle(options)?;
         problem::build(&self, reading, jobs, options)
+    }
+
+    pub(crate) fn settle(&mut self, options: &ReadOptions) -> Result<Reading, ReadError> {
+        let outside = window::narrow(self, options)?;
+        let frame = frame::find(self, options)?;
+        roles::settle(self, frame, outside, options)
     }
 }

@@ -125,8 +125,7 @@ impl Table {
         options.partial = goal.partial;
         options.limit = goal.limit.as_ref().map(|limit| limit_in_units(limit, unit));
         options.capacity = self.capacities(goal)?;
-        options.minimum =
-            counts([&goal.minimum, &self.minimum], &goal.minimum_of, 0, self.columns)?;
+        options.minimum = self.minimums(goal)?;
         options.demand = self.demands(goal)?;
         options.groups = Cow::Borrowed(&goal.groups);
         options.fixed = Cow::Borrowed(&goal.fixed);
@@ -159,6 +158,10 @@ impl Table {
 
     pub(crate) fn capacities<'a>(&'a self, goal: &'a Goal) -> Result<Counts<'a>, OutOfMemory> {
         counts([&goal.capacity, &self.capacity], &goal.capacity_of, 1, self.columns)
+    }
+
+    pub(crate) fn minimums<'a>(&'a self, goal: &'a Goal) -> Result<Counts<'a>, OutOfMemory> {
+        counts([&goal.minimum, &self.minimum], &goal.minimum_of, 0, self.columns)
     }
 
     pub(crate) fn demands<'a>(&'a self, goal: &'a Goal) -> Result<Counts<'a>, OutOfMemory> {

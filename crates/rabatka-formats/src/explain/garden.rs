@@ -29,14 +29,8 @@ pub fn garden(costs: &Matrix<i64>, steps: &[Step], rows: &[usize]) -> String {
     };
     note!(text, "Prices on the rows and columns bound every plan from below by {optimum}.");
     note!(text, "Each column takes the lowest free row that keeps the bound there (all from 0).");
-    for &Step { column, row, spent, bound, outcome, .. } in steps.iter().take(SHOWN_STEPS) {
-        let tried = format!("tried, {spent} spent + {} to come = {bound}", bound - spent);
-        let fate = match outcome {
-            Outcome::Kept => format!("{tried}, kept"),
-            Outcome::Undone => format!("{tried} > {optimum}, undone"),
-            _ => format!("skipped, the bound would be at least {bound}"),
-        };
-        note!(text, "  column {column}, row {row} (cost {}): {fate}", costs[(row, column)]);
+    for step @ &Step { column, row, .. } in steps.iter().take(SHOWN_STEPS) {
+        note!(text, "  column {column}, row {row} (cost {}): {}", costs[(row, column)], fate(step));
     }
     note_cut(&mut text, steps.len(), SHOWN_STEPS, "step");
     let count = |outcome| steps.iter().filter(|step| step.outcome == outcome).count();
@@ -48,4 +42,13 @@ pub fn garden(costs: &Matrix<i64>, steps: &[Step], rows: &[usize]) -> String {
         count(Outcome::Skipped)
     );
     text
+}
+
+pub(super) fn fate(&Step { spent, bound, optimum, outcome, .. }: &Step) -> String {
+    let tried = format!("tried, {spent} spent + {} to come = {bound}", bound - spent);
+    match outcome {
+        Outcome::Kept => format!("{tried}, kept"),
+        Outcome::Undone => format!("{tried} > {optimum}, undone"),
+        _ => format!("skipped, the bound would be at least {bound}"),
+    }
 }

@@ -69,25 +69,13 @@ impl<'a> SearchTree<'a> {
                 note!(text, "{indent}back to column {column}");
             }
             depth = column;
-            note!(text, "{indent}column {column}, row {row}: {}", self.outcome(choice));
+            let outcome = outcome(choice, self.costs.rows());
+            note!(text, "{indent}column {column}, row {row}: {outcome}");
         }
         note_cut(&mut text, self.nodes, self.shown.len(), "node");
         note!(text, "{}", self.result());
         note!(text, "{}", self.counts());
         text
-    }
-
-    fn outcome(&self, &Choice { column, spent, bound, fate, .. }: &Choice) -> String {
-        let sum = if column + 1 == self.costs.rows() {
-            format!("total {spent}")
-        } else {
-            format!("{spent} spent + {} to come = {bound}", bound - spent)
-        };
-        match fate {
-            Fate::Followed => sum,
-            Fate::Cut { best } => format!("{sum} ≥ {best}, cut"),
-            Fate::Best => format!("{sum}, the best so far"),
-        }
     }
 
     pub(crate) fn result(&self) -> String {
@@ -101,6 +89,19 @@ impl<'a> SearchTree<'a> {
             "The tree has {} with pruning, and {unpruned} without.",
             counted(self.nodes, "node")
         )
+    }
+}
+
+pub(super) fn outcome(&Choice { column, spent, bound, fate, .. }: &Choice, size: usize) -> String {
+    let sum = if column + 1 == size {
+        format!("total {spent}")
+    } else {
+        format!("{spent} spent + {} to come = {bound}", bound - spent)
+    };
+    match fate {
+        Fate::Followed => sum,
+        Fate::Cut { best } => format!("{sum} ≥ {best}, cut"),
+        Fate::Best => format!("{sum}, the best so far"),
     }
 }
 

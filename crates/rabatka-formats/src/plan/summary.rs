@@ -1,7 +1,5 @@
 //! A plan in a few lines: how well it serves the people, and what was asked of it.
 
-use std::collections::BTreeMap;
-
 use rabatka::assign::Objective;
 
 use super::{Label, Plan};
@@ -10,17 +8,6 @@ use crate::goal::Ties;
 
 /// A longer list of people ends with the count of the others.
 const MOST_NAMES: usize = 200;
-
-fn ordinal(rank: usize) -> String {
-    const WORDS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
-    let ending = match (rank % 100 / 10, rank % 10) {
-        (1, _) | (_, 0 | 4..) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-    };
-    WORDS.get(rank - 1).map_or_else(|| format!("{rank}{ending}"), |&word| word.into())
-}
 
 impl Plan<'_> {
     /// A few lines for people: the total, the count of first, second and later choices, and who has
@@ -57,14 +44,8 @@ impl Plan<'_> {
 
     /// "98 first, 22 second", if the costs are choices.
     pub(super) fn choice_counts(&self) -> Option<String> {
-        let mut counts = BTreeMap::<usize, usize>::new();
-        for &(row, column) in self.pairs.iter().filter(|_| !self.table.ranks.is_empty()) {
-            *counts.entry(self.table.rank(row, column).unwrap_or(usize::MAX)).or_default() += 1;
-        }
-        let count = |(&rank, count): (&usize, &usize)| match rank {
-            usize::MAX => format!("{count} not chosen"),
-            rank => format!("{count} {}", ordinal(rank)),
-        };
+        let counts = self.choices_met();
+        let count = |(choice, count): &(String, usize)| format!("{count} {choice}");
         (!counts.is_empty()).then(|| listed(counts.iter().map(count), usize::MAX))
     }
 

@@ -98,6 +98,10 @@ pub(crate) fn read(
     Ok((sheet, limits))
 }
 
+pub(crate) fn sheet_names(bytes: &[u8]) -> Result<Vec<String>, ReadError> {
+    Ok(Workbook::open(bytes)?.tabs(&|_, _| false)?.into_iter().map(|tab| tab.name).collect())
+}
+
 /// The sheet of limits in a workbook of its own.
 pub(crate) fn read_limits(bytes: &[u8]) -> Result<Sheet, ReadError> {
     let mut tabs = Workbook::open(bytes)?.tabs(&|_, is_visible| is_visible)?;
