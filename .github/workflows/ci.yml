@@ -18,9 +18,26 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
       # A newer clippy has new warnings, so the version is fixed.
       - run: rustup default 1.95.0
       - run: .ci/run
+
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: scripts/page build
+      - uses: actions/upload-artifact@v7
+        with:
+          name: page
+          path: target/page
+          if-no-files-found: error
 
   source:
     runs-on: ubuntu-latest

@@ -1,0 +1,25 @@
+import { defineConfig } from "@playwright/test";
+
+// The page is served from a sub-folder, to show that it works in one.
+const [port, folder] = [4174, "/some/folder/"];
+const baseURL = `http://localhost:${port}${folder}`;
+
+export default defineConfig({
+  outputDir: "../../../target/page-tests",
+  reporter: "dot",
+  forbidOnly: true,
+  fullyParallel: true,
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  projects: [
+    { name: "tests", testDir: "tests" },
+    { name: "bench", testDir: "bench", testMatch: "*.bench.ts" },
+  ],
+  use: {
+    baseURL,
+    permissions: ["clipboard-read", "clipboard-write"],
+    launchOptions: { executablePath: process.env.CHROMIUM },
+  },
+  webServer: { command: `vite preview --port ${port} --strictPort --base ${folder}`, url: baseURL },
+});

@@ -1,0 +1,41 @@
+import { useSyncExternalStore } from "react";
+import { Allocation } from "./allocation/Allocation";
+import { Busy } from "./common/Busy";
+import type { Engine } from "./engine/Engine";
+import { Tasks } from "./tasks/Tasks";
+
+function onHashChange(notify: () => void): () => void {
+  addEventListener("hashchange", notify);
+  return () => removeEventListener("hashchange", notify);
+}
+
+/** Both views stay alive, each with its own worker, so a look at one loses nothing in the other. */
+export function App(props: { allocationEngine: Engine; taskEngine: Engine }) {
+  const showsTasks = useSyncExternalStore(onHashChange, () => location.hash === "#tasks");
+  return (
+    <>
+      <header className="masthead">
+        <span className="brand">Rabatka</span>
+        <nav aria-label="Views">
+          <a href="#allocation" aria-current={showsTasks ? undefined : "page"}>
+            Allocation
+          </a>
+          <a href="#tasks" aria-current={showsTasks ? "page" : undefined}>
+            Contest tasks
+          </a>
+        </nav>
+        <span className="promise">Everything stays on this device.</span>
+      </header>
+      <main>
+        <div hidden={showsTasks}>
+          <Allocation engine={props.allocationEngine} isShown={!showsTasks} />
+          <Busy engine={props.allocationEngine} />
+        </div>
+        <div hidden={!showsTasks}>
+          <Tasks engine={props.taskEngine} />
+          <Busy engine={props.taskEngine} />
+        </div>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import { useState } from "react";
+import { checkSize, load, sourceOf } from "../common/files";
+import { useFailure } from "../common/useFailure";
+import { useUnsavedWarning, useWindowEvent } from "../common/useWindowEvent";
+import type { Engine } from "../engine/Engine";
+import { Start } from "./Start";
+import { Workbench } from "./Workbench";
+import type { Work } from "./work";
+
+const LOSS = "Your changes have not been saved as a plan. Leave them behind?";
+
+/** Opens tables, and keeps the user from losing work on one. */
+export function Allocation({ engine, isShown }: { engine: Engine; isShown: boolean }) {
+  const [first, setFirst] = useState<Work>();
+  const [isUnsaved, setUnsaved] = useState(false);
+  const [attempt, failure] = useFailure();
+  useUnsavedWarning(isUnsaved);
+
+  function open(make: () => Promise<Work | undefined>): void {
+    attempt(async () => {
+      const work = await make();
+      if (isUnsaved && !confirm(LOSS)) return;
+      setUnsaved(false);
+      setFirst(work);
+      scrollTo(0, 0);
+    });
+  }
+
+  function openFiles(files: File[]): void {
+    open(async () => {
+      const [file, ...others] = files;
+      if (!file || others.length > 0) {
+        throw new Error(
+          "Drop one file, with the table. The jobs’ limits can be loaded afterwards.",
+        );
+      }
+      return { file: await load(file), options: {}, rules: {} };
+    });
+  }
+
+  function openText(text: string): void {
+    open(async () => {
+      const file = sourceOf("pasted.txt", text);
+      checkSize(file.name, file.bytes.length);
+      return { file, options: {}, rules: {} };
+    });
+  }
+
+  // Left to itself, the browser would show a dropped file in place of the page.
+  useWindowEvent("dragover", (event) => event.preventDefault());
+  useWindowEvent("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    if (isShown) openFiles(files);
+  });
+  useWindowEvent("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain");
+    if (!isShown || first || !text?.trim().includes("\n")) return;
+    event.preventDefault();
+    openText(text);
+  });
+
+  return (
+    <>
+      {failure}
+      {first ? (
+        <Workbench
+          key={first.file.id}
+          engine={engine}
+          first={first}
+          isShown={isShown}
+          onUnsaved={setUnsaved}
+          onClose={() => open(async () => undefined)}
+        />
+      ) : (
+        <Start
+          onFile={(file) => openFiles([file])}
+          onText={openText}
+          onExample={(work) => open(async () => work)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import { useId, useState } from "react";
+import { FileButton } from "../common/controls";
+import { MAX_MEGABYTES } from "../common/files";
+import { EXAMPLES } from "./examples";
+import type { Work } from "./work";
+
+interface Props {
+  onFile: (file: File) => void;
+  onText: (text: string) => void;
+  onExample: (work: Work) => void;
+}
+
+export function Start({ onFile, onText, onExample }: Props) {
+  const [text, setText] = useState("");
+  const id = useId();
+  return (
+    <div className="start">
+      <h1>Work out who goes where</h1>
+      <p className="lead">
+        Bring a form’s export, a rota or a grid of costs, and get the best possible plan. Your
+        browser does the work, so no name is ever uploaded.
+      </p>
+      <div className="ways">
+        <div className="drop">
+          <h2>Drop a file here</h2>
+          <p className="quiet">CSV, xlsx or ods, up to {MAX_MEGABYTES} MB</p>
+          <FileButton className="primary" onPick={onFile}>
+            Choose a file
+          </FileButton>
+        </div>
+        <div className="card paste">
+          <h2>
+            <label htmlFor={id}>Or paste cells from a spreadsheet</label>
+          </h2>
+          <textarea
+            id={id}
+            value={text}
+            placeholder={"Name\t1st choice\t2nd choice\nOla\tDrama\tChoir\nJan\tDrama\tLatin"}
+            spellCheck={false}
+            wrap="off"
+            onChange={(event) => setText(event.target.value)}
+          />
+          <button type="button" disabled={!text.trim()} onClick={() => onText(text)}>
+            Read these cells
+          </button>
+        </div>
+      </div>
+      <h2>Or start from an example</h2>
+      <div className="examples">
+        {EXAMPLES.map(({ title, story, work }) => (
+          <button key={title} type="button" onClick={() => onExample(work)}>
+            <strong>{title}</strong> <span className="quiet">{story}</span>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

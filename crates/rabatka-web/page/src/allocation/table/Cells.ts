@@ -1,0 +1,18 @@
+import type * as wasm from "../../../wasm/rabatka_web";
+
+export type CellArrays = Omit<wasm.Cells, "free" | typeof Symbol.dispose>;
+
+const DECODER = new TextDecoder();
+
+/** A file's cells. A row is a place among the lines that have any, from 0. */
+export class Cells {
+  constructor(readonly arrays: CellArrays) {}
+
+  text(row: number, column: number): string {
+    const { lineEnds, columns, textEnds, text } = this.arrays;
+    const start = lineEnds[row - 1] ?? 0;
+    const place = columns.subarray(start, lineEnds[row] ?? start).indexOf(column);
+    if (place < 0) return "";
+    return DECODER.decode(text.subarray(textEnds[start + place - 1] ?? 0, textEnds[start + place]));
+  }
+}

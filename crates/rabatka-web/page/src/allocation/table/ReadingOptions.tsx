@@ -1,0 +1,97 @@
+import type { Options } from "../../../wasm/rabatka_web";
+import { asCount, COUNT, Entry, Menu, Tick } from "../../common/controls";
+import type { Editor } from "../work";
+
+type Menus = {
+  [Key in keyof Options]?: [label: string, words: Record<Extract<Options[Key], string>, string>];
+};
+
+const MENUS: Menus = {
+  repeats: ["Repeated answers", { first: "The first counts", last: "The last counts" }],
+  names: [
+    "Names",
+    { both: "Of people and jobs", rows: "Only of people", columns: "Only of jobs", none: "None" },
+  ],
+  delimiter: [
+    "Between cells",
+    { comma: "Commas", semicolon: "Semicolons", tab: "Tabs", pipe: "Bars", space: "Spaces" },
+  ],
+  decimal: ["Decimal mark", { point: "Point", comma: "Comma" }],
+  emptyLines: ["Empty lines", { skip: "Are spacers", keep: "Forbid their pairs" }],
+  hashLines: ["Lines that start with #", { skip: "Are comments", keep: "Are rows" }],
+};
+
+const LINES = [
+  ["skipRows", "Lines above the table"],
+  ["lastRow", "Last line of the table"],
+  ["capacityRow", "Line of capacities"],
+  ["minimumRow", "Line of minimums"],
+] as const;
+
+const TICKS = [
+  ["numberRepeats", "People with the same name are different people"],
+  ["keepSpellings", "Names that are spelled almost alike are different"],
+  ["keepTotals", "Names such as “Total” and “Places” are people or jobs"],
+] as const;
+
+/** The rarer ways to read a table. The answer to a doubt shows here, and can be taken back. */
+export function ReadingOptions({ editor, sheets }: { editor: Editor; sheets: string[] }) {
+  const { options } = editor.work;
+
+  function set(changes: Options): void {
+    // These two are rival answers to one question.
+    if (changes.repeats) changes.numberRepeats = false;
+    if (changes.numberRepeats) changes.repeats = undefined;
+    editor.changeOptions(changes);
+  }
+
+  const menu = (key: keyof Options, label: string, items: [string, string][]) => (
+    <Menu
+      key={key}
+      label={label}
+      value={String(options[key] ?? "")}
+      items={[["", "Automatic"], ...items]}
+      onPick={(value) => set({ [key]: value || undefined })}
+    />
+  );
+  const sheetItems = sheets.map((name): [string, string] => [name, name]);
+  return (
+    <details>
+      <summary>More ways to read the table</summary>
+      <div className="fields">
+        {sheets.length > 1 && menu("sheet", "Sheet", sheetItems)}
+        {sheets.length > 1 && menu("limits", "Sheet of limits", sheetItems)}
+        {Object.entries(MENUS).map(([key, [label, words]]) =>
+          menu(key as keyof Options, label, Object.entries(words)),
+        )}
+        <Entry
+          label="Encoding"
+          value={options.encoding}
+          placeholder="automatic"
+          onCommit={(encoding) => set({ encoding })}
+        />
+        {LINES.map(([key, label]) => (
+          <Entry
+            key={key}
+            label={label}
+            value={options[key]}
+            format={COUNT}
+            placeholder="automatic"
+            onCommit={(text) => set({ [key]: asCount(text) })}
+          />
+        ))}
+      </div>
+      {TICKS.map(([key, label]) => (
+        <Tick
+          key={key}
+          label={label}
+          isOn={options[key]}
+          onToggle={(isOn) => set({ [key]: isOn })}
+        />
+      ))}
+      <button type="button" onClick={() => editor.change({ options: {} })}>
+        Forget all answers about the table
+      </button>
+    </details>
+  );
+}

@@ -1,0 +1,114 @@
+import { useMemo } from "react";
+import type { Layout, Options, Verdict } from "../../../wasm/rabatka_web";
+import { FileButton, Menu } from "../../common/controls";
+import { Quoted } from "../../common/Quoted";
+import { capitalised, counted } from "../../common/words";
+import type { Table } from "../useResults";
+import type { Editor } from "../work";
+import { Answers } from "./Answers";
+import { ReadingOptions } from "./ReadingOptions";
+import { Roles } from "./roles";
+import { Sheet } from "./Sheet";
+import { WordCosts } from "./WordCosts";
+
+const LAYOUTS: [Layout, string][] = [
+  ["choices", "Choices: a row lists a person’s jobs"],
+  ["grid", "Grid: a column for each job"],
+  ["pairs", "Pairs: a person and a job on a line"],
+];
+
+interface Props {
+  editor: Editor;
+  table?: Table;
+  onCorrectedFile: (file: File) => void;
+}
+
+export function TableSection({ editor, table, onCorrectedFile }: Props) {
+  const { options } = editor.work;
+  const verdict = table?.verdict;
+  const reading = verdict?.reading ?? null;
+  const roles = useMemo(() => new Roles(options, reading), [options, reading]);
+  const layout = options.layout ?? reading?.layout ?? "";
+  const answer = (options: Options) => editor.change({ options });
+  return (
+    <section className="card table-section" aria-label="The table">
+      <div className="spread">
+        <div>
+          <h2>
+            <span className="step">1</span> The table
+          </h2>
+          {verdict?.kind === "understood" && (
+            <p className="quiet">
+              {counted(verdict.people.length, "person", "people")} and{" "}
+              {counted(verdict.jobs.length, "job")} (
+              <Quoted text={verdict.reading.source.join(", ")} />
+              ). Check what each column was taken for.
+            </p>
+          )}
+        </div>
+        <Menu
+          label="Layout"
+          value={layout}
+          items={layout ? LAYOUTS : [["", "Not settled"], ...LAYOUTS]}
+          onPick={(picked) =>
+            editor.changeOptions({ layout: picked || undefined, costColumns: [] })
+          }
+        />
+      </div>
+      {verdict?.kind === "stopped" && (
+        <Stop verdict={verdict} onAnswer={answer} onCorrectedFile={onCorrectedFile} />
+      )}
+      {reading?.notices.map((notice) => (
+        <div key={notice.text} className="callout spread">
+          <p>
+            <Quoted text={`${notice.text}.`} /> {notice.answer && "Change that if:"}
+          </p>
+          {notice.answer && <Answers answers={[notice.answer]} onAnswer={answer} />}
+        </div>
+      ))}
+      {table?.cells && table.cells.arrays.lines.length > 0 && (
+        <Sheet
+          cells={table.cells}
+          roles={roles}
+          marked={(verdict?.kind === "stopped" && verdict.cell) || undefined}
+          onChange={editor.changeOptions}
+        />
+      )}
+      {reading && reading.rules.length > 0 && (
+        <p className="quiet">
+          <Quoted text={`${reading.rules.join(". ")}.`} />
+        </p>
+      )}
+      <div className="folds">
+        <WordCosts editor={editor} />
+        <ReadingOptions editor={editor} sheets={table?.cells?.arrays.sheets ?? []} />
+      </div>
+    </section>
+  );
+}
+
+function Stop(props: {
+  verdict: Extract<Verdict, { kind: "stopped" }>;
+  onAnswer: (options: Options) => void;
+  onCorrectedFile: (file: File) => void;
+}) {
+  const { message, answers, cell } = props.verdict;
+  const isDoubt = answers.length > 0;
+  return (
+    <div className={isDoubt ? "callout doubt" : "callout bad"} role="alert">
+      <h3>{isDoubt ? "How should this be read?" : "The table cannot be read"}</h3>
+      <p>
+        <Quoted text={capitalised(message).replace(/[^.?]$/, "$&.")} />
+      </p>
+      {isDoubt ? (
+        <Answers answers={answers} onAnswer={props.onAnswer} />
+      ) : (
+        <div className="buttons">
+          <FileButton onPick={props.onCorrectedFile}>
+            {cell ? "Open the corrected file" : "Open another file"}
+          </FileButton>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { type SubmitEvent, useId } from "react";
+import { COST, Entry, NUMBER } from "../../common/controls";
+import type { Editor } from "../work";
+
+/** Costs for words, for ranks and for empty cells. */
+export function WordCosts({ editor }: { editor: Editor }) {
+  const { values = [], unlisted } = editor.work.options;
+  const id = useId();
+
+  function setCost(word: string, cost: string | undefined): void {
+    const place = values.findIndex((value) => value.word === word);
+    const replacement = cost === undefined ? [] : [{ word, cost }];
+    editor.changeOptions({
+      values: values.toSpliced(place < 0 ? values.length : place, 1, ...replacement),
+    });
+  }
+
+  function add(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const typed = new FormData(event.currentTarget);
+    setCost(String(typed.get("word")).trim(), String(typed.get("cost")));
+    event.currentTarget.reset();
+  }
+
+  return (
+    <details>
+      <summary>Costs for words and empty cells</summary>
+      <p className="quiet">
+        A dash forbids a pair. Among choices, the words are the ranks: give 2 the cost 4, and a
+        second choice weighs four times a first. Empty a cost to take it back.
+      </p>
+      <div className="fields">
+        <Entry
+          label="Empty or not chosen"
+          value={unlisted}
+          format={NUMBER}
+          placeholder="forbidden"
+          onCommit={(cost) => editor.changeOptions({ unlisted: cost })}
+        />
+        {values.map(({ word, cost }) => (
+          <Entry
+            key={word}
+            label={`Cost of “${word}”`}
+            value={cost}
+            format={COST}
+            onCommit={(typed) => setCost(word, typed)}
+          />
+        ))}
+      </div>
+      <form className="fields" onSubmit={add}>
+        <div className="field">
+          <label htmlFor={`${id}word`}>Another word</label>
+          <input id={`${id}word`} name="word" required pattern=".*\S.*" autoComplete="off" />
+        </div>
+        <div className="field narrow">
+          <label htmlFor={`${id}cost`}>Its cost</label>
+          <input
+            id={`${id}cost`}
+            name="cost"
+            required
+            pattern={COST.pattern}
+            title={COST.hint}
+            autoComplete="off"
+          />
+        </div>
+        <button type="submit">Add the word</button>
+      </form>
+    </details>
+  );
+}

@@ -1,0 +1,89 @@
+import { useVirtualizer, type Virtualizer } from "@tanstack/react-virtual";
+import { type ReactNode, type Ref, useRef } from "react";
+
+export const LINE_PIXELS = 34;
+
+/** The pixels that the items before and after the visible ones would take. */
+export function gapsAround(virtualizer: Virtualizer<HTMLElement, Element>): [number, number] {
+  const items = virtualizer.getVirtualItems();
+  return [items[0]?.start ?? 0, virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0)];
+}
+
+export function Gap({ height }: { height: number }) {
+  return <tr aria-hidden style={{ height }} />;
+}
+
+export function Scroller(props: {
+  ref?: Ref<HTMLElement>;
+  label: string;
+  className: string;
+  children: ReactNode;
+}) {
+  const className = `scroller ${props.className}`;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll what has the focus.
+    <section ref={props.ref} className={className} aria-label={props.label} tabIndex={0}>
+      {props.children}
+    </section>
+  );
+}
+
+interface Props<Item> {
+  label: string;
+  className: string;
+  headings: string[];
+  items: Item[];
+  keyOf: (item: Item) => number | string;
+  cellsOf: (item: Item) => ReactNode;
+}
+
+/** A table that holds only the lines in view, however many there are. */
+export function LongTable<Item>({
+  label,
+  className,
+  headings,
+  items,
+  keyOf,
+  cellsOf,
+}: Props<Item>) {
+  const scroller = useRef<HTMLElement>(null);
+  const lines = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => LINE_PIXELS,
+    overscan: 4,
+  });
+  const [above, below] = gapsAround(lines);
+  return (
+    <Scroller ref={scroller} label={label} className={className}>
+      <table aria-rowcount={items.length + 1}>
+        <thead>
+          <tr aria-rowindex={1}>
+            {headings.map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          <Gap height={above} />
+          {lines.getVirtualItems().map(({ index }) => {
+            const item = items[index] as Item;
+            return (
+              <tr
+                key={keyOf(item)}
+                ref={lines.measureElement}
+                data-index={index}
+                aria-rowindex={index + 2}
+              >
+                {cellsOf(item)}
+              </tr>
+            );
+          })}
+          <Gap height={below} />
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}

@@ -1,0 +1,168 @@
+import { type ReactNode, useId, useRef, useState } from "react";
+
+/** What may be typed into an entry. */
+export interface Format {
+  pattern: string;
+  hint: string;
+  inputMode?: "numeric";
+}
+
+const DECIMAL = String.raw`-?\d+(\.\d+)?([eE][+\-]?\d{1,3})?`;
+export const COUNT: Format = {
+  pattern: "\\d{1,9}",
+  hint: "Type a whole number.",
+  inputMode: "numeric",
+};
+export const NUMBER: Format = { pattern: DECIMAL, hint: "Type a number, such as 2 or 0.5." };
+export const COST: Format = { pattern: `-|${DECIMAL}`, hint: "Type a number, or - to forbid." };
+
+interface EntryProps {
+  label: string;
+  isLabelHidden?: boolean;
+  value: string | number | null | undefined;
+  format?: Format;
+  placeholder?: string;
+  /** An emptied entry gives `undefined`. */
+  onCommit: (text: string | undefined) => void;
+}
+
+/** A text that counts on Enter or on leaving it, so that typing it is one step to undo. */
+export function Entry({ label, isLabelHidden, value, format, placeholder, onCommit }: EntryProps) {
+  const [draft, setDraft] = useState<string>();
+  const [isInvalid, setInvalid] = useState(false);
+  const id = useId();
+  const committed = String(value ?? "");
+
+  function commit(input: HTMLInputElement): void {
+    setInvalid(!input.validity.valid);
+    if (draft === undefined || !input.validity.valid) return;
+    setDraft(undefined);
+    if (draft !== committed) onCommit(draft.trim() || undefined);
+  }
+
+  return (
+    <div className="field">
+      <label htmlFor={id} className={isLabelHidden ? "unseen" : undefined}>
+        {label}
+      </label>
+      <input
+        id={id}
+        value={draft ?? committed}
+        pattern={format?.pattern}
+        inputMode={format?.inputMode}
+        placeholder={placeholder}
+        autoComplete="off"
+        aria-invalid={isInvalid}
+        aria-describedby={isInvalid ? `${id}hint` : undefined}
+        onChange={(event) => setDraft(event.target.value)}
+        onBlur={(event) => commit(event.target)}
+        onKeyDown={(event) => event.key === "Enter" && commit(event.currentTarget)}
+      />
+      {isInvalid && (
+        <span id={`${id}hint`} className="complaint" role="alert">
+          {format?.hint}
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function asCount(text: string | undefined): number | undefined {
+  return text === undefined ? undefined : Number(text);
+}
+
+interface PickProps<Key extends string> {
+  label: string;
+  value: Key;
+  /** Each value with its words. */
+  items: [Key, string][];
+  onPick: (value: Key) => void;
+}
+
+export function Menu<Key extends string>(props: PickProps<Key> & { isLabelHidden?: boolean }) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id} className={props.isLabelHidden ? "unseen" : undefined}>
+        {props.label}
+      </label>
+      <select
+        id={id}
+        value={props.value}
+        onChange={(event) => props.onPick(event.target.value as Key)}
+      >
+        {props.items.map(([value, words]) => (
+          <option key={value} value={value}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** A few choices side by side. They are radio buttons, so the arrow keys move between them. */
+export function Segments<Key extends string>({ label, value, items, onPick }: PickProps<Key>) {
+  const name = useId();
+  return (
+    <fieldset className="segments" aria-label={label}>
+      {items.map(([key, words]) => (
+        <label key={key}>
+          <input type="radio" name={name} checked={key === value} onChange={() => onPick(key)} />
+          {words}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Tick(props: { label: string; isOn?: boolean; onToggle: (isOn: boolean) => void }) {
+  return (
+    <label className="tick">
+      <input
+        type="checkbox"
+        checked={props.isOn ?? false}
+        onChange={(event) => props.onToggle(event.target.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+export function FileButton(props: {
+  children: ReactNode;
+  className?: string;
+  onPick: (file: File) => void;
+}) {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" className={props.className} onClick={() => input.current?.click()}>
+        {props.children}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={({ target }) => {
+          const file = target.files?.[0];
+          // Otherwise the same file, once corrected, could not be picked again.
+          target.value = "";
+          if (file) props.onPick(file);
+        }}
+      />
+    </>
+  );
+}
+
+/** Something that is in force, with a button that takes it back. */
+export function Chip({ text, onRemove }: { text: string; onRemove: () => void }) {
+  return (
+    <li className="chip">
+      <span>{text}</span>
+      <button type="button" aria-label={`Remove: ${text}`} onClick={onRemove}>
+        ×
+      </button>
+    </li>
+  );
+}

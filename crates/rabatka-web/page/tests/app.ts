@@ -1,0 +1,156 @@
+// The page as a user handles it, and the command line to hold it to.
+
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export const ROOT = resolve(import.meta.dirname, "../../../..");
+export const form = (name: string) => join(ROOT, "cases/forms", name);
+export const example = (name: string) => join(ROOT, "examples", name);
+
+export class App {
+  constructor(
+    readonly page: Page,
+    readonly folder: string,
+  ) {}
+
+  get table() {
+    return this.page.getByRole("region", { name: "The table", exact: true });
+  }
+
+  get plan() {
+    return this.page.getByRole("region", { name: "The plan", exact: true });
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  field(label: string) {
+    return this.page.getByLabel(label, { exact: true }).filter({ visible: true });
+  }
+
+  write(name: string, content: string | Buffer) {
+    writeFileSync(join(this.folder, name), content);
+    return join(this.folder, name);
+  }
+
+  async choose(button: string | RegExp, path: string) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    await (await chooser).setFiles(path);
+  }
+
+  async settled() {
+    await expect(this.plan).toHaveAttribute("aria-busy", "false");
+  }
+
+  async open(path: string) {
+    await this.choose("Choose a file", path);
+    await this.settled();
+  }
+
+  async openExample(title: string) {
+    await this.page.getByRole("button", { name: title }).click();
+    await this.settled();
+  }
+
+  async attach(button: string, path: string) {
+    await this.choose(button, path);
+    await expect(this.page.getByRole("list", { name: "Rules in force" })).toBeVisible();
+    await this.settled();
+  }
+
+  async press(name: string | RegExp) {
+    await this.button(name).click();
+    await this.settled();
+  }
+
+  async type(label: string, text: string) {
+    await this.field(label).fill(text);
+    await this.field(label).press("Enter");
+    await this.settled();
+  }
+
+  async pick(label: string, words: string) {
+    await this.field(label).selectOption({ label: words });
+    await this.settled();
+  }
+
+  async unfold(summary: string) {
+    const closed = this.page.locator("details:not([open]) > summary", { hasText: summary });
+    for (const fold of await closed.all()) await fold.click();
+  }
+
+  async ask(person: string, job: string, button: string) {
+    await this.field("Person").fill(person);
+    await this.pick("Job", job);
+    await this.press(button);
+  }
+
+  async lottery(seed: string) {
+    await this.pick("Between equally good plans", "Hold a lottery");
+    await this.type("Lottery number", seed);
+  }
+
+  /** Saves the file in the test's folder, and gives its path. */
+  async download(button: string) {
+    const started = this.page.waitForEvent("download");
+    await this.button(button).click();
+    const file = await started;
+    const path = join(this.folder, file.suggestedFilename());
+    await file.saveAs(path);
+    return path;
+  }
+
+  async csv(button = "CSV by person") {
+    return readFileSync(await this.download(button), "utf8").replace("\ufeff", "");
+  }
+
+  /** The cells of a table's lines that are in view. */
+  async lines(label: string) {
+    const lines = this.page.getByRole("region", { name: label }).locator("tbody tr[data-index]");
+    await lines.first().waitFor();
+    return lines.evaluateAll((rows) =>
+      rows.map((row) => [...row.children].map((cell) => cell.textContent.trim())),
+    );
+  }
+
+  async copiedCommand() {
+    await this.button("Copy the command").click();
+    await expect(this.plan).toContainText("Copied.");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The downloaded hand-out is what the copied command prints. */
+  async expectCommandToAgree(folder = this.folder) {
+    const ran = shell(`${await this.copiedCommand()} --by row`, folder);
+    expect(ran.stdout, ran.stderr).toBe(await this.csv());
+  }
+}
+
+const BUILT = join(ROOT, "target/tool");
+
+export function rabatka(args: string[], cwd = ROOT, input = "") {
+  return spawnSync(join(BUILT, "rabatka"), args, { cwd, input, encoding: "utf8" });
+}
+
+function shell(command: string, cwd: string) {
+  const env = { PATH: BUILT + delimiter + process.env.PATH };
+  return spawnSync("sh", ["-c", command], { cwd, env, encoding: "utf8" });
+}
+
+/** It opens the page first, and fails on any error that reaches the console. */
+export const test = base.extend<{ app: App }>({
+  app: async ({ page }, use, { outputDir }) => {
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    mkdirSync(outputDir, { recursive: true });
+    await page.goto(".");
+    await page.getByRole("heading", { level: 1 }).waitFor();
+    await use(new App(page, outputDir));
+    expect(errors).toEqual([]);
+  },
+});

@@ -1,0 +1,52 @@
+//! A file's cells in flat arrays, since an object for each of a million would stall the page.
+
+use rabatka_formats::Preview;
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use crate::options::Options;
+
+/// The filled cells, in reading order.
+#[derive(Default)]
+#[wasm_bindgen(getter_with_clone)]
+pub struct Cells {
+    /// The numbers of the lines that have any.
+    pub lines: Vec<u32>,
+    /// For each of those lines, the count of cells up to its end.
+    #[wasm_bindgen(js_name = lineEnds)]
+    pub line_ends: Vec<u32>,
+    /// Each cell's column.
+    pub columns: Vec<u32>,
+    /// Where in `text` each cell ends.
+    #[wasm_bindgen(js_name = textEnds)]
+    pub text_ends: Vec<u32>,
+    /// All the cells' texts, in UTF-8.
+    pub text: Vec<u8>,
+    /// The last column that has a cell, plus one.
+    pub width: u32,
+    /// The names of a workbook's sheets.
+    pub sheets: Vec<String>,
+}
+
+/// There are none if the file cannot be split. Reading it as a table then says why.
+#[wasm_bindgen(js_name = splitCells)]
+pub fn split_cells(file: &[u8], options: Ts<Options>) -> Result<Option<Cells>, JsError> {
+    let options = options.to_rust()?.for_reader(None).ok();
+    let preview = options.and_then(|options| Preview::read(file, &options).ok());
+    let Some(preview) = preview else { return Ok(None) };
+    let mut cells = Cells { sheets: preview.sheet_names().to_vec(), ..Cells::default() };
+    for (line, column, text) in preview.cells() {
+        let line = u32::try_from(line)?;
+        if cells.lines.last() == Some(&line) {
+            cells.line_ends.pop();
+        } else {
+            cells.lines.push(line);
+        }
+        cells.columns.push(column);
+        cells.text.extend_from_slice(text.as_bytes());
+        cells.text_ends.push(u32::try_from(cells.text.len())?);
+        cells.line_ends.push(u32::try_from(cells.columns.len())?);
+        cells.width = cells.width.max(column + 1);
+    }
+    Ok(Some(cells))
+}

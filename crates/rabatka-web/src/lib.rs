@@ -1,0 +1,18 @@
+//! Converts between the page's data and that of [`rabatka_formats`], in WebAssembly.
+//!
+//! No rule about tables or plans stands here. The build derives the page's TypeScript types from
+//! the structs that cross over. A fault in the user's input is data, and an exception is a failure
+//! such as a lack of memory.
+
+mod allocation;
+mod cells;
+mod command;
+mod options;
+mod outcome;
+mod reading;
+mod rules;
+mod tasks;
+
+pub use allocation::Allocation;
+pub use cells::{Cells, split_cells};
+pub use tasks::{Solved, generate_task, solve_task, task_kinds};
