@@ -3,11 +3,11 @@
 use std::alloc::{self, GlobalAlloc, System};
 use std::io::{self, Cursor, Read, Write};
 
-use rabatka::assign::Side;
+use rabatka::assign::{Metric, Side};
 use rabatka_formats::pictures::write_plan_svg;
 use rabatka_formats::{
-    DecimalMark, Delimiter, EmptyLines, Goal, JobList, Layout, Names, PlanFormat, ReadError,
-    ReadOptions, Table, Ties,
+    DecimalMark, Delimiter, EmptyLines, Goal, JobList, Layout, Names, PlanFormat, PointSet,
+    ReadError, ReadOptions, Table, Ties,
 };
 use zip::write::SimpleFileOptions;
 
@@ -50,7 +50,8 @@ pub fn accepted<T>(result: Result<T, ReadError>) -> Option<T> {
     result.ok()
 }
 
-/// Reads `file` as a table, solves it and writes the plan. The bits of `choices` pick the options.
+/// Reads `file` as a table and as points, solves each and writes the plans. The bits of `choices`
+/// pick the options.
 pub fn read_and_solve(file: &[u8], choices: u32) {
     // Spread over more bits than the options take, so that the last ones vary too.
     let mut rest = u64::from(choices).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -78,6 +79,7 @@ pub fn read_and_solve(file: &[u8], choices: u32) {
     options.empty_lines = [None, Some(EmptyLines::Keep)][pick(2)];
     goal.ties = [Ties::Order, Ties::Name, Ties::Lottery { seed: 1 }][pick(3)];
 
+    let (of_points, metric) = (options.clone(), Metric::ALL[choices as usize % 4]);
     options.layout =
         [None, Some(Layout::Grid), Some(Layout::Pairs), Some(Layout::Choices)][pick(4)];
     options.name_column = [None, Some("B".into())][pick(2)].clone();
@@ -86,11 +88,22 @@ pub fn read_and_solve(file: &[u8], choices: u32) {
     // The table serves as its own limits.
     options.limits = [None, Some(JobList::File(file.into()))][pick(2)].clone();
 
-    let Some(table) = read_with_remedies(file, options, pick(3)) else { return };
+    let place = pick(3);
+    let points = |side| {
+        read_with_remedies(|options| PointSet::read(file, side, options), of_points.clone(), place)
+    };
+    // The file serves as both sets.
+    let distances = points(Side::Rows).zip(points(Side::Columns));
+    let distances = distances.and_then(|(a, b)| accepted(Table::of_points(a, b, metric, None)));
+    let costs = read_with_remedies(|options| Table::read(file, options), options, place);
+    distances.iter().chain(&costs).for_each(|table| solve_and_write(table, &goal));
+}
+
+fn solve_and_write(table: &Table, goal: &Goal) {
     let notices = table.reading().notices.iter().map(|notice| notice.text.clone());
     let reading = table.reading().to_string().replace('\n', "");
     assert!(!notices.chain([table.summary(), reading]).any(|text| text.contains(char::is_control)));
-    let Ok(plan) = table.solve(&goal) else { return };
+    let Ok(plan) = table.solve(goal) else { return };
     let mut json = Megabyte(Vec::new());
     if plan.write(PlanFormat::Json, &mut json).is_err() {
         return;
@@ -107,14 +120,19 @@ pub fn read_and_solve(file: &[u8], choices: u32) {
             plan.write_by(side, PlanFormat::Csv, io::sink()).unwrap();
         }
         plan.write(PlanFormat::Table, io::sink()).unwrap();
-        write_plan_svg(&plan, io::sink()).unwrap();
+        let is_of_points = table.reading().layout == Layout::Points;
+        assert!(write_plan_svg(&plan, io::sink()).is_ok() || is_of_points);
     }
 }
 
 /// Answers a few doubts, each with the remedy at `place` or else the last one.
-fn read_with_remedies(file: &[u8], mut options: ReadOptions, place: usize) -> Option<Table> {
+fn read_with_remedies<T>(
+    read: impl Fn(&ReadOptions) -> Result<T, ReadError>,
+    mut options: ReadOptions,
+    place: usize,
+) -> Option<T> {
     for _ in 0..4 {
-        let outcome = Table::read(file, &options);
+        let outcome = read(&options);
         let remedies = outcome.as_ref().err().map_or(&[][..], ReadError::remedies);
         let Some(remedy) = remedies.get(place).or(remedies.last()).cloned() else {
             return accepted(outcome);

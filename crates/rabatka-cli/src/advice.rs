@@ -5,18 +5,22 @@ use std::fmt::Debug;
 use rabatka_formats::{Meaning, ReadError, Remedy, Setting, for_shell};
 
 /// The error, and below it a line for each remedy.
-pub(crate) fn with_remedies(error: &ReadError) -> String {
+pub(crate) fn with_remedies(error: &ReadError, sentence: &dyn Fn(&Remedy) -> String) -> String {
     let remedies = error.remedies().iter().map(|remedy| format!("\n  {}", sentence(remedy)));
     error.to_string() + &remedies.collect::<String>()
 }
 
-/// It ends with the flags, so that no full stop is copied with them.
 pub(crate) fn sentence(remedy: &Remedy) -> String {
+    sentence_with(remedy, flag)
+}
+
+/// It ends with the flags, so that no full stop is copied with them.
+pub(crate) fn sentence_with(remedy: &Remedy, flag: impl Fn(&Setting) -> String) -> String {
     let flags: Vec<String> = remedy.settings.iter().map(flag).collect();
     format!("If {}, pass {}", remedy.when, flags.join(" "))
 }
 
-fn flag(setting: &Setting) -> String {
+pub(crate) fn flag(setting: &Setting) -> String {
     let word = |variant: &dyn Debug| format!("{variant:?}").to_lowercase();
     let (name, value) = match setting {
         Setting::Maximize => return "--maximize".into(),

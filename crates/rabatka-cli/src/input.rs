@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use rabatka_formats::ReadError;
+use rabatka_formats::{ReadError, Remedy};
 
 use crate::advice;
 use crate::failure::Failure;
@@ -53,13 +53,22 @@ impl Input {
         &self,
         read: impl FnOnce(&mut dyn Read) -> Result<T, ReadError>,
     ) -> Result<T, Failure> {
+        self.read_with_advice(read, &advice::sentence)
+    }
+
+    /// The same, where `advise` words the remedies for a doubt.
+    pub(crate) fn read_with_advice<T>(
+        &self,
+        read: impl FnOnce(&mut dyn Read) -> Result<T, ReadError>,
+        advise: &dyn Fn(&Remedy) -> String,
+    ) -> Result<T, Failure> {
         let result = match self.path() {
             Some(path) => {
                 File::open(path).map_err(ReadError::from).and_then(|mut file| read(&mut file))
             }
             None => read(&mut io::stdin().lock()),
         };
-        result.map_err(|error| Failure::invalid(self, advice::with_remedies(&error)))
+        result.map_err(|error| Failure::invalid(self, advice::with_remedies(&error, advise)))
     }
 }
 

@@ -8,6 +8,9 @@ use num_traits::{ToPrimitive, Zero};
 
 use crate::limits::MAX_DIGITS;
 
+/// Up to here, an `f64` holds every integer.
+pub(crate) const EXACT_IN_FLOATS: f64 = (1_u64 << 53) as f64;
+
 /// A number written in decimal, such as `-12.5` or `3e-7`, held without rounding.
 ///
 /// ```
@@ -133,6 +136,19 @@ impl Decimal {
         format!("{float:e}").parse().ok()
     }
 
+    /// The nearest float, which is infinite past the largest.
+    pub(crate) fn nearest(&self) -> f64 {
+        match (&self.digits, self.exponent) {
+            // Both are exact as floats, so the quotient is rounded only once.
+            (&Digits::Short(digits), places @ -19..=0)
+                if (digits as f64).abs() < EXACT_IN_FLOATS =>
+            {
+                digits as f64 / 10_u64.pow(places.unsigned_abs().into()) as f64
+            }
+            _ => self.to_string().parse().expect("a decimal prints as a float does"),
+        }
+    }
+
     /// The nearest float, give or take a rounding.
     pub(crate) fn approximate(&self) -> f64 {
         match self.digits {
@@ -246,6 +262,18 @@ mod tests {
             ),
         ] {
             assert_eq!(text.parse::<Decimal>().unwrap().to_string(), printed);
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(0),
+            ..Default::default()
+        })]
+
+        #[test]
+        fn the_nearest_float_is_that_of_the_text(text in r"[1-9]\.[0-9]{0,19}(e-?[0-9]{1,3})?") {
+            assert_eq!(text.parse::<Decimal>().unwrap().nearest(), text.parse::<f64>().unwrap());
         }
     }
 

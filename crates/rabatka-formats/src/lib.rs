@@ -2,7 +2,8 @@
 //!
 //! - [`tasks`] has the text formats of the three contest tasks.
 //! - [`judge`] checks, validates and generates those texts, and [`explain`] words the reasoning.
-//! - [`Table`] holds costs as exact decimals, and a [`Plan`] is its answer.
+//! - [`Table`] holds costs as exact decimals, and a [`Plan`] is its answer. Two
+//!   [`PointSet`]s make a table of distances.
 //! - A [`Reading`] says what a table's rows and columns were taken for, and a [`Remedy`] settles a
 //!   doubt about that. A [`Preview`] has the cells that both speak of.
 //! - [`squares`] reads magic squares as people type them, and [`pictures`] draws answers.
@@ -34,6 +35,7 @@ mod options;
 pub mod pictures;
 mod plain;
 mod plan;
+mod points;
 mod preview;
 mod quotas;
 mod read;
@@ -57,6 +59,7 @@ pub use options::{
     DecimalMark, Delimiter, EmptyLines, HashLines, JobList, Names, ReadOptions, Repeats,
 };
 pub use plan::{Placement, Plan, PlanFormat};
+pub use points::PointSet;
 pub use preview::Preview;
 pub use quotas::Quotas;
 pub use reading::{Column, ColumnRole, Layout, Line, Notice, Reading, RowRole};
@@ -66,3 +69,7 @@ pub use remedy::{Meaning, Remedy, Setting};
 pub use shell::for_shell;
 pub use table::Table;
 pub use why_not::WhyNot;
+
+#[cfg(doctest)]
+#[doc = include_str!("../points.md")]
+struct Manual;

@@ -25,13 +25,24 @@ fn damaged(problem: impl std::fmt::Display) -> ReadError {
 }
 
 pub(crate) fn read(bytes: &[u8], maximize: bool) -> Result<Table, ReadError> {
+    read_array(bytes, maximize, false)
+}
+
+/// A row for each point. A flat array is points on a line.
+pub(crate) fn read_points(bytes: &[u8]) -> Result<Table, ReadError> {
+    read_array(bytes, false, true)
+}
+
+fn read_array(bytes: &[u8], maximize: bool, may_be_flat: bool) -> Result<Table, ReadError> {
     let data = bytes.len() - header_len(bytes)?;
     let file = File::new(Cursor::new(bytes)).map_err(damaged)?;
-    let &[rows, columns] = file.shape() else {
-        return Err(ReadError::new(format_args!(
-            "found a {}-D array, expected a matrix",
-            file.shape().len()
-        )));
+    let (rows, columns) = match *file.shape() {
+        [rows, columns] => (rows, columns),
+        [rows] if may_be_flat => (rows, 1),
+        ref shape => {
+            let problem = format_args!("found a {}-D array, expected a matrix", shape.len());
+            return Err(ReadError::new(problem));
+        }
     };
     let dtype = file.dtype();
     let not_costs = || {
@@ -129,7 +140,8 @@ fn for_each_cell<T: Deserialize>(
     file: File<'_>,
     mut take: impl FnMut(T) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
-    let (rows, columns, order) = (file.shape()[0], file.shape()[1], file.order());
+    let (rows, columns, order) =
+        (file.shape()[0], *file.shape().get(1).unwrap_or(&1), file.order());
     let mut cells = file.data::<T>().map_err(damaged)?;
     if order == Order::C {
         return cells.try_for_each(|cell| take(cell.map_err(damaged)?));

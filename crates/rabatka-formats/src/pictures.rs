@@ -2,7 +2,9 @@
 
 mod grid;
 mod heat_map;
+mod scatter;
 mod square;
+mod svg;
 mod tree;
 
 pub use grid::write_grid_png;

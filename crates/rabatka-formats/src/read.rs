@@ -110,7 +110,7 @@ fn refuse_names(options: &ReadOptions, layout: Layout, file: &str) -> Result<(),
     Ok(())
 }
 
-fn asks_for_sheet(options: &ReadOptions) -> bool {
+pub(crate) fn asks_for_sheet(options: &ReadOptions) -> bool {
     needs_cells(options)
         || options.delimiter.is_some()
         || options.names.is_some()

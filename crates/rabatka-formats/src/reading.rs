@@ -36,6 +36,8 @@ pub enum Layout {
     Pairs,
     /// A row is a person, with the jobs that they chose, from the first on.
     Choices,
+    /// A line is a point, which only [`PointSet`](crate::PointSet) reads.
+    Points,
 }
 
 /// A column of the file.
@@ -64,9 +66,11 @@ pub enum ColumnRole {
     Choice(u16),
     /// Each person's choices in order, between semicolons or else commas.
     ChoiceList,
+    /// Each point's coordinate on this axis, from 0.
+    Coordinate(u32),
     /// How many jobs each person takes.
     Demand,
-    /// The capacity of each line's job, in a list of pairs.
+    /// The capacity of each line's job or point.
     Capacity,
     /// Its minimum, likewise.
     Minimum,
@@ -151,6 +155,18 @@ impl Reading {
         choices
     }
 
+    /// The columns of coordinates, from the first axis on.
+    pub(crate) fn coordinates(&self) -> Vec<&Column> {
+        let axis = |column: &Column| match column.role {
+            ColumnRole::Coordinate(axis) => Some(axis),
+            _ => None,
+        };
+        let mut axes: Vec<_> =
+            self.columns.iter().filter(|column| axis(column).is_some()).collect();
+        axes.sort_by_key(|column| axis(column));
+        axes
+    }
+
     pub(crate) fn notice(&mut self, text: impl Into<String>, remedy: Option<Remedy>) {
         self.notices.push(Notice { text: text.into(), remedy });
     }
@@ -162,6 +178,7 @@ impl fmt::Display for Layout {
             Self::Grid => "a grid",
             Self::Pairs => "a list of pairs",
             Self::Choices => "choices",
+            Self::Points => "points",
         })
     }
 }
@@ -192,6 +209,7 @@ impl fmt::Display for Reading {
             ("Jobs", columns(ColumnRole::Job)),
             ("Costs", if has_jobs { columns(ColumnRole::Cost) } else { String::new() }),
             ("Choices", listed(self.choices().iter().map(|(_, column)| column), SHOWN)),
+            ("Coordinates", listed(self.coordinates(), SHOWN)),
             ("Demands", columns(ColumnRole::Demand)),
             ("Capacities", columns(ColumnRole::Capacity)),
             ("Capacities", rows(RowRole::Capacity)),

@@ -26,6 +26,7 @@ use rabatka::memory::Grow;
 use crate::error::ReadError;
 use crate::limits::{MAX_CELL_BYTES, MAX_SIDE};
 use crate::options::{DecimalMark, ReadOptions};
+use crate::points::PointSet;
 use crate::reading::{Reading, letters};
 use crate::table::Table;
 use jobs::Jobs;
@@ -270,6 +271,12 @@ impl Sheet {
         };
         let widest = |(left, right): (u32, u32), (first, last)| (left.min(first), right.max(last));
         rows.into_iter().map(ends).reduce(widest)
+    }
+
+    /// The layout in `options` must be that of points.
+    pub(crate) fn into_points(mut self, options: &ReadOptions) -> Result<PointSet, ReadError> {
+        let reading = self.settle(options)?;
+        problem::points::build(&self, reading, options)
     }
 
     pub(crate) fn into_table(

@@ -98,6 +98,14 @@ impl Table {
         let cells = match &self.costs {
             Costs::Decimals(cells) => cells,
             Costs::Floats(floats) => return self.ask_in(goal, question, floats, 0, None),
+            Costs::Points(distances) => {
+                let mask = distances.mask(&goal.forbidden)?;
+                let problem = match &mask {
+                    Some(mask) => Problem::points(&distances.points).forbidden(self.view(mask)),
+                    None => Problem::points(&distances.points),
+                };
+                return self.ask_of(problem, goal, question, 0);
+            }
         };
         let (unit, forbidden) = (cells.unit(), cells.forbidden());
         if let Some(units) = cells.narrow(unit)? {
@@ -118,6 +126,32 @@ impl Table {
         unit: i16,
         forbidden: Option<&[bool]>,
     ) -> Result<Q::Answer, Error> {
+        let mut forbidden = forbidden.map(Cow::Borrowed);
+        for index in goal.forbidden.iter().filter_map(|&(row, column)| self.index(row, column)) {
+            let mask = forbidden
+                .take()
+                .map_or_else(|| memory::filled(false, costs.len()), |mask| Ok(mask.into_owned()));
+            forbidden.insert(mask?.into()).to_mut()[index] = true;
+        }
+        let forbidden = forbidden.as_deref();
+        let listed = self.places.as_ref().map(|places| listed(places, costs, forbidden));
+        let listed = listed.transpose()?;
+        let problem = match (&listed, forbidden) {
+            (Some(listed), _) => Problem::sparse(listed),
+            (None, Some(mask)) => Problem::new(self.view(costs)).forbidden(self.view(mask)),
+            (None, None) => Problem::new(self.view(costs)),
+        };
+        self.ask_of(problem, goal, question, unit)
+    }
+
+    /// Adds the goal's options to a problem whose costs are in multiples of 10^unit.
+    fn ask_of<'a, T: Cost, Q: Question<'a>>(
+        &'a self,
+        problem: Problem<'_, T>,
+        goal: &Goal,
+        question: Q,
+        unit: i16,
+    ) -> Result<Q::Answer, Error> {
         let rows = memory::collected(self.row_names.iter().map(String::as_str))?;
         let columns = memory::collected(self.column_names.iter().map(String::as_str))?;
         let mut options = Options::default();
@@ -137,22 +171,6 @@ impl Table {
             Ties::Lottery { seed } => assign::Ties::Lottery { seed },
         };
         options.threads = goal.threads;
-
-        let mut forbidden = forbidden.map(Cow::Borrowed);
-        for index in goal.forbidden.iter().filter_map(|&(row, column)| self.index(row, column)) {
-            let mask = forbidden
-                .take()
-                .map_or_else(|| memory::filled(false, costs.len()), |mask| Ok(mask.into_owned()));
-            forbidden.insert(mask?.into()).to_mut()[index] = true;
-        }
-        let forbidden = forbidden.as_deref();
-        let listed = self.places.as_ref().map(|places| listed(places, costs, forbidden));
-        let listed = listed.transpose()?;
-        let problem = match (&listed, forbidden) {
-            (Some(listed), _) => Problem::sparse(listed),
-            (None, Some(mask)) => Problem::new(self.view(costs)).forbidden(self.view(mask)),
-            (None, None) => Problem::new(self.view(costs)),
-        };
         question.ask(self, &problem.options(options), unit)
     }
 
@@ -181,10 +199,10 @@ impl Table {
             unmatched_rows: memory::collected(assignment.unmatched_rows())?,
             unmatched_columns: memory::collected(assignment.unmatched_columns())?,
         };
-        let Costs::Floats(floats) = &self.costs else {
+        if let Costs::Decimals(_) = self.costs {
             return Ok(Plan { total: exact_sum(&plan), ..plan });
-        };
-        let chosen = plan.pairs.iter().map(|(row, column)| floats[row * self.columns + column]);
+        }
+        let chosen = plan.pairs.iter().filter_map(|&(row, column)| self.float(row, column));
         let total = Decimal::shortest(f64::total(&memory::collected(chosen)?));
         // JSON has no infinity, so a total past the largest float is that of the printed costs.
         Ok(Plan { total: total.unwrap_or_else(|| exact_sum(&plan)), ..plan })

@@ -6,6 +6,7 @@ use rabatka::{Matrix, memory};
 use crate::cells::{Cells, check_shape};
 use crate::decimal::Decimal;
 use crate::error::{ReadError, quoted};
+use crate::points::Distances;
 use crate::reading::{Reading, RowRole};
 
 /// Costs as a file gave them, exactly, with whatever names and quotas it had.
@@ -41,6 +42,8 @@ pub(crate) struct Carried {
 pub(crate) enum Costs {
     Decimals(Cells),
     Floats(Vec<f64>),
+    /// These have no cells.
+    Points(Box<Distances>),
 }
 
 impl Table {
@@ -148,7 +151,19 @@ impl Table {
 
     /// `None` for a forbidden pair.
     pub(crate) fn cost(&self, row: usize, column: usize) -> Option<Decimal> {
-        self.cell(self.index(row, column)?)
+        match &self.costs {
+            Costs::Decimals(_) => self.cell(self.index(row, column)?),
+            _ => Decimal::shortest(self.float(row, column)?),
+        }
+    }
+
+    /// The cost of a pair, where the costs are floats.
+    pub(crate) fn float(&self, row: usize, column: usize) -> Option<f64> {
+        match &self.costs {
+            Costs::Decimals(_) => None,
+            Costs::Floats(floats) => Some(floats[self.index(row, column)?]),
+            Costs::Points(distances) => distances.points.get(row, column),
+        }
     }
 
     /// Which choice of its row the column was, from 1.
@@ -160,6 +175,7 @@ impl Table {
     pub(crate) fn index(&self, row: usize, column: usize) -> Option<usize> {
         match &self.places {
             Some(places) => places.get(row, column).map(|&index| index as usize),
+            None if matches!(self.costs, Costs::Points(_)) => None,
             None => (row < self.rows && column < self.columns).then(|| row * self.columns + column),
         }
     }
@@ -168,6 +184,7 @@ impl Table {
         match &self.costs {
             Costs::Decimals(cells) => cells.get(index),
             Costs::Floats(floats) => Decimal::shortest(floats[index]),
+            Costs::Points(_) => None,
         }
     }
 

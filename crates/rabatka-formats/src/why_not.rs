@@ -22,7 +22,7 @@ impl<'a> WhyNot<'a> {
     pub(crate) fn new(table: &'a Table, answer: assign::WhyNot, unit: i16) -> Self {
         // Like a total, a difference of floats is rounded once.
         let as_float = |extra: &BigRational| match table.costs {
-            Costs::Floats(_) => Decimal::shortest(extra.to_f64()?),
+            Costs::Floats(_) | Costs::Points(_) => Decimal::shortest(extra.to_f64()?),
             Costs::Decimals(_) => None,
         };
         let extra = answer

@@ -172,6 +172,7 @@ ODD = 2**53 + 1
         (Points(A, [1, 2]), ValueError, "a have dimension 2, but those of b have dimension 1"),
         (Points(PEOPLE, POSTS.assign(z=0)), ValueError, "b have dimension 3 (x, y, z)"),
         (Points(PEOPLE, POSTS.set_axis(["y", "z"], axis=1)), ValueError, "unclear which go"),
+        (Points(PEOPLE, POSTS.set_axis(["y1", "x1"], axis=1)), ValueError, "unclear which go"),
         (Points(A, [[1, 2], [3]]), ValueError, "point 1 of b has the shape (1,)"),
         (Points(A[None], B), ValueError, "a is a 3-D array"),
         (Points(A, None), TypeError, "b is None"),

@@ -1,3 +1,4 @@
+mod points;
 mod quotas;
 mod reading;
 mod report;
@@ -14,6 +15,7 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::staged::Staged;
+use points::Needs;
 use quotas::Names;
 use report::Report;
 
@@ -23,13 +25,15 @@ use report::Report;
 /// row a line or after a line that holds only n. A table may be a grid of costs, a list of pairs, or
 /// a form's first, second and later choices. In a grid, names are optional; an empty cell, `-` or
 /// `inf` forbids a pair; and rows named `capacity` and `minimum` and a column named `demand` give
-/// those quotas. Standard error says how the table was read, and who has no place.
+/// those quotas. Standard error says how the table was read, and who has no place. With --points,
+/// the costs are the distances between two sets of points.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   printf '4 1 3\\n2 0 5\\n' | rabatka assign --format json
   rabatka assign shifts.xlsx --ties lottery --seed 7 -o plan.xlsx --picture plan.svg
   rabatka assign responses.csv --repeats last --limits electives.csv --by column
-  rabatka assign shifts.xlsx --demand 2 --minimum Bar=1 --fix Ola=Door --why-not Jan=Bar")]
+  rabatka assign shifts.xlsx --demand 2 --minimum Bar=1 --fix Ola=Door --why-not Jan=Bar
+  rabatka assign --points before.csv after.csv --metric euclidean --within 5 --picture moves.svg")]
 #[command(mut_arg("output", |flag| flag.help("Write the plan to a .csv, .json or .xlsx file")))]
 pub(crate) struct Assign {
     #[command(flatten)]
@@ -63,7 +67,7 @@ pub(crate) struct Assign {
     quiet: bool,
     #[command(flatten)]
     output: Output,
-    /// Also draw the table as a heat map, with the chosen cells marked
+    /// Also draw the table as a heat map with the chosen cells marked, or points with their pairs
     #[arg(long, value_name = "FILE.svg", value_parser = crate::picture::path_ending_in("svg"))]
     picture: Option<PathBuf>,
     /// Say what it would take to add this pair to the plan, instead of printing that
@@ -72,6 +76,8 @@ pub(crate) struct Assign {
     /// Print the K best plans, numbered from 1
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
     best: Option<u32>,
+    #[command(flatten)]
+    points: points::Points,
     #[command(flatten)]
     quotas: quotas::Quotas,
     #[command(flatten)]
@@ -105,18 +111,19 @@ enum Ties {
     Lottery,
 }
 
+fn while_reading<T>(input: &Input, read: impl FnOnce() -> T) -> T {
+    if input.is_typed() { read() } else { Progress::during("reading", read) }
+}
+
 impl Assign {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (mut goal, format) = (self.goal()?, self.plan_format()?);
-        for input in [&self.input].into_iter().chain(&self.reading.limits_file()) {
+        let (limits, points) = (self.reading.limits_file(), self.points.inputs());
+        for input in [&self.input].into_iter().chain(&limits).chain(&points) {
             self.output.check(input, self.picture.as_deref())?;
         }
-        self.input.check_size(limits::MAX_FILE_BYTES)?;
-        let options = self.reading.options(self.maximize)?;
-        let read = || self.input.read(|input| Table::read(input, &options));
-        let table = if self.input.is_typed() { read() } else { Progress::during("reading", read) }?;
         let report = Report::new(self.quiet);
-        report.reading(&self.input, &table);
+        let table = self.read(report)?;
         self.quotas.add_to(&mut goal, &table, report)?;
         if let Some(pair) = &self.why_not {
             return self.answer_why_not(pair, &table, &goal, format);
@@ -136,6 +143,19 @@ impl Assign {
         })?;
         report.plans(&plans);
         Ok(())
+    }
+
+    fn read(&self, report: Report) -> Result<Table, Failure> {
+        let options = self.reading.options(self.maximize)?;
+        let needs = Needs { picture: self.picture.is_some(), forbid: self.quotas.forbids_pairs() };
+        if let Some(table) = self.points.read(&options, needs, report)? {
+            return Ok(table);
+        }
+        self.input.check_size(limits::MAX_FILE_BYTES)?;
+        let read = || self.input.read(|input| Table::read(input, &options));
+        let table = while_reading(&self.input, read)?;
+        report.reading(&self.input, &table);
+        Ok(table)
     }
 
     fn answer_why_not(
@@ -213,6 +233,7 @@ impl Assign {
 
     fn explain(&self, error: &Error, table: &Table) -> Failure {
         let (rows, columns) = (table.row_names(), table.column_names());
+        let source = self.points.name().unwrap_or_else(|| self.input.to_string());
         let on_one_line = |text: String| text.replace(char::is_control, " ");
         match error {
             Error::Infeasible(blame) => {
@@ -223,25 +244,25 @@ impl Assign {
                     ""
                 };
                 Failure::impossible(
-                    &self.input,
+                    &source,
                     format_args!("no full assignment exists: {story}.{advice}"),
                 )
             }
             Error::Rule(error) => {
-                Failure::invalid(&self.input, on_one_line(error.describe(rows, columns)))
+                Failure::invalid(&source, on_one_line(error.describe(rows, columns)))
             }
             Error::Names(side) => {
                 let side = if *side == Side::Rows { "rows" } else { "columns" };
                 Failure::invalid(
-                    &self.input,
+                    &source,
                     format_args!("--ties name needs names, and the {side} have none"),
                 )
             }
             Error::InvalidCost { .. } => {
-                Failure::invalid(&self.input, format_args!("{error}; write inf to forbid a pair"))
+                Failure::invalid(&source, format_args!("{error}; write inf to forbid a pair"))
             }
             Error::CapacityLength { .. } => Failure::invalid("--capacity", error),
-            _ => Failure::invalid(&self.input, error),
+            _ => Failure::invalid(&source, error),
         }
     }
 }

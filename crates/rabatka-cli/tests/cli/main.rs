@@ -16,6 +16,7 @@ mod matrix_market;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod package;
+mod points;
 mod public_data;
 mod quotas;
 mod run;

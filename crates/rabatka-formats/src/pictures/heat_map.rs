@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use rabatka::Matrix;
 
+use super::scatter::Scatter;
+use super::svg::{brief, escaped, short_name, title, width_of};
 use crate::cells::Cells;
 use crate::decimal::Decimal;
 use crate::plan::{Label, Plan};
@@ -14,7 +16,6 @@ use crate::table::{Costs, Table};
 const MOST_CELLS: usize = 250;
 /// Up to this side, each cell shows its cost.
 const MOST_WITH_NUMBERS: usize = 40;
-const LONGEST_NAME: usize = 32;
 /// From the lowest costs to the highest. Text on the last three is white.
 const SHADES: [&str; 8] =
     ["#f1f7fc", "#d9e8f5", "#bad6eb", "#92c0df", "#66a3d0", "#3b7cb8", "#215d9f", "#123f78"];
@@ -27,11 +28,18 @@ const MARGIN: f64 = 16.0;
 /// Shades go by rank, so that one huge cost does not wash out the others. Past 250 rows or
 /// columns, each drawn cell stands for a block of them.
 ///
+/// A table [of points](Table::of_points) is drawn as those points, with a line for each pair.
+///
 /// # Errors
-/// Those of `output`.
+/// Those of `output`, and for points that do not have two dimensions.
 pub fn write_plan_svg(plan: &Plan<'_>, output: impl Write) -> io::Result<()> {
     let mut output = BufWriter::new(output);
-    HeatMap::new(plan).write(&mut output)?;
+    if let Costs::Points(distances) = &plan.table.costs {
+        let not_flat = || io::Error::other("only points of two dimensions can be drawn");
+        Scatter::new(plan, distances.plane.as_ref().ok_or_else(not_flat)?)?.write(&mut output)?;
+    } else {
+        HeatMap::new(plan).write(&mut output)?;
+    }
     output.flush()
 }
 
@@ -66,33 +74,6 @@ pub fn write_garden_svg(
     )
 }
 
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-/// A generous guess at the width of `text` in a sans-serif font of size 1.
-fn width_of(text: &str) -> f64 {
-    let width = |character: char| match character {
-        'W' | 'M' | 'm' | 'w' | '@' | '\u{1100}'.. => 1.0,
-        _ if character.is_uppercase() => 0.75,
-        _ => 0.64,
-    };
-    text.chars().map(width).sum()
-}
-
-/// A cost in at most seven characters.
-fn brief(cost: &Decimal) -> String {
-    let (exact, value) = (cost.to_string(), cost.approximate());
-    match value.abs() {
-        _ if exact.len() <= 7 => exact,
-        0.01..1e5 => {
-            format!("{value:.*}", 3_usize.saturating_sub(value.abs().log10().max(0.0) as usize))
-        }
-        size if size.is_normal() => format!("{value:.1e}"),
-        _ => "…".into(),
-    }
-}
-
 /// The rows or the columns, as drawn.
 struct Axis {
     /// How many of them one drawn cell stands for.
@@ -104,14 +85,7 @@ struct Axis {
 impl Axis {
     fn new(count: usize, names: &[String]) -> Self {
         let step = count.div_ceil(MOST_CELLS).max(1);
-        let label = |index: usize| {
-            let name = Label::of(index, names).printable();
-            if name.chars().count() > LONGEST_NAME {
-                name.chars().take(LONGEST_NAME - 1).chain(['…']).collect()
-            } else {
-                name
-            }
-        };
+        let label = |index: usize| short_name(Label::of(index, names));
         Self { step, labels: (0..count).step_by(step).map(label).collect() }
     }
 
@@ -200,9 +174,7 @@ impl<'a> HeatMap<'a> {
     }
 
     fn write(&self, svg: &mut impl Write) -> io::Result<()> {
-        let (count, total) = (self.plan.pairs.len(), self.plan.total.to_string());
-        let total = if total.len() > 24 { brief(&self.plan.total) } else { total };
-        let mut title = format!("{count} pair{}, total {total}", if count == 1 { "" } else { "s" });
+        let mut title = title(self.plan);
         if self.rows.step * self.columns.step > 1 {
             title += &format!("; a cell stands for {} × {}", self.rows.step, self.columns.step);
         }

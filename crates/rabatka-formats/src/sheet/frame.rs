@@ -7,6 +7,7 @@ mod edges;
 mod empty_lines;
 mod header;
 mod numeric;
+mod points;
 mod wordy;
 
 use rabatka::memory::{self, Grow};
@@ -16,6 +17,7 @@ use super::{Cell, Row, Sheet};
 use crate::error::ReadError;
 use crate::options::{Names, ReadOptions};
 use crate::reading::{Layout, Notice};
+pub(super) use points::refuse_empty_rows;
 
 /// Titles are sought among this many rows.
 const MOST_TITLES: usize = 30;
@@ -40,6 +42,9 @@ pub(super) enum RowNames {
 }
 
 pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Frame, ReadError> {
+    if options.layout == Some(Layout::Points) {
+        return points::find(sheet, options);
+    }
     let mut rows =
         memory::collected(sheet.rows.iter().filter(|row| !is_decoration(sheet, row)).cloned())?;
     header::drop_tool_lines(sheet, &mut rows);
@@ -80,10 +85,23 @@ pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Frame, Re
     if has_header && header.is_empty() {
         header.push(body.remove(0));
     }
-    let (left, right) = sheet.extent(header.iter().chain(&body)).unwrap_or_default();
-    let mut columns = if has_header {
-        header::drop_copies(sheet, &header, &mut body);
-        header::headings(sheet, &header, left)?
+    let columns = columns(sheet, &header, &mut body, row_names)?;
+    let mut frame = Frame { header, columns, row_names, body, notice };
+    empty_lines::settle(sheet, &mut frame, options)?;
+    Ok(frame)
+}
+
+/// The table's columns with their headings. Copies of the header are taken out of `body`.
+fn columns(
+    sheet: &Sheet,
+    header: &[Row],
+    body: &mut Vec<Row>,
+    row_names: RowNames,
+) -> Result<Vec<(u32, String)>, ReadError> {
+    let (left, right) = sheet.extent(header.iter().chain(&*body)).unwrap_or_default();
+    let mut columns = if !header.is_empty() {
+        header::drop_copies(sheet, header, body);
+        header::headings(sheet, header, left)?
     } else {
         unnamed(sheet, left..right + 1)?
     };
@@ -91,9 +109,7 @@ pub(super) fn find(sheet: &mut Sheet, options: &ReadOptions) -> Result<Frame, Re
         columns.try_push((left, String::new()))?;
         columns.rotate_right(1);
     }
-    let mut frame = Frame { header, columns, row_names, body, notice };
-    empty_lines::settle(sheet, &mut frame, options)?;
-    Ok(frame)
+    Ok(columns)
 }
 
 fn sides(names: Names) -> (bool, RowNames) {

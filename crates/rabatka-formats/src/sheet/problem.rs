@@ -7,6 +7,7 @@ mod grid;
 mod mark;
 pub(super) mod names;
 mod pairs;
+pub(super) mod points;
 mod values;
 
 use rabatka::memory;
@@ -35,15 +36,13 @@ pub(super) fn build(
     jobs: Option<&Jobs>,
     options: &ReadOptions,
 ) -> Result<Table, ReadError> {
-    let entries = reading.rows_of(RowRole::Entry).map(|line| sheet.row(line.number));
-    let name_columns = reading.columns_of(ColumnRole::Name).map(|column| column.index).collect();
-    let entries = memory::collected(entries)?;
-    let source = Source { sheet, reading: &reading, options, jobs, entries, name_columns };
+    let source = Source::new(sheet, &reading, jobs, options)?;
     let mut reader = costs::Reader::new(&source)?;
     let mut table = match reading.layout {
         Layout::Grid => grid::build(&source, &mut reader),
         Layout::Pairs => pairs::build(&source, &mut reader),
         Layout::Choices => choices::build(&source, &reader),
+        Layout::Points => Err(ReadError::new("one set of points makes no table of costs")),
     }?;
     let mark = reader.found_mark;
     reading.source.extend(mark.map(|mark| format!("decimal {}", mark::name(mark))));
@@ -61,7 +60,20 @@ pub(super) fn build(
     table.fill_unlisted(options.unlisted.as_ref())
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    fn new(
+        sheet: &'a Sheet,
+        reading: &'a Reading,
+        jobs: Option<&'a Jobs>,
+        options: &'a ReadOptions,
+    ) -> Result<Self, ReadError> {
+        let entries = reading.rows_of(RowRole::Entry).map(|line| sheet.row(line.number));
+        let name_columns =
+            reading.columns_of(ColumnRole::Name).map(|column| column.index).collect();
+        let entries = memory::collected(entries)?;
+        Ok(Self { sheet, reading, options, jobs, entries, name_columns })
+    }
+
     fn column(&self, role: ColumnRole) -> Option<u32> {
         self.reading.columns_of(role).next().map(|column| column.index)
     }

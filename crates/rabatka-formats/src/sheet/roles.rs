@@ -6,6 +6,7 @@ mod choices;
 mod grid;
 mod names;
 mod pairs;
+mod points;
 mod repeats;
 mod rows;
 mod survey;
@@ -41,6 +42,7 @@ pub(super) fn settle(
         Layout::Grid => grid::settle(&mut survey)?,
         Layout::Pairs => pairs::settle(&mut survey)?,
         Layout::Choices => choices::settle(&mut survey)?,
+        Layout::Points => points::settle(&mut survey)?,
     }
     if let Some(&place) =
         survey.open(|field| field.topic.is_quota() && field.cells.numbers > 0).first()

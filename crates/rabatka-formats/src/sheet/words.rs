@@ -81,6 +81,11 @@ impl Answer {
     }
 }
 
+/// Whether `text` is what programs write for a number that is missing.
+pub(super) fn is_missing(text: &str) -> bool {
+    is_phrase_in("nan,na,n/a,null,none,<na>,?", &text.to_lowercase())
+}
+
 /// Whether a cell among choices says that there is no further one. `cell` is folded.
 pub(super) fn is_no_choice(cell: &str) -> bool {
     const WORDS: &str = "none,nothing,n/a,na,nan,null,\\n,<na>,(blank),--,---,none of the above,\

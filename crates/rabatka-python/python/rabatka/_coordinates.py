@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Iterable, Sized
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -172,10 +172,12 @@ def _order_of_axes(a: list[Hashable], b: list[Hashable]) -> list[int]:
         positions = {axis: position for position, axis in enumerate(second)}
         if len(positions) == len(second) and set(first) == set(second):
             return [positions[axis] for axis in first]
-    shared = set(folded[0]) & set(folded[1])
-    if any(x != y and shared & {x, y} for x, y in zip(*folded, strict=True)):
-        raise ValueError(
-            f"a has the columns {a}, and b has {b}, so it is unclear which go together; give both "
-            "the same names"
-        )
+    # `lat` and `latitude` have one stem, and so have `x0` and `x_after`.
+    stems = [["".join(takewhile(str.isalpha, axis))[:3] or axis for axis in x] for x in folded]
+    for first, second in (folded, stems):
+        if any(x != y and x in second for x, y in zip(first, second, strict=True)):
+            raise ValueError(
+                f"a has the columns {a}, and b has {b}, so it is unclear which go together; give "
+                "them the same names or the same order"
+            )
     return list(range(len(b)))

@@ -51,6 +51,10 @@ enum Objective {
 }
 
 impl Quotas {
+    pub(super) fn forbids_pairs(&self) -> bool {
+        !self.forbid.is_empty()
+    }
+
     pub(super) fn add_to(
         &self,
         goal: &mut Goal,

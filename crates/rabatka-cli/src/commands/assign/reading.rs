@@ -20,8 +20,8 @@ pub(super) struct Reading {
     #[arg(long, value_name = "C")]
     name_column: Option<String>,
     /// The columns of costs, or of choices from the first on; for pairs, those of the row, the column
-    /// and the cost. The others are carried along
-    #[arg(long, value_name = "C,...", value_delimiter = ',')]
+    /// and the cost. For points, those of the coordinates, in order. The others are carried along
+    #[arg(long, visible_alias = "coordinates", value_name = "C,...", value_delimiter = ',')]
     cost_columns: Vec<String>,
     /// Costs for words, numbers or ranks, as in "Yes=0,If need be=1,No=-", where - forbids
     #[arg(long, value_name = "WORD=COST,...", allow_hyphen_values = true, value_parser = values)]

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use rabatka_formats::{Plan, Table};
+use rabatka_formats::{Plan, Reading, Remedy, Table};
 
 use crate::advice;
 use crate::input::Input;
@@ -27,13 +27,21 @@ impl Report {
 
     pub(super) fn reading(self, input: &Input, table: &Table) {
         let reading = table.reading();
-        let (layout, source) = (reading.layout, reading.source.join(", "));
-        self.say(format_args!(
-            "Read {input} ({source}) as {layout}: {}.\n{reading}",
-            table.contents()
-        ));
+        let contents = format_args!("{}: {}", reading.layout, table.contents());
+        self.file(input, reading, contents, advice::sentence);
+    }
+
+    pub(super) fn file(
+        self,
+        input: &Input,
+        reading: &Reading,
+        contents: impl Display,
+        advise: impl Fn(&Remedy) -> String,
+    ) {
+        let source = reading.source.join(", ");
+        self.say(format_args!("Read {input} ({source}) as {contents}.\n{reading}"));
         for notice in &reading.notices {
-            let remedy = notice.remedy.as_ref().map(advice::sentence).unwrap_or_default();
+            let remedy = notice.remedy.as_ref().map(&advise).unwrap_or_default();
             self.say(format_args!("{}. {remedy}", notice.text));
         }
     }

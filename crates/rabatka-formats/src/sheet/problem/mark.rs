@@ -21,8 +21,12 @@ pub(super) fn detect<'a>(
     let (sheet, columns) = (source.sheet, &source.reading.columns);
     let holds_numbers = |cell: &Cell<'_>| {
         let place = columns.binary_search_by_key(&cell.column, |column| column.index);
-        place
-            .is_ok_and(|place| matches!(columns[place].role, ColumnRole::Cost | ColumnRole::Demand))
+        place.is_ok_and(|place| {
+            matches!(
+                columns[place].role,
+                ColumnRole::Cost | ColumnRole::Coordinate(_) | ColumnRole::Demand
+            )
+        })
     };
     let has_mark = |cell: &Cell<'_>| cell.text.bytes().any(|byte| matches!(byte, b'.' | b','));
     let (mut doubtful, mut usual_will_do) = (None, true);

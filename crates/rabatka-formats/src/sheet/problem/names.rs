@@ -19,10 +19,14 @@ pub(in crate::sheet) fn name_in<'a>(sheet: &'a Sheet, row: &Row, columns: &[u32]
     parts.reduce(|name, part| format!("{name} {part}").into()).unwrap_or_default()
 }
 
-/// The same for two names that are one. In a grid, short codes such as `a` and `A` are two.
+/// The same for two names that are one. In a grid or among points, codes such as `a` and `A` are two.
 pub(in crate::sheet) fn key(name: &str, layout: Layout) -> String {
     let is_code = name.chars().filter(|sign| sign.is_alphabetic()).count() < 3;
-    if layout == Layout::Grid && is_code { name.into() } else { folded(name) }
+    if matches!(layout, Layout::Grid | Layout::Points) && is_code {
+        name.into()
+    } else {
+        folded(name)
+    }
 }
 
 /// The name in `columns`, which must be there.

@@ -57,7 +57,7 @@ pub(super) fn settle(
             Some(Repeats::First) => place,
             Some(Repeats::Last) => std::mem::replace(counted, place),
             None => {
-                let doubt = repeated(sheet, [earlier, row], names[0], &name, &job);
+                let doubt = repeated(sheet, [earlier, row], names[0], [&name, &job], layout);
                 return Err(with_other_readings(doubt, sheet, [earlier, row], reading, options));
             }
         };
@@ -148,17 +148,21 @@ fn repeated(
     sheet: &Sheet,
     [first, second]: [&Row; 2],
     column: u32,
-    name: &str,
-    job: &str,
+    [name, job]: [&str; 2],
+    layout: Layout,
 ) -> ReadError {
     let (name, place) = (quoted(name), sheet.place(first.number, column));
+    let (entry, two) = match layout {
+        Layout::Points => ("line", "they are two points"),
+        _ => ("answer", "they are two people"),
+    };
     let (problem, noun) = match job {
-        "" => (format!("the name {name} also stands at {place}"), "answer"),
+        "" => (format!("the name {name} also stands at {place}"), entry),
         job => (format!("the pair of {name} and {} also stands at {place}", quoted(job)), "line"),
     };
     let doubt = sheet
         .error(second.number, column, problem)
         .or(format!("the last {noun} counts"), [Setting::Repeats(Repeats::Last)])
         .or(format!("the first {noun} counts"), [Setting::Repeats(Repeats::First)]);
-    if job.is_empty() { doubt.or("they are two people", [Setting::NumberRepeats]) } else { doubt }
+    if job.is_empty() { doubt.or(two, [Setting::NumberRepeats]) } else { doubt }
 }

@@ -21,7 +21,11 @@ pub(super) fn settle(
     options: &ReadOptions,
 ) -> Result<Vec<Line>, ReadError> {
     let name_column = reading.columns_of(ColumnRole::Name).next().map(|column| column.index);
-    let costs = memory::collected(reading.columns_of(ColumnRole::Cost).map(|column| column.index))?;
+    let costs = reading
+        .columns
+        .iter()
+        .filter(|column| matches!(column.role, ColumnRole::Cost | ColumnRole::Coordinate(_)));
+    let costs = memory::collected(costs.map(|column| column.index))?;
     let demands = reading.columns_of(ColumnRole::Demand).find(|_| options.demand_column.is_none());
     let demands = demands.map(|column| Setting::DemandColumn(column.heading.clone()));
     let body = Body {
@@ -91,6 +95,13 @@ fn told_role(number: u64, options: &ReadOptions) -> Option<RowRole> {
 /// `None` if the name may be a person's or a quota's.
 fn role_by_name(name: &str, layout: Layout, options: &ReadOptions) -> Option<RowRole> {
     let is_sum = words::is_sum(name) || words::is_word(name, "count");
+    if layout == Layout::Points {
+        return Some(if is_sum && !options.keep_totals {
+            RowRole::LeftOut
+        } else {
+            RowRole::Entry
+        });
+    }
     Some(match Topic::of(name) {
         _ if layout == Layout::Choices && !is_sum => {
             return (options.keep_totals || !words::is_quota(name)).then_some(RowRole::Entry);
@@ -267,6 +278,7 @@ impl<'a> Body<'a> {
         } else {
             self.doubt(row, "looks like a sum of the others; if it is one, remove it")
         };
-        Err(doubt.or("it is a person", self.as_person(lines)))
+        let when = if self.layout == Layout::Points { "it is a point" } else { "it is a person" };
+        Err(doubt.or(when, self.as_person(lines)))
     }
 }

@@ -183,6 +183,7 @@ impl<'a> Survey<'a> {
                 Layout::Grid => ColumnRole::Cost,
                 Layout::Pairs => of_pairs[order],
                 Layout::Choices => ColumnRole::Choice(u16::try_from(order + 1).unwrap_or(u16::MAX)),
+                Layout::Points => ColumnRole::Coordinate(order as u32),
             };
             self.give(place, role)?;
         }

@@ -3,6 +3,7 @@
 use super::Tab;
 use crate::error::{ReadError, listed, quoted};
 use crate::options::ReadOptions;
+use crate::reading::Layout;
 use crate::remedy::Setting;
 use crate::sheet::words::{self, Answer, Topic};
 use crate::sheet::{Sheet, jobs};
@@ -42,8 +43,9 @@ fn may_be_table(sheet: &Sheet) -> bool {
 /// The place of the only sheet that may be the table.
 pub(super) fn only_table(tabs: &[Tab], options: &ReadOptions) -> Result<usize, ReadError> {
     let filled = (0..tabs.len()).filter(|&place| !tabs[place].cells.rows.is_empty());
-    let (mut limits, mut tables): (Vec<_>, Vec<_>) =
-        filled.partition(|&place| jobs::are_in(&tabs[place].cells));
+    let (mut limits, mut tables): (Vec<_>, Vec<_>) = filled.partition(|&place| {
+        options.layout != Some(Layout::Points) && jobs::are_in(&tabs[place].cells)
+    });
     if tables.iter().any(|&place| may_be_table(&tabs[place].cells)) {
         tables.retain(|&place| may_be_table(&tabs[place].cells));
     } else if !limits.is_empty() {
