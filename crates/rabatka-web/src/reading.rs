@@ -12,7 +12,7 @@ use crate::options::{FORBIDS, Layout, Options, Value};
 pub enum Verdict {
     /// A side without names goes by its indices from 0, as on the command line.
     Understood { people: Vec<String>, jobs: Vec<String>, reading: Reading },
-    /// With answers it is a doubt. It has a reading if only a cost is at fault.
+    /// With answers it is a doubt. It has a reading unless a role is in doubt.
     Stopped { message: String, cell: Option<Place>, answers: Vec<Answer>, reading: Option<Reading> },
 }
 
@@ -39,7 +39,8 @@ pub struct Reading {
     columns: Vec<(u32, ColumnRole)>,
     /// The lines that hold neither a person nor a pair.
     lines: Vec<(u64, LineRole)>,
-    rules: Vec<String>,
+    /// All of it in a few sentences, as the command reports it.
+    account: String,
     notices: Vec<Notice>,
 }
 
@@ -87,8 +88,11 @@ impl Verdict {
     }
 
     pub(crate) fn of_error(error: &ReadError, file: &[u8], options: &ReadOptions) -> Self {
+        // A repeated name, the commonest doubt, has no bearing on the columns' roles.
+        let mut lenient = options.clone();
+        lenient.number_repeats |= options.repeats.is_none();
         let reading = formats::Preview::read(file, options);
-        let reading = reading.and_then(|preview| preview.into_reading(options));
+        let reading = reading.and_then(|preview| preview.into_reading(&lenient));
         Self::Stopped {
             message: error.to_string(),
             cell: error.cell().map(|(line, column)| Place { line, column }),
@@ -141,7 +145,7 @@ impl Reading {
             source: reading.source.clone(),
             columns: reading.columns.iter().map(column).collect(),
             lines: reading.rows.iter().filter_map(line).collect(),
-            rules: reading.rules.clone(),
+            account: reading.to_string(),
             notices: reading.notices.iter().map(notice).collect(),
         }
     }

@@ -2,6 +2,7 @@ import { useSyncExternalStore } from "react";
 import { Allocation } from "./allocation/Allocation";
 import { Busy } from "./common/Busy";
 import type { Engine } from "./engine/Engine";
+import type { Kinds } from "./engine/worker";
 import { Tasks } from "./tasks/Tasks";
 
 function onHashChange(notify: () => void): () => void {
@@ -10,7 +11,7 @@ function onHashChange(notify: () => void): () => void {
 }
 
 /** Both views stay alive, each with its own worker, so a look at one loses nothing in the other. */
-export function App(props: { allocationEngine: Engine; taskEngine: Engine }) {
+export function App(props: { allocationEngine: Engine; taskEngine: Engine; kinds: Kinds }) {
   const showsTasks = useSyncExternalStore(onHashChange, () => location.hash === "#tasks");
   return (
     <>
@@ -32,7 +33,7 @@ export function App(props: { allocationEngine: Engine; taskEngine: Engine }) {
           <Busy engine={props.allocationEngine} />
         </div>
         <div hidden={!showsTasks}>
-          <Tasks engine={props.taskEngine} />
+          <Tasks engine={props.taskEngine} kinds={props.kinds} />
           <Busy engine={props.taskEngine} />
         </div>
       </main>

@@ -13,7 +13,9 @@ const root = createRoot(document.getElementById("app") as HTMLElement);
 try {
   // This is the page's last request. It is not streamed, as that needs the host to know its type.
   const module = await WebAssembly.compile(await (await fetch(moduleUrl)).arrayBuffer());
-  root.render(<App allocationEngine={new Engine(module)} taskEngine={new Engine(module)} />);
+  const [allocationEngine, taskEngine] = [new Engine(module), new Engine(module)];
+  const kinds = await taskEngine.run("Starting", (solver) => solver.taskKinds());
+  root.render(<App allocationEngine={allocationEngine} taskEngine={taskEngine} kinds={kinds} />);
 } catch (error) {
   root.render(<p className="loading">The solver could not be loaded: {String(error)}</p>);
 }

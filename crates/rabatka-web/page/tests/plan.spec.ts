@@ -106,6 +106,20 @@ for (const [relax, plan] of [
   });
 }
 
+test("too few places are added where they are wanted", async ({ app }) => {
+  await app.open(form("too-few-places.csv"));
+  await app.press("Add 2 places to Drama");
+  await expect(app.plan).toContainText("Everybody has a place");
+});
+
+test("a count is kept when its line scrolls away", async ({ app, page }) => {
+  await app.open(app.write("wide.csv", grid(5, 100)));
+  await app.field("Capacity of Job 0").fill("7");
+  await page.getByLabel("The jobs’ limits").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await expect(app.field("Capacity of Job 0")).toBeHidden();
+  expect(await app.copiedCommand()).toContain('--capacity "Job 0=7"');
+});
+
 test("a minimum and a pin that leave no plan can be relaxed", async ({ app }) => {
   await app.openExample("A rota");
   await app.type("Minimum of Door", "5");

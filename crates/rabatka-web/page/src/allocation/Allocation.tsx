@@ -13,16 +13,18 @@ const LOSS = "Your changes have not been saved as a plan. Leave them behind?";
 export function Allocation({ engine, isShown }: { engine: Engine; isShown: boolean }) {
   const [first, setFirst] = useState<Work>();
   const [isUnsaved, setUnsaved] = useState(false);
+  const [typed, setTyped] = useState("");
   const [attempt, failure] = useFailure();
-  useUnsavedWarning(isUnsaved);
+  useUnsavedWarning(first ? isUnsaved : typed.trim() !== "");
 
   function open(make: () => Promise<Work | undefined>): void {
     attempt(async () => {
+      // A refusal is shown at the top.
+      scrollTo(0, 0);
       const work = await make();
       if (isUnsaved && !confirm(LOSS)) return;
       setUnsaved(false);
       setFirst(work);
-      scrollTo(0, 0);
     });
   }
 
@@ -56,7 +58,7 @@ export function Allocation({ engine, isShown }: { engine: Engine; isShown: boole
   });
   useWindowEvent("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
-    if (!isShown || first || !text?.trim().includes("\n")) return;
+    if (!isShown || first || typed || !text?.trim().includes("\n")) return;
     event.preventDefault();
     openText(text);
   });
@@ -75,6 +77,8 @@ export function Allocation({ engine, isShown }: { engine: Engine; isShown: boole
         />
       ) : (
         <Start
+          text={typed}
+          onType={setTyped}
           onFile={(file) => openFiles([file])}
           onText={openText}
           onExample={(work) => open(async () => work)}

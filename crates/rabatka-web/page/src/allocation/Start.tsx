@@ -1,17 +1,18 @@
-import { useId, useState } from "react";
+import { useId } from "react";
 import { FileButton } from "../common/controls";
 import { MAX_MEGABYTES } from "../common/files";
 import { EXAMPLES } from "./examples";
 import type { Work } from "./work";
 
 interface Props {
+  text: string;
+  onType: (text: string) => void;
   onFile: (file: File) => void;
   onText: (text: string) => void;
   onExample: (work: Work) => void;
 }
 
-export function Start({ onFile, onText, onExample }: Props) {
-  const [text, setText] = useState("");
+export function Start({ text, onType, onFile, onText, onExample }: Props) {
   const id = useId();
   return (
     <div className="start">
@@ -38,7 +39,7 @@ export function Start({ onFile, onText, onExample }: Props) {
             placeholder={"Name\t1st choice\t2nd choice\nOla\tDrama\tChoir\nJan\tDrama\tLatin"}
             spellCheck={false}
             wrap="off"
-            onChange={(event) => setText(event.target.value)}
+            onChange={(event) => onType(event.target.value)}
           />
           <button type="button" disabled={!text.trim()} onClick={() => onText(text)}>
             Read these cells

@@ -21,7 +21,7 @@ export interface Solved extends Solution {
 
 export interface Results {
   table?: Table;
-  /** While the solver is busy, this is still the answer to an older work. */
+  /** While the solver is busy, or after an interruption, this is still the answer to an older work. */
   solved?: Solved;
   /** The plan before the last change. */
   previous?: Solved;
@@ -50,7 +50,10 @@ export function useResults(engine: Engine, work: Work): Results & Controls {
       show({ interruption: undefined });
       if (lastTable.current?.key !== readingKey(work)) lastTable.current = await read(engine, work);
       const table = lastTable.current;
-      if (table.verdict.kind === "stopped") return void show({ table, solved: undefined });
+      if (table.verdict.kind === "stopped") {
+        show({ table, solved: undefined });
+        return;
+      }
 
       const solving = engine.run("Solving", (solver) => solver.solve(work));
       show({ table });
@@ -63,7 +66,8 @@ export function useResults(engine: Engine, work: Work): Results & Controls {
     update().catch((error) => {
       const interruption =
         error instanceof Cancelled ? "You cancelled the work." : messageOf(error);
-      show({ interruption, solved: undefined });
+      const wasRead = lastTable.current?.key === readingKey(work);
+      show(wasRead ? { interruption } : { interruption, table: undefined, solved: undefined });
     });
     return () => {
       isWanted = false;

@@ -6,7 +6,9 @@ export const LINE_PIXELS = 34;
 /** The pixels that the items before and after the visible ones would take. */
 export function gapsAround(virtualizer: Virtualizer<HTMLElement, Element>): [number, number] {
   const items = virtualizer.getVirtualItems();
-  return [items[0]?.start ?? 0, virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0)];
+  const { scrollMargin } = virtualizer.options;
+  const [start, end] = [items[0]?.start ?? scrollMargin, items.at(-1)?.end ?? scrollMargin];
+  return [start - scrollMargin, virtualizer.getTotalSize() - (end - scrollMargin)];
 }
 
 export function Gap({ height }: { height: number }) {

@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useRef, useState } from "react";
+import { type ReactNode, useEffectEvent, useId, useLayoutEffect, useRef, useState } from "react";
 
 /** What may be typed into an entry. */
 export interface Format {
@@ -30,15 +30,21 @@ interface EntryProps {
 export function Entry({ label, isLabelHidden, value, format, placeholder, onCommit }: EntryProps) {
   const [draft, setDraft] = useState<string>();
   const [isInvalid, setInvalid] = useState(false);
+  const input = useRef<HTMLInputElement>(null);
   const id = useId();
   const committed = String(value ?? "");
 
-  function commit(input: HTMLInputElement): void {
-    setInvalid(!input.validity.valid);
-    if (draft === undefined || !input.validity.valid) return;
+  function commit(): void {
+    const isValid = input.current?.validity.valid;
+    setInvalid(!isValid);
+    if (draft === undefined || !isValid) return;
     setDraft(undefined);
     if (draft !== committed) onCommit(draft.trim() || undefined);
   }
+
+  // A long table removes the lines that scroll away, even one that is being typed in.
+  const commitLast = useEffectEvent(commit);
+  useLayoutEffect(() => () => commitLast(), []);
 
   return (
     <div className="field">
@@ -46,6 +52,7 @@ export function Entry({ label, isLabelHidden, value, format, placeholder, onComm
         {label}
       </label>
       <input
+        ref={input}
         id={id}
         value={draft ?? committed}
         pattern={format?.pattern}
@@ -55,8 +62,8 @@ export function Entry({ label, isLabelHidden, value, format, placeholder, onComm
         aria-invalid={isInvalid}
         aria-describedby={isInvalid ? `${id}hint` : undefined}
         onChange={(event) => setDraft(event.target.value)}
-        onBlur={(event) => commit(event.target)}
-        onKeyDown={(event) => event.key === "Enter" && commit(event.currentTarget)}
+        onBlur={commit}
+        onKeyDown={(event) => event.key === "Enter" && commit()}
       />
       {isInvalid && (
         <span id={`${id}hint`} className="complaint" role="alert">

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback, useState } from "react";
 import { Cancelled } from "../engine/Engine";
 import { Quoted } from "./Quoted";
-import { capitalised } from "./words";
+import { sentence } from "./words";
 
 export type Attempt = (action: () => Promise<unknown>) => Promise<void>;
 
@@ -10,7 +10,7 @@ export function messageOf(error: unknown): string {
   // A trap says no more than "unreachable".
   return error.name === "RuntimeError"
     ? "The solver stopped, most likely because this browser ran out of memory."
-    : capitalised(error.message).replace(/[^.?]$/, "$&.");
+    : sentence(error.message);
 }
 
 /** A way to run actions, and an alert that shows why the last one failed. */

@@ -13,6 +13,10 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+export function sentence(clause: string): string {
+  return capitalised(clause).replace(/[^.?]$/, "$&.");
+}
+
 /** The first `most` names between commas, and the count of the others. */
 export function listed(names: string[], most: number): string {
   const others = names.length - most;

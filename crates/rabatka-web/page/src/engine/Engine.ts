@@ -60,6 +60,10 @@ export class Engine {
 
   #start(): { worker: Worker; solver: Remote<Solver> } {
     const worker = new SolverWorker();
+    worker.onerror = () => {
+      for (const call of this.#calls)
+        call.reject(new Error("the browser would not run its worker"));
+    };
     const solver = wrap<Solver>(worker);
     solver.start(this.#module);
     return { worker, solver };

@@ -12,6 +12,8 @@ export interface TaskAnswer {
   searches?: wasm.Searches;
 }
 
+export type Kinds = Record<wasm.Task, wasm.Kind[]>;
+
 let allocation: wasm.Allocation;
 let lastRead: { key: string; verdict: wasm.Verdict } | undefined;
 let lastSolved: { key: string; solution: wasm.Solution } | undefined;
@@ -78,7 +80,11 @@ const solver = {
       limits: work.limits?.name,
       earlier: work.earlier?.name,
     }),
-  taskKinds: wasm.taskKinds,
+  taskKinds: (): Kinds => ({
+    garden: wasm.taskKinds("garden"),
+    magic: wasm.taskKinds("magic"),
+    flip: wasm.taskKinds("flip"),
+  }),
   generateTask: wasm.generateTask,
   solveTask,
 };

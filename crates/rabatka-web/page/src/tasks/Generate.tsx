@@ -1,23 +1,18 @@
-import { type SubmitEvent, useEffect, useId, useState } from "react";
+import { type SubmitEvent, useId, useState } from "react";
 import type { Kind, Task } from "../../wasm/rabatka_web";
 import { Menu } from "../common/controls";
-import { capitalised } from "../common/words";
-import type { Engine } from "../engine/Engine";
+import { sentence } from "../common/words";
 import { TASKS } from "./about";
 
 interface Props {
-  engine: Engine;
   task: Task;
+  kinds: Kind[];
   onGenerate: (kind: string, size: number, seed: number) => void;
 }
 
-export function Generate({ engine, task, onGenerate }: Props) {
-  const [kinds, setKinds] = useState<Kind[]>([]);
+export function Generate({ task, kinds, onGenerate }: Props) {
   const [kind, setKind] = useState("random");
   const id = useId();
-  useEffect(() => {
-    engine.run("Starting", (solver) => solver.taskKinds(task)).then(setKinds);
-  }, [engine, task]);
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -62,7 +57,7 @@ export function Generate({ engine, task, onGenerate }: Props) {
         </div>
         <button type="submit">Generate</button>
       </div>
-      {purpose && <p className="quiet">{capitalised(purpose)}.</p>}
+      {purpose && <p className="quiet">{sentence(purpose)}</p>}
     </form>
   );
 }

@@ -1,5 +1,5 @@
 import { useEffect, useId, useState } from "react";
-import type { Task } from "../../wasm/rabatka_web";
+import type { Kind, Task } from "../../wasm/rabatka_web";
 import { checkSize, save } from "../common/files";
 import { Scroller } from "../common/LongTable";
 import { useFailure } from "../common/useFailure";
@@ -18,7 +18,7 @@ interface Shown extends TaskAnswer {
   pictureUrl: string;
 }
 
-export function TaskPanel({ engine, task }: { engine: Engine; task: Task }) {
+export function TaskPanel({ engine, task, kinds }: { engine: Engine; task: Task; kinds: Kind[] }) {
   const about = TASKS[task];
   const [input, setInput] = useState(about.example);
   const [isTyped, setTyped] = useState(false);
@@ -74,7 +74,7 @@ export function TaskPanel({ engine, task }: { engine: Engine; task: Task }) {
             Solve
           </button>
         </div>
-        <Generate engine={engine} task={task} onGenerate={generate} />
+        <Generate task={task} kinds={kinds} onGenerate={generate} />
       </section>
       <section className="card" aria-label={`${about.title}: the answer`}>
         <h2>Answer</h2>

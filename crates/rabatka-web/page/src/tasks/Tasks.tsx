@@ -2,12 +2,13 @@ import { useState } from "react";
 import type { Task } from "../../wasm/rabatka_web";
 import { Segments } from "../common/controls";
 import type { Engine } from "../engine/Engine";
+import type { Kinds } from "../engine/worker";
 import { TASKS } from "./about";
 import { TaskPanel } from "./TaskPanel";
 
 const NAMES = Object.keys(TASKS) as Task[];
 
-export function Tasks({ engine }: { engine: Engine }) {
+export function Tasks({ engine, kinds }: { engine: Engine; kinds: Kinds }) {
   const [shown, setShown] = useState<Task>("garden");
   return (
     <>
@@ -22,7 +23,7 @@ export function Tasks({ engine }: { engine: Engine }) {
       </div>
       {NAMES.map((task) => (
         <div key={task} hidden={task !== shown}>
-          <TaskPanel engine={engine} task={task} />
+          <TaskPanel engine={engine} task={task} kinds={kinds[task]} />
         </div>
       ))}
     </>

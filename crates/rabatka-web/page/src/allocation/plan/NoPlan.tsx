@@ -1,12 +1,9 @@
 import { type SubmitEvent, useId } from "react";
-import type { Blame, Rules } from "../../../wasm/rabatka_web";
+import type { Blame } from "../../../wasm/rabatka_web";
 import { NUMBER } from "../../common/controls";
-import { counted } from "../../common/words";
 import type { Solved } from "../useResults";
-import { describePair, type Editor, withCount, withoutPair } from "../work";
-
-/** Of each kind of rule, so many are offered. */
-const MOST_OFFERS = 3;
+import type { Editor } from "../work";
+import { offers } from "./offers";
 
 interface Props {
   editor: Editor;
@@ -37,7 +34,7 @@ export function NoPlan({ editor, solved, blame }: Props) {
       </div>
       {blame.allowsPartial && !solved.work.options.unlisted && (
         <form className="fields" onSubmit={allowUnlisted}>
-          <div className="field">
+          <div className="field unlisted">
             <label htmlFor={id}>Cost of a pair left empty or not chosen</label>
             <input
               id={id}
@@ -53,43 +50,4 @@ export function NoPlan({ editor, solved, blame }: Props) {
       )}
     </div>
   );
-}
-
-function offers(solved: Solved, blame: Blame): [words: string, rules: Rules][] {
-  const { rules } = solved.work;
-  const { shortfall } = blame;
-  const people = new Set(blame.people.map((person) => solved.people[person]));
-  const jobs = blame.jobs.map((job) => ({
-    name: solved.jobs[job] ?? "",
-    capacity: solved.capacity[job] ?? 0,
-    minimum: solved.minimum[job] ?? 0,
-  }));
-
-  const pairs = (["pinned", "forbidden"] as const).map((rule) =>
-    (rules[rule] ?? [])
-      .filter((pair) => people.has(pair.person) || jobs.some((job) => job.name === pair.job))
-      .reverse()
-      .map((pair): [string, Rules] => [
-        `Drop “${describePair(rule, pair)}”`,
-        withoutPair(rules, pair),
-      ]),
-  );
-  const isOverfilled = (job: (typeof jobs)[number]) =>
-    (rules.pinned ?? []).filter((pair) => pair.job === job.name).length > job.capacity;
-  const capacities = jobs
-    .filter((job) => (blame.allowsPartial ? blame.lacksPlaces : isOverfilled(job)))
-    .map(({ name, capacity }): [string, Rules] => [
-      `Add ${counted(shortfall, "place")} to ${name}`,
-      withCount(rules, "capacity", name, capacity + shortfall),
-    ]);
-  const minimums = jobs
-    .filter((job) => !blame.allowsPartial && !blame.lacksPlaces && job.minimum > 0)
-    .map(({ name, minimum }): [string, Rules] => {
-      const lower = Math.max(minimum - shortfall, 0);
-      return [`Lower the minimum of ${name} to ${lower}`, withCount(rules, "minimum", name, lower)];
-    });
-  const partial: [string, Rules][] = blame.allowsPartial
-    ? [["Place as many as possible", { ...rules, partial: true }]]
-    : [];
-  return [...pairs, capacities, minimums, partial].flatMap((kind) => kind.slice(0, MOST_OFFERS));
 }

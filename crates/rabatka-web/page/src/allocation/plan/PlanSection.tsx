@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import type { Plan } from "../../../wasm/rabatka_web";
 import { Quoted } from "../../common/Quoted";
-import { capitalised } from "../../common/words";
+import { sentence } from "../../common/words";
 import type { Engine } from "../../engine/Engine";
 import type { Results, Solved } from "../useResults";
 import type { Editor, Work } from "../work";
@@ -27,7 +27,7 @@ interface Props {
 export function PlanSection(props: Props) {
   const { editor, results } = props;
   const { table, solved, interruption } = results;
-  const outcome = solved?.outcome;
+  const outcome = interruption ? undefined : solved?.outcome;
   // These outlast a spell without a plan.
   const viewState = useState<View>("people");
   const askedState = useState<Asked>({ person: "", job: "" });
@@ -53,7 +53,7 @@ export function PlanSection(props: Props) {
         <div className="callout bad" role="alert">
           <h3>These rules cannot be used</h3>
           <p>
-            <Quoted text={`${capitalised(outcome.message)}.`} /> Change the rule, or undo it.
+            <Quoted text={sentence(outcome.message)} /> Change the rule, or undo it.
           </p>
         </div>
       )}

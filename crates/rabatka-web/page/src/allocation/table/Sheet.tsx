@@ -11,7 +11,8 @@ import type { Role, Roles } from "./roles";
 /** Browsers cannot scroll through much more. */
 const MOST_LINES = 500_000;
 const MOST_COLUMNS = 10_000;
-const MARGIN_PIXELS = 104;
+const MARGIN_PIXELS = 96;
+const HEAD_PIXELS = 42;
 /** A column's width goes by this many lines. */
 const SAMPLE_LINES = 20;
 
@@ -40,6 +41,7 @@ export function Sheet({ cells, roles, marked, onChange }: Props) {
     count: Math.min(lines.length, MOST_LINES),
     getScrollElement: () => scroller.current,
     estimateSize: () => LINE_PIXELS,
+    scrollMargin: HEAD_PIXELS,
     overscan: 4,
   });
   const columns = useVirtualizer({
@@ -47,9 +49,9 @@ export function Sheet({ cells, roles, marked, onChange }: Props) {
     count: Math.min(Math.max(width, (marked?.column ?? -1) + 1), MOST_COLUMNS),
     getScrollElement: () => scroller.current,
     estimateSize: (column) => widthOf(cells, column),
-    // A new function has the widths measured again.
-    // biome-ignore lint/correctness/useExhaustiveDependencies: see above.
+    // biome-ignore lint/correctness/useExhaustiveDependencies: new cells need new widths.
     getItemKey: useCallback((column: number) => column, [cells]),
+    scrollMargin: MARGIN_PIXELS,
     overscan: 2,
   });
   const lineRoles = useMemo(() => new Map(roles.reading?.lines), [roles.reading]);

@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import type { Layout, Options, Verdict } from "../../../wasm/rabatka_web";
 import { FileButton, Menu } from "../../common/controls";
 import { Quoted } from "../../common/Quoted";
-import { capitalised, counted } from "../../common/words";
+import { counted, sentence } from "../../common/words";
 import type { Table } from "../useResults";
 import type { Editor } from "../work";
 import { Answers } from "./Answers";
@@ -59,7 +59,7 @@ export function TableSection({ editor, table, onCorrectedFile }: Props) {
         <Stop verdict={verdict} onAnswer={answer} onCorrectedFile={onCorrectedFile} />
       )}
       {reading?.notices.map((notice) => (
-        <div key={notice.text} className="callout spread">
+        <div key={notice.text} className="callout doubt spread">
           <p>
             <Quoted text={`${notice.text}.`} /> {notice.answer && "Change that if:"}
           </p>
@@ -74,9 +74,9 @@ export function TableSection({ editor, table, onCorrectedFile }: Props) {
           onChange={editor.changeOptions}
         />
       )}
-      {reading && reading.rules.length > 0 && (
-        <p className="quiet">
-          <Quoted text={`${reading.rules.join(". ")}.`} />
+      {reading?.account && (
+        <p className="account">
+          <Quoted text={reading.account} />
         </p>
       )}
       <div className="folds">
@@ -98,7 +98,7 @@ function Stop(props: {
     <div className={isDoubt ? "callout doubt" : "callout bad"} role="alert">
       <h3>{isDoubt ? "How should this be read?" : "The table cannot be read"}</h3>
       <p>
-        <Quoted text={capitalised(message).replace(/[^.?]$/, "$&.")} />
+        <Quoted text={sentence(message)} />
       </p>
       {isDoubt ? (
         <Answers answers={answers} onAnswer={props.onAnswer} />
