@@ -3,12 +3,29 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { setTimeout as rest } from "node:timers/promises";
 import { type Locator, type Page, test } from "@playwright/test";
 import { choices, grid } from "./tables";
 
 const COMMAND = resolve(import.meta.dirname, "../../../../target/release/rabatka");
-const [PEOPLE, JOBS, CAPACITY] = [5000, 100, "52"];
-const ROUNDS = 7;
+const [PEOPLE, JOBS] = [5000, 100];
+const LABELS = { capacity: "Capacity of all jobs", demand: "Jobs that each person takes" };
+type Rules = [flag: keyof typeof LABELS, count: string][];
+const CASES: [name: string, table: typeof grid, Rules][] = [
+  ["choices", choices, [["capacity", "52"]]],
+  ["grid", grid, [["capacity", "52"]]],
+  [
+    "two jobs each",
+    grid,
+    [
+      ["capacity", "104"],
+      ["demand", "2"],
+    ],
+  ],
+];
+/** Lets the browser finish what it does in the background, which would slow the next part. */
+const REST_MILLISECONDS = 500;
+const ROUNDS = 5;
 const FRAMES = 90;
 
 function quantile(values: number[], share: number): number {
@@ -21,9 +38,15 @@ function spread(milliseconds: number[]): string {
 }
 
 /** The shell holds the clock, since Node takes a while to start a process. */
-function timeCommand(file: string): number {
+function timeCommand(file: string, rules: Rules): number {
   const script = 'TIMEFORMAT=%3R; { time "$@" >/dev/null; } 2>&1';
-  const command = [COMMAND, "assign", file, "--capacity", CAPACITY, "--quiet"];
+  const command = [
+    COMMAND,
+    "assign",
+    file,
+    "--quiet",
+    ...rules.map((rule) => `--${rule.join("=")}`),
+  ];
   return 1000 * Number(execFileSync("bash", ["-c", script, "-", ...command], { encoding: "utf8" }));
 }
 
@@ -39,23 +62,26 @@ async function solve(page: Page, act: () => Promise<void>): Promise<void> {
 }
 
 /** The last reading and the last solve, each from the page's call to the worker's answer. */
-function timePage(page: Page): Promise<number> {
-  return page.evaluate(() =>
-    ["Reading the table", "Solving"]
-      .map((name) => performance.getEntriesByName(name).at(-1)?.duration ?? Number.NaN)
-      .reduce((sum, part) => sum + part),
-  );
+function timePage(page: Page): Promise<{ reading: number; solving: number }> {
+  return page.evaluate(() => {
+    const last = (name: string) =>
+      performance.getEntriesByName(name).at(-1)?.duration ?? Number.NaN;
+    return { reading: last("Reading the table"), solving: last("Solving") };
+  });
 }
 
 function pickFile(page: Page, file: string): Promise<void> {
   return solve(page, () => page.locator("input[type=file]").first().setInputFiles(file));
 }
 
-async function openAfresh(page: Page, file: string): Promise<void> {
+async function openAfresh(page: Page, file: string, rules: Rules): Promise<void> {
   await page.goto(".");
+  await rest(REST_MILLISECONDS);
   await pickFile(page, file);
-  await page.getByLabel("Capacity of all jobs").fill(CAPACITY);
-  await solve(page, () => page.keyboard.press("Enter"));
+  for (const [flag, count] of rules) {
+    await page.getByLabel(LABELS[flag]).fill(count);
+    await solve(page, () => page.keyboard.press("Enter"));
+  }
 }
 
 /** The time between frames, while three lines scroll by in each. */
@@ -84,34 +110,43 @@ async function type(field: Locator, text: string): Promise<number[]> {
   return delays.jsonValue();
 }
 
-for (const [name, table] of Object.entries({ choices, grid })) {
+for (const [name, table, rules] of CASES) {
   test(name, async ({ browser }, { outputDir }) => {
-    const file = resolve(outputDir, `${name}.csv`);
+    const file = resolve(outputDir, "table.csv");
     mkdirSync(outputDir, { recursive: true });
     writeFileSync(file, table(PEOPLE, JOBS));
 
-    const times: Record<"command" | "first" | "again", number[]> = {
-      command: [],
-      first: [],
-      again: [],
-    };
-    for (let round = 0; round < ROUNDS; round++) {
+    const rounds: Record<string, number>[] = [];
+    while (rounds.length < ROUNDS) {
       const page = await browser.newPage();
-      await openAfresh(page, file);
-      times.first.push(await timePage(page));
+      await openAfresh(page, file, rules);
+      const first = await timePage(page);
       await pickFile(page, file);
-      times.again.push(await timePage(page));
+      const again = await timePage(page);
       await page.close();
-      times.command.push(quantile([file, file, file].map(timeCommand), 0.5));
+      await rest(REST_MILLISECONDS);
+      rounds.push({
+        command: quantile(
+          [1, 2, 3].map(() => timeCommand(file, rules)),
+          0.5,
+        ),
+        "first solve": first.solving,
+        "first reading and solve": first.reading + first.solving,
+        "later reading and solve": again.reading + again.solving,
+      });
     }
-    for (const [what, milliseconds] of Object.entries(times)) {
-      const median = quantile(milliseconds, 0.5);
-      const ratio = median / quantile(times.command, 0.5);
-      console.log(`${name}, ${what}: ${median.toFixed(1)} ms, ${ratio.toFixed(1)}× the command`);
+    const median = (what: string) =>
+      quantile(
+        rounds.map((round) => round[what] ?? Number.NaN),
+        0.5,
+      );
+    for (const what of Object.keys(rounds[0] ?? {})) {
+      const ratio = (median(what) / median("command")).toFixed(1);
+      console.log(`${name}, ${what}: ${median(what).toFixed(0)} ms, ${ratio}× the command`);
     }
 
     const page = await browser.newPage();
-    await openAfresh(page, file);
+    await openAfresh(page, file, rules);
     for (const label of ["The table’s cells", "The plan by person"]) {
       console.log(`${name}, scrolling “${label}”: ${spread(await scroll(page.getByLabel(label)))}`);
     }
