@@ -4,7 +4,7 @@ import { Quoted } from "../../common/Quoted";
 import { sentence } from "../../common/words";
 import type { Engine } from "../../engine/Engine";
 import type { Results, Solved } from "../useResults";
-import type { Editor, Work } from "../work";
+import { type Editor, readingKey, type Work } from "../work";
 import { Downloads } from "./Downloads";
 import { Handout } from "./Handout";
 import { Lists, type View } from "./Lists";
@@ -31,7 +31,7 @@ export function PlanSection(props: Props) {
   // These outlast a spell without a plan.
   const viewState = useState<View>("people");
   const askedState = useState<Asked>({ person: "", job: "" });
-  const isStopped = table?.verdict.kind === "stopped";
+  const isStopped = table?.verdict.kind === "stopped" && table.key === readingKey(editor.work);
   const isBusy = !interruption && !isStopped && solved?.work !== editor.work;
   return (
     <section className="card plan-section" aria-label="The plan" aria-busy={isBusy}>
