@@ -18,6 +18,7 @@ export default defineConfig({
   ],
   use: {
     baseURL,
+    actionTimeout: 30_000,
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: { executablePath: process.env.CHROMIUM },
   },

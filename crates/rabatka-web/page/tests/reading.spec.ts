@@ -5,7 +5,6 @@ import { example, form, ROOT, rabatka, test } from "./app";
 
 for (const [layout, path] of [
   ["grid", example("shifts.csv")],
-  ["grid", form("formula-blank.ods")],
   ["grid", join(ROOT, "cases/sheets/shifts-excel-pl.csv")],
   ["pairs", form("pairs.csv")],
   ["choices", form("numbered-choices.csv")],
@@ -33,6 +32,12 @@ for (const [layout, path] of [
     expect(kept.stdout).toBe(rabatka(["assign", path]).stdout);
   });
 }
+
+test("an ods file gives the command's plan", async ({ app }) => {
+  await app.open(join(ROOT, "cases/libreoffice/rota.ods"));
+  await app.press("These are names");
+  await app.expectCommandToAgree(join(ROOT, "cases/libreoffice"));
+});
 
 test("a dropped file is opened, and two at once are refused", async ({ app, page }) => {
   const drop = async (count) => {

@@ -55,6 +55,9 @@ test("no request is made once the page has loaded", async ({ app, page, context 
   await app.button("Start over").click();
   await app.openExample("Electives");
   await page.getByRole("link", { name: "Contest tasks" }).click();
+  // This view's worker was stalled too.
+  await app.button("Solve").click();
+  await app.button("Cancel").click();
   await app.button("Generate").click();
   await expect(page.getByRole("img")).toBeVisible();
   // A blob is in the browser's own memory. The last request shows that requests are seen.

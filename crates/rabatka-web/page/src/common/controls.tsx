@@ -1,4 +1,12 @@
-import { type ReactNode, useEffectEvent, useId, useLayoutEffect, useRef, useState } from "react";
+import {
+  type ComponentProps,
+  type ReactNode,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 
 /** What may be typed into an entry. */
 export interface Format {
@@ -70,6 +78,25 @@ export function Entry({ label, isLabelHidden, value, format, placeholder, onComm
           {format?.hint}
         </span>
       )}
+    </div>
+  );
+}
+
+/** A text that a form needs, and reads when it is submitted. */
+export function Blank(props: { label: string; format?: Format } & ComponentProps<"input">) {
+  const { label, format, className = "", ...attributes } = props;
+  const id = useId();
+  return (
+    <div className={`field ${className}`}>
+      <label htmlFor={id}>{label}</label>
+      <input
+        id={id}
+        required
+        pattern={format?.pattern}
+        title={format?.hint}
+        autoComplete="off"
+        {...attributes}
+      />
     </div>
   );
 }

@@ -1,8 +1,10 @@
-import { type SubmitEvent, useId, useState } from "react";
+import { type SubmitEvent, useState } from "react";
 import type { Kind, Task } from "../../wasm/rabatka_web";
-import { Menu } from "../common/controls";
+import { Blank, Menu } from "../common/controls";
 import { sentence } from "../common/words";
 import { TASKS } from "./about";
+
+const WHOLE = { type: "number", className: "narrow" };
 
 interface Props {
   task: Task;
@@ -12,7 +14,6 @@ interface Props {
 
 export function Generate({ task, kinds, onGenerate }: Props) {
   const [kind, setKind] = useState("random");
-  const id = useId();
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -31,30 +32,15 @@ export function Generate({ task, kinds, onGenerate }: Props) {
           items={kinds.map(({ name }) => [name, name])}
           onPick={setKind}
         />
-        <div className="field narrow">
-          <label htmlFor={`${id}size`}>Size</label>
-          <input
-            id={`${id}size`}
-            name="size"
-            type="number"
-            required
-            min={1}
-            max={TASKS[task].mostSize}
-            defaultValue={6}
-          />
-        </div>
-        <div className="field narrow">
-          <label htmlFor={`${id}seed`}>Seed</label>
-          <input
-            id={`${id}seed`}
-            name="seed"
-            type="number"
-            required
-            min={0}
-            max={2 ** 32 - 1}
-            defaultValue={0}
-          />
-        </div>
+        <Blank
+          label="Size"
+          name="size"
+          {...WHOLE}
+          min={1}
+          max={TASKS[task].mostSize}
+          defaultValue={6}
+        />
+        <Blank label="Seed" name="seed" {...WHOLE} min={0} max={2 ** 32 - 1} defaultValue={0} />
         <button type="submit">Generate</button>
       </div>
       {purpose && <p className="quiet">{sentence(purpose)}</p>}

@@ -1,6 +1,6 @@
-import { type SubmitEvent, useId } from "react";
+import type { SubmitEvent } from "react";
 import type { Blame } from "../../../wasm/rabatka_web";
-import { NUMBER } from "../../common/controls";
+import { Blank, NUMBER } from "../../common/controls";
 import type { Solved } from "../useResults";
 import type { Editor } from "../work";
 import { offers } from "./offers";
@@ -13,8 +13,6 @@ interface Props {
 
 /** Why there is no plan, with a button for each rule that touches those who fall short. */
 export function NoPlan({ editor, solved, blame }: Props) {
-  const id = useId();
-
   function allowUnlisted(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     editor.changeOptions({ unlisted: String(new FormData(event.currentTarget).get("cost")) });
@@ -34,17 +32,12 @@ export function NoPlan({ editor, solved, blame }: Props) {
       </div>
       {blame.allowsPartial && !solved.work.options.unlisted && (
         <form className="fields" onSubmit={allowUnlisted}>
-          <div className="field unlisted">
-            <label htmlFor={id}>Cost of a pair left empty or not chosen</label>
-            <input
-              id={id}
-              name="cost"
-              required
-              pattern={NUMBER.pattern}
-              title={NUMBER.hint}
-              autoComplete="off"
-            />
-          </div>
+          <Blank
+            label="Cost of a pair left empty or not chosen"
+            name="cost"
+            format={NUMBER}
+            className="unlisted"
+          />
           <button type="submit">Allow such pairs</button>
         </form>
       )}

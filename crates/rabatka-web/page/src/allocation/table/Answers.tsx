@@ -1,6 +1,6 @@
-import { type SubmitEvent, useId } from "react";
+import type { SubmitEvent } from "react";
 import type { Answer, Options } from "../../../wasm/rabatka_web";
-import { COST } from "../../common/controls";
+import { Blank, COST } from "../../common/controls";
 import { Quoted } from "../../common/Quoted";
 import { capitalised } from "../../common/words";
 
@@ -22,7 +22,6 @@ export function Answers({ answers, onAnswer }: Props) {
 
 function AnswerForm({ answer, onAnswer }: { answer: Answer } & Pick<Props, "onAnswer">) {
   const { when, options, words } = answer;
-  const id = useId();
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -38,19 +37,15 @@ function AnswerForm({ answer, onAnswer }: { answer: Answer } & Pick<Props, "onAn
   const asked = words.length === 1 && words[0]?.cost === "-" ? [] : words;
   return (
     <form className={asked.length > 0 ? "fields wide" : undefined} onSubmit={submit}>
-      {asked.map(({ word, cost }, index) => (
-        <div key={word} className="field narrow">
-          <label htmlFor={id + index}>{word}</label>
-          <input
-            id={id + index}
-            name="cost"
-            defaultValue={cost}
-            required
-            pattern={COST.pattern}
-            title={COST.hint}
-            autoComplete="off"
-          />
-        </div>
+      {asked.map(({ word, cost }) => (
+        <Blank
+          key={word}
+          label={word}
+          name="cost"
+          defaultValue={cost}
+          format={COST}
+          className="narrow"
+        />
       ))}
       <button type="submit">
         <Quoted text={capitalised(when)} />

@@ -1,11 +1,10 @@
-import { type SubmitEvent, useId } from "react";
-import { COST, Entry, NUMBER } from "../../common/controls";
+import type { SubmitEvent } from "react";
+import { Blank, COST, Entry, NUMBER } from "../../common/controls";
 import type { Editor } from "../work";
 
 /** Costs for words, for ranks and for empty cells. */
 export function WordCosts({ editor }: { editor: Editor }) {
   const { values = [], unlisted } = editor.work.options;
-  const id = useId();
 
   function setCost(word: string, cost: string | undefined): void {
     const place = values.findIndex((value) => value.word === word);
@@ -48,21 +47,8 @@ export function WordCosts({ editor }: { editor: Editor }) {
         ))}
       </div>
       <form className="fields" onSubmit={add}>
-        <div className="field">
-          <label htmlFor={`${id}word`}>Another word</label>
-          <input id={`${id}word`} name="word" required pattern=".*\S.*" autoComplete="off" />
-        </div>
-        <div className="field narrow">
-          <label htmlFor={`${id}cost`}>Its cost</label>
-          <input
-            id={`${id}cost`}
-            name="cost"
-            required
-            pattern={COST.pattern}
-            title={COST.hint}
-            autoComplete="off"
-          />
-        </div>
+        <Blank label="Another word" name="word" pattern=".*\S.*" />
+        <Blank label="Its cost" name="cost" format={COST} className="narrow" />
         <button type="submit">Add the word</button>
       </form>
     </details>
