@@ -39,6 +39,7 @@ mod search;
 mod simd;
 mod source;
 mod sparse;
+mod spatial;
 mod stats;
 mod task;
 mod ties;

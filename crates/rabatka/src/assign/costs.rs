@@ -58,9 +58,23 @@ impl<'a, T: Cost> Costs<'a, T> {
             Self::Sparse(costs) => {
                 Form::Lists(Cow::Owned(costs.0.without(|row, column, _| is_masked(row, column))?))
             }
-            Self::Points(points) if forbidden.is_none() => Form::Points(points),
             Self::Points(points) => {
-                Form::Lists(Cow::Owned(points.distances(false).listed(is_masked, context)?))
+                let (costs, (rows, columns)) = (points.distances(false), self.shape());
+                // A tree knows nothing of a mask, which has a cell for each pair anyway.
+                let most = forbidden.map_or(
+                    context.tuning.most_listed_per_point.saturating_mul(rows + columns),
+                    |_| usize::MAX,
+                );
+                let share =
+                    if costs.measure.within.is_finite() { costs.share_within() } else { 1.0 };
+                let is_sparse = share <= context.tuning.most_share_in_lists
+                    && share * rows as f64 * columns as f64 <= most as f64;
+                let lists = (is_sparse || forbidden.is_some())
+                    .then(|| costs.listed(is_masked, most, context));
+                lists
+                    .transpose()?
+                    .flatten()
+                    .map_or(Form::Points(points), |lists| Form::Lists(Cow::Owned(lists)))
             }
         })
     }

@@ -1,6 +1,7 @@
 //! The machine numbers in which the search runs.
 
 use std::fmt::Debug;
+use std::ops::Mul;
 
 use super::number::Number;
 
@@ -11,7 +12,9 @@ use super::number::Number;
 /// forbidden pair costs 16u. The longest sum formed is distance + cost + price plus the difference
 /// of two values. It lies in −5u..=9u for an allowed pair and in 12u..=24u for a forbidden one,
 /// and the type holds ±32u.
-pub(crate) trait Lane: Copy + PartialOrd + Debug + Send + Sync + 'static {
+pub(crate) trait Lane:
+    Copy + PartialOrd + Mul<Output = Self> + Debug + Send + Sync + 'static
+{
     const ZERO: Self;
     /// The cost of a forbidden pair, and the distance of a column not yet reached.
     const FORBIDDEN: Self;
@@ -32,6 +35,10 @@ pub(crate) trait Lane: Copy + PartialOrd + Debug + Send + Sync + 'static {
     fn from_cost<T: Number>(cost: &T, scale: i32) -> (Self, bool);
     /// The floats themselves, if this is their type.
     fn from_floats(_floats: &[f64]) -> Option<&[Self]> {
+        None
+    }
+
+    fn as_floats_mut(_lanes: &mut [Self]) -> Option<&mut [f64]> {
         None
     }
 
@@ -206,5 +213,9 @@ impl Lane for f64 {
 
     fn from_floats(floats: &[f64]) -> Option<&[Self]> {
         Some(floats)
+    }
+
+    fn as_floats_mut(lanes: &mut [Self]) -> Option<&mut [f64]> {
+        Some(lanes)
     }
 }

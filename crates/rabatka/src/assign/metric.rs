@@ -74,13 +74,30 @@ macro_rules! with_metric {
     ($metric:expr, $constant:ident, $body:expr, $($name:ident)*) => {
         match $metric {
             $(Metric::$name => {
-                let $constant = Metric::$name;
+                const $constant: Metric = Metric::$name;
                 $body
             })*
         }
     };
 }
 pub(crate) use with_metric;
+
+/// What a pair of points costs to minimise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Measure {
+    pub(crate) metric: Metric,
+    /// A pair that is further apart is forbidden.
+    pub(crate) within: f64,
+    pub(crate) maximize: bool,
+}
+
+impl Measure {
+    #[inline(always)]
+    pub(crate) fn cost(self, distance: f64) -> f64 {
+        let signed = if self.maximize { 0.0 - distance } else { distance };
+        if distance <= self.within { signed } else { f64::INFINITY }
+    }
+}
 
 impl fmt::Display for Metric {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

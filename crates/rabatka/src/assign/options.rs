@@ -65,18 +65,22 @@ impl Options<'_> {
     /// Whether it asks for more than a search that places each row once can give.
     #[inline]
     pub(super) fn has_quotas(&self, (rows, columns): (usize, usize)) -> bool {
-        let is_usual = |counts: &Option<Cow<'_, [usize]>>, len: usize, usual: usize| {
-            counts.as_ref().is_none_or(|counts| {
-                counts.len() == len && counts.iter().all(|&count| count == usual)
-            })
-        };
-        !(is_usual(&self.minimum, columns, 0)
-            && is_usual(&self.demand, rows, 1)
+        !is_usual(self.demand.as_deref(), rows, 1) || self.has_quotas_but_demand(columns)
+    }
+
+    #[inline]
+    pub(super) fn has_quotas_but_demand(&self, columns: usize) -> bool {
+        !(is_usual(self.minimum.as_deref(), columns, 0)
             && self.groups.is_empty()
             && self.fixed.is_empty()
             && self.prefer.is_empty()
             && self.objective == Objective::Total)
     }
+}
+
+#[inline]
+fn is_usual(counts: Option<&[usize]>, len: usize, usual: usize) -> bool {
+    counts.is_none_or(|counts| counts.len() == len && counts.iter().all(|&count| count == usual))
 }
 
 /// Columns that together take at most so many rows, as one supervisor's projects do.

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::infeasible::Side;
-use super::metric::Metric;
-use super::source::{Cloud, Distances, Measure};
+use super::metric::{Measure, Metric};
+use super::source::{Cloud, Distances};
 use super::sparse::MAX_SIDE;
 use crate::MatrixView;
 use crate::memory::OutOfMemory;

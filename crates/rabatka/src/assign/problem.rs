@@ -19,10 +19,11 @@ use super::options::{Group, Objective, Options};
 use super::order::{Ranking, Ties};
 use super::points::Points;
 use super::prices::Prices;
-use super::rules::Rules;
+use super::rules::{Position, Rules};
 use super::simd::Backend;
-use super::source::Given;
+use super::source::{Distances, Given, Source};
 use super::sparse::{MAX_SIDE, SparseMatrix};
+use super::spatial::Spatial;
 use super::stats::Stats;
 use super::task::Task;
 use super::ties::canonical_plan;
@@ -232,11 +233,48 @@ impl<'a, T: Cost> Problem<'a, T> {
     }
 
     fn solve_in(&self, context: &Context<'_>) -> Result<Assignment<T>, Error> {
-        with_source!(self, context, costs => if self.options.has_quotas(self.costs.shape()) {
+        with_source!(self, context, costs => if let Some(distances) = costs.distances() && let Some(plan) = self.solve_in_space(distances, context)? {
+            Ok(Assignment::of_pairs(&plan, costs)?)
+        } else if self.options.has_quotas(self.costs.shape()) {
             self.solve_as_flow(costs, context)
         } else {
             self.solve_on(costs, context)
         })
+    }
+
+    /// `None` unless the points and the options suit a tree. That takes demands too, as long as no
+    /// row could take one column twice.
+    #[inline(never)]
+    fn solve_in_space(
+        &self,
+        costs: &Distances<'_>,
+        context: &Context<'_>,
+    ) -> Result<Option<Vec<Position>>, Error> {
+        let (options, shape @ (rows, columns)) = (&self.options, self.costs.shape());
+        let demand = options.demand.as_deref().filter(|_| options.has_quotas(shape));
+        let is_shared =
+            options.capacity.iter().flat_map(|capacity| &**capacity).any(|&places| places > 1);
+        if options.has_quotas_but_demand(columns)
+            || demand.is_some_and(|demand| is_shared || demand.len() != rows)
+        {
+            return Ok(None);
+        }
+        let demand = demand.map(|demand| {
+            memory::collected(demand.iter().map(|&count| count.min(columns + 1) as u32))
+        });
+        let (demand, capacity, mut limit) = (demand.transpose()?, self.clipped_capacity()?, None);
+        let Some(pairs) = self.pairs(costs, &mut limit)? else { return Ok(None) };
+        let (demand, capacity) = (demand.as_deref(), capacity.as_deref());
+        match (Spatial { costs, demand, capacity, pairs, context })
+            .plan(self.ranking(context)?.as_ref())
+        {
+            // Only the flow can tell which demands are to blame.
+            Err(Stop::Infeasible) if demand.is_some() => Ok(None),
+            plan => {
+                let model = Model { costs, capacity, pairs, want: Want::FirstPlan, context };
+                plan.map_err(|stop| explain::<T>(stop, costs, &model))
+            }
+        }
     }
 
     #[inline(never)]
@@ -353,7 +391,7 @@ impl<'a, T: Cost> Problem<'a, T> {
 }
 
 #[cold]
-fn explain<T>(stop: Stop, costs: &impl Given<T>, model: &Model<'_>) -> Error {
+fn explain<T: Cost>(stop: Stop, costs: &impl Given<T>, model: &Model<'_>) -> Error {
     let error = match stop {
         Stop::Cancelled | Stop::OutOfMemory => return stop.into(),
         Stop::Infeasible => match model.blame() {

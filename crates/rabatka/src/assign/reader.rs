@@ -320,7 +320,8 @@ impl<'a, L: SourceLane> Converter<'a, L> {
             task,
             format,
             shape: (task.source.shape().0, task.shape().1),
-            is_slow: task.source.storage() == Storage::ByColumn || task.source.bytes_per_cell() > 8,
+            is_slow: matches!(task.source.storage(), Storage::ByColumn | Storage::Computed)
+                || task.source.bytes_per_cell() > 8,
             buffer: Vec::new(),
             buffered: 0..0,
             lone_reads: 0,

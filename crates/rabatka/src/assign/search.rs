@@ -9,6 +9,7 @@
 //! - [`general`] keeps a few columns of each row, and so seldom reads a row twice.
 
 mod auction;
+mod bids;
 mod coarse;
 mod ends;
 mod exits;
@@ -28,7 +29,9 @@ use super::optimum::{Found, Want, WarmStart};
 use super::reader::Reader;
 use super::source::{Compressed, SourceLane};
 use super::stats::Count;
+pub(crate) use bids::{Auction, Bidders};
 use general::GeneralSearch;
+pub(crate) use lists::Keyed;
 use small::SmallSearch;
 use transport::TransportSearch;
 

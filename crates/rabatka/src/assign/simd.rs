@@ -3,6 +3,7 @@
 mod backend;
 mod best;
 mod blocks;
+mod floats;
 mod queue;
 mod select;
 mod sweep;
@@ -12,6 +13,7 @@ pub use backend::Backend;
 pub(crate) use backend::{Dispatch, Job, Vectors, WIDEST};
 pub(crate) use best::{TwoCheapestOfEach, two_cheapest};
 pub(crate) use blocks::{block_bits, least_value};
+pub(crate) use floats::Floats;
 pub(crate) use queue::{Frontier, Visit};
 pub(crate) use select::{Cheapest, LISTED, MAX_THINNING, Selector, Shortlist, scattered};
 pub(crate) use sweep::{Sweep, checked_least, first_where, short_bits, starts};

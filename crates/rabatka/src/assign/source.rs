@@ -1,7 +1,9 @@
 //! Where costs come from. A new kind of input is a new [`Source`].
 
+mod boxes;
 mod cloud;
 mod compressed;
+mod computed;
 mod convert;
 mod dense;
 mod distances;
@@ -9,12 +11,14 @@ mod interface;
 mod listed;
 mod picked;
 mod sparsity;
+mod tree;
 mod twins;
 mod view;
 
 pub(crate) use cloud::Cloud;
 pub(crate) use compressed::Compressed;
-pub(crate) use distances::{Distances, Measure};
+pub(crate) use distances::Distances;
 pub(crate) use interface::{Attempt, Format, Given, Source, SourceLane, Sparse, Storage, Twins};
 pub(crate) use listed::Listed;
+pub(crate) use tree::{Find, Finder, Found, Tree};
 pub(crate) use view::Dense;

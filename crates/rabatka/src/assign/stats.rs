@@ -65,6 +65,12 @@ counts! {
     Rereads,
     /// Reads that the bits of a row's ties made needless.
     PlateauCrossings,
+    /// Problems solved on a tree of their points.
+    SpatialSearches,
+    /// Searches of such a tree for one point's partners.
+    TreeSearches,
+    /// Blocks of points or boxes that those read.
+    BlocksRead,
     /// Searches on exact slacks.
     ExactPasses,
     /// Rows in those searches.

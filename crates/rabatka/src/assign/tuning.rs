@@ -58,6 +58,21 @@ pub struct Tuning {
     pub fewest_rows_to_sample: usize,
     /// Shorter rows are read again as quickly as a reserve would be.
     pub fewest_columns_for_reserves: usize,
+    /// The pairs within reach become lists if they are at most this many for each point.
+    pub most_listed_per_point: usize,
+    /// With fewer points on a side, no tree repays its making. The other side needs this many for
+    /// three axes, and twice as many for each further one.
+    pub fewest_points_for_a_tree: usize,
+    /// The search on a tree gives way to the others once it has read this many blocks for each cell.
+    pub most_block_reads_per_cell: f64,
+    /// Sites with fewer units than this, which is at least four, get no prices from a sample.
+    pub fewest_units_to_sample: usize,
+    /// What paths between sites may read for each site, before a sample's prices are called in.
+    pub entries_read_without_sample: usize,
+    /// What they may read for each site while every row looks alone.
+    pub entries_read_by_lone_rows: usize,
+    /// What they may read for each unit where most rows are equal, before an auction is called in.
+    pub entries_read_before_equal_bids: usize,
     /// Under quotas, a row first lists this many pairs beyond its demand. It is above zero.
     pub pairs_listed_at_a_time: usize,
     /// About half a millisecond of reading, against a twentieth of one to start a thread.
@@ -94,9 +109,22 @@ impl Tuning {
         fewest_ties_to_match: 4,
         fewest_rows_to_sample: 96,
         fewest_columns_for_reserves: 1500,
+        most_listed_per_point: 16,
+        fewest_points_for_a_tree: 1000,
+        most_block_reads_per_cell: 0.15,
+        fewest_units_to_sample: 48,
+        entries_read_without_sample: 50,
+        entries_read_by_lone_rows: 512,
+        entries_read_before_equal_bids: 300,
         pairs_listed_at_a_time: 6,
         cells_per_thread: 1 << 20,
     };
+
+    /// Whether a tree is likely to pass over most of the distances between so many points.
+    pub(crate) fn suits_a_tree(&self, (rows, columns): (usize, usize), axes: usize) -> bool {
+        let for_the_axes = rows.max(columns).unbounded_shr(axes.saturating_sub(3) as u32);
+        rows.min(columns).min(for_the_axes) >= self.fewest_points_for_a_tree
+    }
 
     /// Whether the rows are so many that it pays to keep a table of all pairs of columns.
     pub(crate) fn has_few_columns(&self, rows: usize, columns: usize) -> bool {

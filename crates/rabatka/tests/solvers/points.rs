@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use rabatka::Matrix;
-use rabatka::assign::{Backend, Group, Metric, Objective, Points, Problem, Stats, Ties};
+use rabatka::assign::Count::*;
+use rabatka::assign::{Backend, Group, Metric, Objective, Points, Problem, Stats, Ties, Tuning};
 use rand::RngExt;
 
 use crate::generate::Generator;
@@ -44,6 +45,12 @@ fn distance(a: &[f64], b: &[f64], metric: Metric) -> f64 {
         "cityblock" => sizes.fold(0.0, |sum, size| sum + size),
         _ => sizes.fold(0.0, f64::max),
     }
+}
+
+/// Small problems are searched on a tree too, and on samples.
+fn tuning(generator: &mut Generator) -> Tuning {
+    let fewest_units_to_sample = generator.pick(&[Tuning::DEFAULT.fewest_units_to_sample, 4]);
+    Tuning { fewest_cells_for_twins: 1, fewest_units_to_sample, ..generator.tuning() }
 }
 
 struct Case {
@@ -93,7 +100,7 @@ proptest! {
         let (maximize, model) = (generator.pick(&[false, false, true]), generator.pick(&[0, 0, 1, 2]));
         let ties = generator.pick(&[Ties::Order, Ties::Lottery { seed }]);
         let limit = case.matrix.cells().first().map_or(1.0, |cost| cost * generator.pick(&[0.1, 1.0, 1e6]));
-        let (backends, tuning) = (Vec::from_iter(Backend::available()), generator.tuning());
+        let (backends, tuning) = (Vec::from_iter(Backend::available()), tuning(generator));
         let [by_points, by_matrix] = case.both().map(|problem| {
             let problem = problem.maximize(maximize).capacity(&capacity).ties(ties).partial(model == 1);
             if model == 2 { problem.limit(limit) } else { problem }
@@ -116,7 +123,7 @@ proptest! {
         let some = |generator: &mut Generator| usize::from(generator.0.random_ratio(1, 5));
         let (groups, fixed, prefer) = (&groups[..some(generator)], &pairs[..some(generator)], &pairs[..some(generator)]);
         let objective = [Objective::Total, Objective::Worst][some(generator)];
-        let (maximize, partial, tuning) = (some(generator) == 1, generator.0.random(), generator.tuning());
+        let (maximize, partial, tuning) = (some(generator) == 1, generator.0.random(), tuning(generator));
         let [by_points, by_matrix] = case.both().map(|problem| {
             let problem = problem.maximize(maximize).partial(partial).demand(&demand).capacity(&capacity);
             let problem = problem.minimum(&minimum).groups(groups).fixed(fixed).prefer(prefer).objective(objective);
@@ -134,6 +141,65 @@ proptest! {
         let either = Matrix::from_fn(rows, columns, |row, column| mask[(row, column)] || case.too_far[(row, column)]);
         let [by_points, by_matrix] = case.both();
         prop_assert_eq!(by_points.forbidden(&mask).solve(), by_matrix.forbidden(&either).solve());
+    }
+}
+
+fn uniform(
+    generator: &mut Generator,
+    len: usize,
+    convert: impl Fn(usize, f64) -> f64,
+) -> Matrix<f64> {
+    Matrix::from_fn(len, 2, |point, _| convert(point, generator.0.random()))
+}
+
+#[test]
+fn a_deep_tree_gives_the_dense_answer_where_points_move_far() {
+    let generator = &mut Generator::new(1);
+    let a = uniform(generator, 1100, |_, at| at * at);
+    let b = uniform(generator, 4200, |_, at| 1e6 + 3.0 * at);
+    let tuning = Tuning { most_block_reads_per_cell: 1e9, cells_per_thread: 1, ..Tuning::DEFAULT };
+    for (metric, maximize) in
+        [(Metric::Sqeuclidean, false), (Metric::Sqeuclidean, true), (Metric::Euclidean, false)]
+    {
+        let b = if metric == Metric::Euclidean {
+            &crate::generate::map(&b, |at| at - 999_999.0)
+        } else {
+            &b
+        };
+        let matrix =
+            Matrix::from_fn(1100, 4200, |row, column| distance(a.row(row), b.row(column), metric));
+        let (points, stats) = (Points::new(&a, b, metric).unwrap(), Stats::default());
+        let by_points =
+            Problem::points(&points).maximize(maximize).threads(2).solve_tuned(&tuning, &stats);
+        assert_eq!(by_points, Problem::new(&matrix).maximize(maximize).solve());
+        assert!(stats.get(SpatialSearches) == 1 && stats.get(GeneralSearches) == 0, "{stats:?}");
+    }
+}
+
+#[test]
+fn the_work_grows_with_the_points_and_not_with_the_pairs() {
+    type Kind = fn(usize, usize, f64) -> f64;
+    let kinds: [Kind; 5] = [
+        |_, _, at| at,
+        |_, _, _| 0.5,
+        |side, _, at| if side == 0 { 0.5 } else { at },
+        |_, _, at| (at * 9.0).floor(),
+        |side, point, at| if point % 3 == 0 { side as f64 } else { at },
+    ];
+    for kind in kinds {
+        let [small, large] = [2000, 16_000].map(|len| {
+            let (generator, stats) = (&mut Generator::new(2), Stats::default());
+            let [a, b] =
+                [0, 1].map(|side| uniform(generator, len, |point, at| kind(side, point, at)));
+            let points = Points::new(&a, &b, Metric::Sqeuclidean).unwrap();
+            let plan = Problem::points(&points).solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
+            assert_eq!(
+                (plan.len(), stats.get(SpatialSearches), stats.get(GeneralSearches)),
+                (len, 1, 0)
+            );
+            len + stats.get(Bids) + stats.get(Visits) + stats.get(BlocksRead)
+        });
+        assert!(large < 24 * small, "{small} and {large}");
     }
 }
 

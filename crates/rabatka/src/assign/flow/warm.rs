@@ -6,12 +6,14 @@ use super::reading::Reading;
 use crate::assign::context::Stop;
 use crate::assign::lane::least;
 use crate::assign::limit::Binary;
+use crate::assign::model::Pairs;
 use crate::assign::optimum::{Found, Optimum, Want};
 use crate::assign::reader::Reader;
 use crate::assign::rules::{Due, Rules};
 use crate::assign::search::search;
 use crate::assign::simd::scattered;
 use crate::assign::source::SourceLane;
+use crate::assign::spatial::Spatial;
 use crate::assign::task::Task;
 use crate::memory::{self, Grow, OutOfMemory};
 
@@ -52,6 +54,9 @@ pub(super) fn start(reading: &Reading<'_>) -> Result<Warm, Stop> {
     let (wanted, places) = (sum(&repeats), sum(&capacity));
     if wanted == 0 || places == 0 || wanted > MOST_REPEATS * (rows + columns) {
         return Ok(warm);
+    }
+    if let Some(prices) = prices_of_points(reading, &repeats, &capacity)? {
+        return Ok(Warm { prices, ..warm });
     }
     let copies = |row: usize| std::iter::repeat_n(row as u32, repeats[row] as usize);
     let source_rows = memory::collected((0..rows).flat_map(copies))?;
@@ -97,6 +102,32 @@ pub(super) fn start(reading: &Reading<'_>) -> Result<Warm, Stop> {
         }
     }
     Ok(warm)
+}
+
+/// A tree finds them in far less memory than a search by rows. It knows nothing of minimums.
+fn prices_of_points(
+    reading: &Reading<'_>,
+    demand: &[u32],
+    capacity: &[u32],
+) -> Result<Option<Vec<f64>>, Stop> {
+    let Some(costs) = reading.costs.distances().filter(|_| sum(demand) <= sum(capacity)) else {
+        return Ok(None);
+    };
+    let limit = match &reading.rules.due {
+        Due::Within(limit) => limit.to_f64().filter(|limit| limit.is_finite()).map(Binary::Float),
+        _ => None,
+    };
+    let pairs = limit.as_ref().map_or(Pairs::AsManyAsPossible, Pairs::Within);
+    let prices = Spatial {
+        costs,
+        demand: Some(demand),
+        capacity: Some(capacity),
+        pairs,
+        context: reading.context,
+    }
+    .prices()?;
+    let most = reading.survey.size * reading.rules.nodes() as f64;
+    Ok(prices.map(|prices| prices.into_iter().map(|price| price.min(most)).collect()))
 }
 
 /// `None` if the search finds none, for whatever reason.

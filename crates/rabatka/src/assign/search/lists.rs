@@ -13,6 +13,7 @@ use crate::assign::context::{Context, Stop};
 use crate::assign::lane::Lane;
 use crate::assign::optimum::{Optimum, WarmStart};
 use crate::assign::source::Compressed;
+pub(crate) use frontier::Keyed;
 use paths::Paths;
 use vacancies::Vacancies;
 

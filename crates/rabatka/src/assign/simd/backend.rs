@@ -129,6 +129,7 @@ pub(crate) trait Vectors<L: Lane>: Copy + Send + Sync {
     fn store(self, vector: Self::Vector, values: &mut [L], at: usize);
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn less(self, a: Self::Vector, b: Self::Vector) -> Self::Mask;
@@ -175,6 +176,7 @@ impl<L: Lane> Vectors<L> for Scalar {
         store(self, vector: L, values: &mut [L], at: usize) -> () = values[at] = vector;
         add(self, a: L, b: L) -> L = a.plus(b);
         sub(self, a: L, b: L) -> L = a.minus(b);
+        mul(self, a: L, b: L) -> L = a * b;
         min(self, a: L, b: L) -> L = a.lesser(b);
         max(self, a: L, b: L) -> L = a.greater(b);
         less(self, a: L, b: L) -> bool = a < b;
@@ -228,6 +230,7 @@ impl<L: SimdLane, S: Simd> Vectors<L> for Native<S> {
             vector.store_slice(&mut values[at..at + <L::Of<S>>::LEN]);
         add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector = a + b;
         sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector = a - b;
+        mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector = a * b;
         min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector = a.min(b);
         max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector = a.max(b);
         less(self, a: Self::Vector, b: Self::Vector) -> Self::Mask = a.simd_lt(b);

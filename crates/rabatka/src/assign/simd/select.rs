@@ -70,6 +70,14 @@ impl<L: Lane> Shortlist<L> {
             slots,
         }
     }
+
+    /// The cheapest column, and by how much it leads, if the bound is taken to be `leeway` higher.
+    #[inline(always)]
+    pub(crate) fn lead(&self, cheapest: &Cheapest<L>, leeway: L) -> (usize, L) {
+        let second = cheapest.second.lesser(self.bound.plus(leeway));
+        let column = self.columns[cheapest.slots.trailing_zeros() as usize % LISTED];
+        (column as usize, second.minus(cheapest.least).greater(L::ZERO))
+    }
 }
 
 /// The two lowest values on a list.

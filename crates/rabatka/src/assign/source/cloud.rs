@@ -1,6 +1,8 @@
 //! One side's points, laid out so that the costs of a block of them are computed side by side.
 
-use crate::assign::metric::Metric;
+use crate::assign::context::{Context, Stop};
+use crate::assign::metric::Measure;
+use crate::assign::simd::{Floats, Vectors};
 use crate::memory::{self, OutOfMemory};
 
 /// The points of a block.
@@ -67,23 +69,56 @@ impl Cloud {
         Ok(extent)
     }
 
-    /// The costs of each point of a block with `other`.
+    /// The points in the order of a k-d tree: each run of 2^k, from a multiple of that, is one cell.
+    pub(crate) fn tree_order(&self, context: &Context<'_>) -> Result<Vec<u32>, Stop> {
+        let mut keyed = memory::collected((0..self.len as u32).map(|point| (0.0, point)))?;
+        self.halve(&mut keyed, context)?;
+        Ok(memory::collected(keyed.into_iter().map(|(_, point)| point))?)
+    }
+
+    fn halve(&self, points: &mut [(f64, u32)], context: &Context<'_>) -> Result<(), Stop> {
+        const SAMPLE: usize = 32;
+        if points.len() <= 2 || self.axes == 0 {
+            return Ok(());
+        }
+        context.spend(16 * points.len())?;
+        let scatter = |axis: usize| {
+            let sample = points.iter().step_by(points.len().div_ceil(SAMPLE));
+            let along = sample.map(|&(_, point)| self.along(point as usize, axis));
+            let mean = along.clone().sum::<f64>() / along.len() as f64;
+            along.map(|at| (at - mean).abs()).sum::<f64>()
+        };
+        let widest = (0..self.axes).max_by_key(|&axis| scatter(axis).to_bits()).unwrap_or(0);
+        points.iter_mut().for_each(|(key, point)| *key = self.along(*point as usize, widest));
+        let half = points.len().next_power_of_two() / 2;
+        points.select_nth_unstable_by(half, |a, b| a.0.total_cmp(&b.0));
+        let (low, high) = points.split_at_mut(half);
+        self.halve(low, context)?;
+        self.halve(high, context)
+    }
+
+    /// The costs of the points of a block with `other`.
     #[inline(always)]
-    pub(crate) fn costs(
+    pub(crate) fn costs<V: Vectors<f64>>(
         &self,
+        v: V,
         block: usize,
         other: impl Iterator<Item = f64>,
-        metric: Metric,
+        measure: Measure,
     ) -> Block {
-        let mut sums = [0.0; BLOCK];
+        let (mut sums, mut costs) = ([Floats::splat(v, 0.0); BLOCK], [0.0; BLOCK]);
+        let sums = &mut sums[..BLOCK / V::LEN];
         for (own, other) in self.block(block).iter().zip(other) {
-            for at in 0..BLOCK {
-                sums[at] = metric.add(sums[at], other - own[at]);
+            for (index, sum) in sums.iter_mut().enumerate() {
+                *sum = sum.with_axis(
+                    measure.metric,
+                    Floats::splat(v, other) - Floats::load(v, own, index * V::LEN),
+                );
             }
         }
-        for sum in &mut sums {
-            *sum = metric.end(*sum);
+        for (index, sum) in sums.iter().enumerate() {
+            sum.distance(measure.metric).cost(measure).store(&mut costs, index * V::LEN);
         }
-        sums
+        costs
     }
 }

@@ -1,34 +1,16 @@
-//! The costs between two sets of points, computed when they are asked for.
+//! Two sets of points, and the distances between them.
 
 use std::any::Any;
 use std::borrow::Cow;
 
-use super::cloud::{BLOCK, Cloud};
+use super::cloud::Cloud;
 use super::compressed::Compressed;
-use super::interface::{Attempt, Format, Given, Rows, Source, Storage};
+use super::tree::{Find, Finder, Tree};
 use crate::assign::context::{Context, Stop};
-use crate::assign::lane::Lane;
-use crate::assign::limit::Binary;
-use crate::assign::metric::{Metric, with_metric};
-use crate::assign::number::{Cost, Digits, Number, times_power_of_two};
-use crate::memory::OutOfMemory;
-
-/// What a pair of points costs to minimise.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Measure {
-    pub(crate) metric: Metric,
-    /// A pair that is further apart is forbidden.
-    pub(crate) within: f64,
-    pub(crate) maximize: bool,
-}
-
-impl Measure {
-    #[inline(always)]
-    pub(crate) fn cost(self, distance: f64) -> f64 {
-        let signed = if self.maximize { 0.0 - distance } else { distance };
-        if distance <= self.within { signed } else { f64::FORBIDDEN }
-    }
-}
+use crate::assign::metric::{Measure, Metric, with_metric};
+use crate::assign::number::Cost;
+use crate::assign::simd::scattered;
+use crate::memory::{self, OutOfMemory};
 
 /// Every distance is finite.
 pub(crate) struct Distances<'a> {
@@ -41,118 +23,65 @@ impl Distances<'_> {
     #[inline]
     pub(crate) fn between(&self, row: usize, column: usize) -> f64 {
         let differences = self.rows.point(row).zip(self.columns.point(column)).map(|(a, b)| a - b);
-        with_metric!(self.measure.metric, metric => metric.of(differences))
+        with_metric!(self.measure.metric, METRIC => METRIC.of(differences))
     }
 
-    /// The allowed pairs that are not `masked`, with their distances.
+    /// No distance is greater.
+    pub(crate) fn farthest(&self) -> Result<f64, OutOfMemory> {
+        let sides = self.rows.extent()?.into_iter().zip(self.columns.extent()?);
+        Ok(self.measure.metric.of(sides.map(|(a, b)| (a[1] - b[0]).max(b[1] - a[0]))))
+    }
+
+    /// The pairs that are within reach and not masked, with their distances. `None` if the reach
+    /// alone leaves more than `most`.
     pub(crate) fn listed<T: Cost>(
         &self,
         is_masked: impl Fn(usize, usize) -> bool,
+        most: usize,
         context: &Context<'_>,
-    ) -> Result<Compressed<T>, Stop> {
+    ) -> Result<Option<Compressed<T>>, Stop> {
         let mut lists = Compressed::new(self.rows.len, self.columns.len, 0)?;
+        if self.columns.len == 0 {
+            lists.skip_to_row(self.rows.len)?;
+            return Ok(Some(lists));
+        }
+        let order = self.columns.tree_order(context)?;
+        let (points, zeros) = (self.columns.picked(&order)?, memory::filled(0.0, order.len())?);
+        let tree =
+            Tree::new(&points, Measure { maximize: false, ..self.measure }, context.backend)?;
+        let (mut finder, mut count) = (Finder::new(&tree)?, 0);
         for row in 0..self.rows.len {
-            context.spend(self.columns.len * self.columns.axes)?;
-            for column in (0..self.columns.len).filter(|&column| !is_masked(row, column)) {
-                if self.between(row, column) <= self.measure.within {
-                    lists.push(column, self.given(row, column))?;
-                }
+            tree.find(self.rows.point(row), Find::all(&zeros), &mut finder)?;
+            tree.count(1, std::mem::take(&mut finder.reads), context)?;
+            count += finder.found.len();
+            if count > most {
+                return Ok(None);
+            }
+            finder.found.iter_mut().for_each(|found| found.point = order[found.point as usize]);
+            finder.found.sort_unstable_by_key(|found| found.point);
+            for found in finder.found.iter().filter(|found| !is_masked(row, found.point as usize)) {
+                lists.push(found.point as usize, as_cost(found.cost))?;
             }
             lists.end_row()?;
         }
-        Ok(lists)
+        Ok(Some(lists))
     }
 
-    /// A block of columns stays in the cache while it serves all the rows.
-    #[inline(always)]
-    fn fill_by<L: Lane>(&self, metric: Metric, first: usize, format: Format, out: &mut [L]) {
-        let (measure, columns) = (self.measure, &*self.columns);
-        let factor = times_power_of_two(1.0, -format.scale);
-        for block in 0..columns.len.div_ceil(BLOCK) {
-            for (row, out) in (first..).zip(out.chunks_exact_mut(format.stride)) {
-                let distances = columns.costs(block, self.rows.point(row), metric);
-                let mut lanes = [L::ZERO; BLOCK];
-                for at in 0..BLOCK {
-                    lanes[at] = L::from_f64(measure.cost(distances[at]) * factor);
-                }
-                match &mut out[BLOCK * block..columns.len] {
-                    rest if rest.len() < BLOCK => rest.copy_from_slice(&lanes[..rest.len()]),
-                    rest => rest[..BLOCK].copy_from_slice(&lanes),
-                }
-            }
-        }
+    /// The share of all pairs that are within reach, judged by a sample.
+    pub(crate) fn share_within(&self) -> f64 {
+        let (rows, columns) = (self.rows.len, self.columns.len);
+        let count = rows.saturating_mul(columns).min(rows + columns).max(1);
+        let pair = |index: usize| (index % rows, scattered(index, columns));
+        let pairs = (0..if rows.min(columns) == 0 { 0 } else { count }).map(pair);
+        pairs.filter(|&(row, column)| self.between(row, column) <= self.measure.within).count()
+            as f64
+            / count as f64
     }
 }
 
-impl<L: Lane> Rows<L> for Distances<'_> {
-    fn fill(&self, first: usize, format: Format, out: &mut [L]) -> Result<(), Stop> {
-        if !L::ROUNDS {
-            return Err(Stop::Unfit);
-        }
-        format.backend.compile(
-            #[inline(always)]
-            || with_metric!(self.measure.metric, metric => self.fill_by(metric, first, format, out)),
-        );
-        Ok(())
-    }
-
-    fn cost(&self, row: usize, column: usize, scale: i32) -> L {
-        L::from_cost(&self.measure.cost(self.between(row, column)), scale).0
-    }
-}
-
-impl Source for Distances<'_> {
-    fn shape(&self) -> (usize, usize) {
-        (self.rows.len, self.columns.len)
-    }
-
-    fn storage(&self) -> Storage {
-        Storage::Computed
-    }
-
-    fn bytes_per_cell(&self) -> usize {
-        0
-    }
-
-    fn attempt(&self, index: usize) -> Option<Attempt> {
-        Attempt::for_costs::<f64>(&[], index)
-    }
-
-    fn is_exact_in_floats(&self) -> bool {
-        true
-    }
-
-    fn exact(&self, row: usize, column: usize) -> Binary {
-        Binary::of_cost(&self.between(row, column), self.measure.maximize)
-    }
-
-    fn digits(&self, row: usize, column: usize, unit: i32) -> Digits {
-        self.between(row, column).digits(unit).negated_if(self.measure.maximize)
-    }
-
-    fn transposed(&self) -> Result<Box<dyn Source + '_>, OutOfMemory> {
-        let (rows, columns) = (Cow::Borrowed(&*self.columns), Cow::Borrowed(&*self.rows));
-        Ok(Box::new(Distances { rows, columns, measure: self.measure }))
-    }
-
-    fn picked(&self, rows: &[u32], columns: &[u32]) -> Result<Box<dyn Source>, OutOfMemory> {
-        let (rows, columns) = (self.rows.picked(rows)?, self.columns.picked(columns)?);
-        let measure = self.measure;
-        Ok(Box::new(Distances { rows: Cow::Owned(rows), columns: Cow::Owned(columns), measure }))
-    }
-}
-
-impl<T: Cost> Given<T> for Distances<'_> {
-    fn given(&self, row: usize, column: usize) -> T {
-        let distance: &dyn Any = &self.between(row, column);
-        distance.downcast_ref().cloned().expect("only a problem of floats is made of points")
-    }
-
-    fn first_invalid_cost(&self) -> Option<(usize, usize)> {
-        None
-    }
-
-    fn unit(&self) -> i32 {
-        f64::from_bits(1).unit()
-    }
+pub(super) fn as_cost<T: Cost>(distance: f64) -> T {
+    (&distance as &dyn Any)
+        .downcast_ref()
+        .cloned()
+        .expect("only a problem of floats is made of points")
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::compressed::Compressed;
+use super::distances::Distances;
 use crate::assign::context::{Context, Stop};
 use crate::assign::limit::Binary;
 use crate::assign::number::{Digits, Number};
@@ -126,6 +127,11 @@ pub(crate) trait Source: Rows<i32> + Rows<i64> + Rows<i128> + Rows<f64> {
     /// The costs as lists, if most cells are forbidden, above `limit`, or one background.
     fn sparse(&self, _limit: Option<f64>, _context: &Context<'_>) -> Result<Option<Sparse>, Stop> {
         Ok(None)
+    }
+
+    /// The points, if the costs are their distances.
+    fn distances(&self) -> Option<&Distances<'_>> {
+        None
     }
 
     /// The classes of equal columns, if they are few.

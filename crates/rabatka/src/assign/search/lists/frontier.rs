@@ -18,7 +18,7 @@ pub(super) struct Offer<L> {
 
 /// An item under a key. The least key is the greatest, and so leaves a heap first.
 #[derive(PartialEq)]
-pub(super) struct Keyed<K>(pub(super) K, pub(super) u32);
+pub(crate) struct Keyed<K>(pub(crate) K, pub(crate) u32);
 
 impl<K: PartialOrd> Eq for Keyed<K> {}
 

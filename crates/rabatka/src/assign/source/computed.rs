@@ -1,0 +1,126 @@
+//! Distances as a source, whose costs are computed whenever they are read.
+
+use std::borrow::Cow;
+
+use super::cloud::BLOCK;
+use super::distances::{Distances, as_cost};
+use super::interface::{Attempt, Format, Given, Rows, Source, Storage};
+use crate::assign::context::Stop;
+use crate::assign::lane::Lane;
+use crate::assign::limit::Binary;
+use crate::assign::metric::{Measure, Metric, with_metric};
+use crate::assign::number::{Cost, Digits, Number, times_power_of_two};
+use crate::assign::simd::{Dispatch, Job, Vectors};
+use crate::memory::OutOfMemory;
+
+/// Writes as many rows as `out` holds, from `first` on.
+struct Fill<'a> {
+    costs: &'a Distances<'a>,
+    first: usize,
+    format: Format,
+    out: &'a mut [f64],
+}
+
+impl Job<f64> for Fill<'_> {
+    type Output = ();
+
+    fn run<V: Vectors<f64>>(self, v: V) {
+        with_metric!(self.costs.measure.metric, METRIC => v.compile(
+            #[inline(always)]
+            || self.fill(v, METRIC)
+        ));
+    }
+}
+
+impl Fill<'_> {
+    /// A block of columns stays in the cache while it serves all the rows.
+    #[inline(always)]
+    fn fill<V: Vectors<f64>>(self, v: V, metric: Metric) {
+        let Self { costs: Distances { rows, columns, measure }, first, format, out } = self;
+        let (measure, factor) =
+            (Measure { metric, ..*measure }, times_power_of_two(1.0, -format.scale));
+        for block in 0..columns.len.div_ceil(BLOCK) {
+            for (row, out) in (first..).zip(out.chunks_exact_mut(format.stride)) {
+                let costs = columns.costs(v, block, rows.point(row), measure).map(
+                    #[inline(always)]
+                    |cost| cost * factor,
+                );
+                match &mut out[BLOCK * block..columns.len] {
+                    rest if rest.len() < BLOCK => rest.copy_from_slice(&costs[..rest.len()]),
+                    rest => rest[..BLOCK].copy_from_slice(&costs),
+                }
+            }
+        }
+    }
+}
+
+impl<L: Lane> Rows<L> for Distances<'_> {
+    fn fill(&self, first: usize, format: Format, out: &mut [L]) -> Result<(), Stop> {
+        let out = L::as_floats_mut(out).ok_or(Stop::Unfit)?;
+        f64::dispatch(format.backend, Fill { costs: self, first, format, out });
+        Ok(())
+    }
+
+    fn cost(&self, row: usize, column: usize, scale: i32) -> L {
+        L::from_cost(&self.measure.cost(self.between(row, column)), scale).0
+    }
+}
+
+impl Source for Distances<'_> {
+    fn shape(&self) -> (usize, usize) {
+        (self.rows.len, self.columns.len)
+    }
+
+    fn storage(&self) -> Storage {
+        Storage::Computed
+    }
+
+    fn bytes_per_cell(&self) -> usize {
+        0
+    }
+
+    fn attempt(&self, index: usize) -> Option<Attempt> {
+        Attempt::for_costs::<f64>(&[], index)
+    }
+
+    fn is_exact_in_floats(&self) -> bool {
+        true
+    }
+
+    fn exact(&self, row: usize, column: usize) -> Binary {
+        Binary::of_cost(&self.between(row, column), self.measure.maximize)
+    }
+
+    fn digits(&self, row: usize, column: usize, unit: i32) -> Digits {
+        self.between(row, column).digits(unit).negated_if(self.measure.maximize)
+    }
+
+    fn distances(&self) -> Option<&Distances<'_>> {
+        Some(self)
+    }
+
+    fn transposed(&self) -> Result<Box<dyn Source + '_>, OutOfMemory> {
+        let (rows, columns) = (Cow::Borrowed(&*self.columns), Cow::Borrowed(&*self.rows));
+        Ok(Box::new(Distances { rows, columns, measure: self.measure }))
+    }
+
+    fn picked(&self, rows: &[u32], columns: &[u32]) -> Result<Box<dyn Source>, OutOfMemory> {
+        let (rows, columns) = (self.rows.picked(rows)?, self.columns.picked(columns)?);
+        let measure = self.measure;
+        Ok(Box::new(Distances { rows: Cow::Owned(rows), columns: Cow::Owned(columns), measure }))
+    }
+}
+
+impl<T: Cost> Given<T> for Distances<'_> {
+    fn given(&self, row: usize, column: usize) -> T {
+        as_cost(self.between(row, column))
+    }
+
+    fn first_invalid_cost(&self) -> Option<(usize, usize)> {
+        None
+    }
+
+    fn unit(&self) -> i32 {
+        f64::from_bits(1).unit()
+    }
+}

@@ -1,0 +1,171 @@
+//! Pairs two sets of points without reading most of their distances.
+//!
+//! Equal points become one site with an amount, so the problem is a transport between [`sites`].
+//! [`levels`] solves it in floats, on lists that a tree fills. [`exact`] keeps the pairs that are in
+//! some optimum, and [`ties`] deals the sites' points out by the tie rule.
+
+mod bidding;
+mod exact;
+mod levels;
+mod nearest;
+mod network;
+mod paths;
+mod sites;
+mod ties;
+
+use super::context::{Context, Stop};
+use super::lane::{Lane, least};
+use super::limit::Binary;
+use super::metric::Measure;
+use super::model::Pairs;
+use super::order::Ranking;
+use super::rules::Position;
+use super::source::Distances;
+use super::stats::Count;
+use crate::memory;
+use nearest::Transport;
+use sites::{Classes, Sites};
+use ties::Members;
+
+/// A problem of points.
+pub(crate) struct Spatial<'a> {
+    pub(crate) costs: &'a Distances<'a>,
+    /// Without it, each row has one unit to place. Several of its units may go to one column.
+    pub(crate) demand: Option<&'a [u32]>,
+    pub(crate) capacity: Option<&'a [u32]>,
+    pub(crate) pairs: Pairs<'a>,
+    pub(crate) context: &'a Context<'a>,
+}
+
+/// The problem with its equal points merged.
+struct Merged {
+    /// Those of the rows and of the columns.
+    sites: [Sites; 2],
+    /// Each point's.
+    site_of: [Vec<u32>; 2],
+    unmatched: Option<Binary>,
+    /// The blocks that a tree may read, before the other searches take over.
+    budget: usize,
+}
+
+impl Merged {
+    /// With `is_flipped`, the columns are placed in the rows.
+    fn transport(&self, measure: Measure, is_flipped: bool) -> Transport<'_> {
+        let [rows, columns] = [is_flipped, !is_flipped].map(|side| &self.sites[usize::from(side)]);
+        let unmatched = self.unmatched.as_ref().map(|cost| cost.approximate(0));
+        Transport { rows, columns, measure, unmatched }
+    }
+}
+
+impl Spatial<'_> {
+    /// The canonical plan, sorted. `None` where the other searches would do better.
+    pub(crate) fn plan(&self, ranking: Option<&Ranking>) -> Result<Option<Vec<Position>>, Stop> {
+        let Some(merged) = self.merged()? else { return Ok(None) };
+        // The side with less is placed in full. Of two equal ones, that with smaller heaps bids better.
+        let [of_rows, of_columns] =
+            merged.sites.each_ref().map(|sites| (sites.total(), sites.largest()));
+        let is_flipped = of_columns < of_rows;
+        let solved = levels::solve(
+            merged.transport(self.costs.measure, is_flipped),
+            merged.budget,
+            self.context,
+        );
+        let mut edges =
+            match solved.and_then(|solved| exact::optima(solved, merged.unmatched.as_ref())) {
+                Err(Stop::Stuck) => return Ok(None),
+                edges => edges?,
+            };
+        for edge in edges.iter_mut().filter(|_| is_flipped) {
+            (edge.row, edge.column) = (edge.column, edge.row);
+        }
+        let members = |side: usize, ranked: Option<&Vec<u32>>, amounts| {
+            let site_of = &merged.site_of[side];
+            let order =
+                (0..site_of.len()).map(|rank| ranked.map_or(rank as u32, |ranked| ranked[rank]));
+            memory::collected(order).map(|order| Members {
+                order,
+                site_of,
+                amounts,
+                sites: merged.sites[side].len(),
+            })
+        };
+        let rows = members(0, ranking.map(|ranking| &ranking.rows), self.demand)?;
+        let columns = members(1, ranking.map(|ranking| &ranking.columns), self.capacity)?;
+        let plan = ties::settle(edges, &rows, &columns, self.context)?;
+        if matches!(self.pairs, Pairs::Full) && (plan.len() as u64) < of_rows.0.min(of_columns.0) {
+            return Err(Stop::Infeasible);
+        }
+        Ok(Some(plan))
+    }
+
+    /// Each column's price in an optimum of floats, which is zero where a column keeps room. There
+    /// must be places for all rows, or a limit. `None` as for [`plan`](Self::plan).
+    pub(crate) fn prices(&self) -> Result<Option<Vec<f64>>, Stop> {
+        let Some(merged) = self.merged()? else { return Ok(None) };
+        let prices = match levels::solve(
+            merged.transport(self.costs.measure, false),
+            merged.budget,
+            self.context,
+        ) {
+            Err(Stop::Stuck) => return Ok(None),
+            solved => solved?.network.prices,
+        };
+        let floor = least(&prices);
+        let above_floor =
+            |&site: &u32| prices.get(site as usize).map_or(0.0, |price| price - floor);
+        Ok(Some(memory::collected(merged.site_of[1].iter().map(above_floor))?))
+    }
+
+    fn merged(&self) -> Result<Option<Merged>, Stop> {
+        let (Distances { rows, columns, .. }, context @ Context { tuning, .. }) =
+            (self.costs, self.context);
+        let (cells, size) = (rows.len as f64 * columns.len as f64, self.costs.farthest()?);
+        // Bounds square the slopes of the prices, which must not overflow.
+        if cells < tuning.fewest_cells_for_twins as f64 || size > f64::MAX_COST.sqrt() {
+            return Ok(None);
+        }
+        let classes = [
+            Classes::of(rows, self.demand, context)?,
+            Classes::of(columns, self.capacity, context)?,
+        ];
+        let [wanted, places] = classes.each_ref().map(Classes::total);
+        // The other searches would take each of very many equal points by itself.
+        let has_heaps = 2.0 * classes[0].len() as f64 * classes[1].len() as f64 <= cells;
+        if wanted.min(places) == 0
+            || wanted >= i32::MAX as u64
+            || !(has_heaps || tuning.suits_a_tree((rows.len, columns.len), rows.axes))
+        {
+            return Ok(None);
+        }
+        context.count(Count::SpatialSearches, 1);
+        let (rows, site_of_row) = classes[0].sites(u32::MAX, context)?;
+        let (columns, site_of_column) = classes[1].sites(wanted as u32 + 1, context)?;
+        Ok(Some(Merged {
+            sites: [rows, columns],
+            site_of: [site_of_row, site_of_column],
+            unmatched: self.unmatched(size, wanted.min(places) as usize),
+            budget: if has_heaps {
+                usize::MAX
+            } else {
+                (cells * tuning.most_block_reads_per_cell) as usize
+            },
+        }))
+    }
+
+    /// The cost of leaving a row out, if any may be. Where pairs are forbidden, one that outweighs
+    /// every sum asks for as many as there can be.
+    fn unmatched(&self, size: f64, most_pairs: usize) -> Option<Binary> {
+        let within = self.costs.measure.within;
+        let limit = match self.pairs {
+            Pairs::Within(limit) => limit.clone(),
+            _ => Binary::Float(f64::MAX),
+        };
+        if size <= within && limit.approximate(0) > size.next_up() {
+            return None;
+        }
+        // All limits below every cost act alike.
+        let least = -2.0 * size - 1.0;
+        let limit = if limit.approximate(0) < least { Binary::Float(least) } else { limit };
+        Some(limit.at_most_prohibitive([0.0, size.min(within)], most_pairs))
+    }
+}
