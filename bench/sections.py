@@ -1,18 +1,13 @@
 """What `peers.py` measures. Each section returns its table in Markdown."""
 
-import contextlib
-import ctypes
 import functools
 import itertools
-import multiprocessing
-import os
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import allocations
 import families
@@ -22,39 +17,22 @@ import manual
 import numpy as np
 import report
 import solvers
+from process import in_fresh_processes, one_core, watch_memory
 from report import Result
 from scipy import optimize
 from timing import OURS, Race, fastest_peer, in_turn, race, timed
 
 import rabatka
 
-T = TypeVar("T")
-
 SWEEP_SIZES = (2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 300)
-
-
-@contextlib.contextmanager
-def one_core() -> Iterator[None]:
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {min(cores)})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
-
-
-def _memory(field: str) -> int:
-    lines = Path("/proc/self/status").read_text().splitlines()
-    return next(1024 * int(line.split()[1]) for line in lines if line.startswith(field))
 
 
 def _grow(name: str, n: int, seed: int) -> tuple[float, float, float]:
     """Seconds on one thread and on all, and the peak memory beyond the input as a share of it."""
     costs = families.make(name, n, seed)
-    Path("/proc/self/clear_refs").write_text("5")
-    before = _memory("VmRSS")
+    peak = watch_memory()
     rabatka.assign(costs)
-    extra = (_memory("VmHWM") - before) / costs.nbytes
+    extra = peak() / costs.nbytes
     samples: dict[int | None, list[float]] = {1: [], None: []}
     for _ in range(3):
         for threads, times in samples.items():
@@ -67,19 +45,10 @@ def _grow(name: str, n: int, seed: int) -> tuple[float, float, float]:
 def _grow_sparse(name: str, n: int, seed: int) -> str:
     """The time on one core, and the peak memory beyond the input."""
     graph = graphs.FAMILIES[name](np.random.default_rng(seed), n)
-    # Memory that making the graph has left with the allocator would hide the solve's.
-    ctypes.CDLL(None).malloc_trim(0)
-    Path("/proc/self/clear_refs").write_text("5")
-    before = _memory("VmRSS")
+    peak = watch_memory()
     with one_core():
         seconds = timed(lambda: [rabatka.assign(graph)])
-    return f"{report.figure(1e3 * seconds)} ms, {(_memory('VmHWM') - before) / 1e6:.0f} MB"
-
-
-def _in_fresh_processes(measure: Callable[..., T], cases: list[tuple[str, int, int]]) -> list[T]:
-    """Freed memory would hide the next peak."""
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        return [pool.apply(measure, case) for case in cases]
+    return f"{report.figure(1e3 * seconds)} ms, {peak() / 1e6:.0f} MB"
 
 
 def _median_seconds(call: Callable[[], object]) -> float:
@@ -237,7 +206,7 @@ class Sections:
     def growth(self) -> str:
         sizes, rows = (1000, 2000, 4000, 8000, 16_000), []
         for name in ("float", "ties10", "euclid", "machol"):
-            runs = _in_fresh_processes(_grow, [(name, n, self.seed) for n in sizes])
+            runs = in_fresh_processes(_grow, [(name, n, self.seed) for n in sizes])
             alone, together, extra = zip(*runs, strict=True)
             rows += [
                 [name, "one thread, ms", *(report.figure(1e3 * seconds) for seconds in alone)],
@@ -258,7 +227,7 @@ class Sections:
     def sparse_growth(self) -> str:
         sizes = (10_000, 100_000, 1_000_000)
         rows = [
-            [name, *_in_fresh_processes(_grow_sparse, [(name, n, self.seed) for n in sizes])]
+            [name, *in_fresh_processes(_grow_sparse, [(name, n, self.seed) for n in sizes])]
             for name in graphs.FAMILIES
         ]
         return manual.table(["Family", *(f"{n:,} rows" for n in sizes)], rows, texts=1)

@@ -22,6 +22,8 @@ const MAX_ROUNDS: usize = 32;
 const STEP_RATIO: f64 = 4.0;
 /// As a share of the typical span of a list.
 const FIRST_STEP: f64 = 0.35;
+/// Below this share, a round leaves most rows that have no tie where they were.
+const TIED_STEP: f64 = 0.03;
 /// The step grows until a round needs no more bids a row than this. Later ones may need many more.
 const BIDS_PER_ROW: [usize; 2] = [30, 200];
 /// A bound is taken to be this many steps higher, since the unlisted prices rise too.
@@ -110,6 +112,7 @@ impl<V: Vectors<f64>> Units<'_, '_, V> {
         let capacity = Some(capacity).filter(|_| places(columns, Some(capacity)) > columns);
         let (auction, context) = (&mut Auction::new(shape, capacity, 0)?, self.nearest.context);
         let (mut step, mut descending) = (FIRST_STEP * span, false);
+        let (mut last_plan, mut last_moved) = (memory::filled(NONE, units)?, units);
         for round in 0..MAX_ROUNDS {
             if step < (last_step * span).max(1024.0 * f64::EPSILON * greatest(self.prices)) {
                 break;
@@ -123,6 +126,15 @@ impl<V: Vectors<f64>> Units<'_, '_, V> {
                 #[inline(always)]
                 || auction.round(self, step, budget, context),
             )?;
+            let plan = self.units.iter().zip(&mut last_plan);
+            let moved = plan
+                .map(|(&(_, column), last)| usize::from(std::mem::replace(last, column) != column))
+                .sum();
+            // Rows that go on moving at small steps are tied, and paths cross ties far sooner.
+            if descending && step < TIED_STEP * span && 5 * moved >= 3 * last_moved {
+                break;
+            }
+            last_moved = moved;
             step = if descending { step / STEP_RATIO } else { step * STEP_RATIO };
         }
         Ok(descending)

@@ -89,7 +89,6 @@ fn measure(network: &mut Network<f64>, nearest: &mut Nearest<'_>) -> Result<(Vec
         let deficit = value - network.least_value(row, nearest)?;
         sum += deficit + 4.0 * f64::EPSILON * (value.abs() + deficit + hidden) + f64::MIN_POSITIVE;
     }
-    // A price is cut to the first pass's digits modulo 2^64, and so may have any size.
     Ok((values, 2.0 * sum))
 }
 
