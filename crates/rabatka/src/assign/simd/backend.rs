@@ -210,6 +210,7 @@ impl SimdLane for f64 {
 
 /// The widest vectors of an instruction set.
 #[derive(Clone, Copy)]
+#[allow(dead_code, reason = "other architectures have the scalar back end only")]
 struct Native<S>(S);
 
 impl<L: SimdLane, S: Simd> Vectors<L> for Native<S> {
