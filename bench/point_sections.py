@@ -31,11 +31,20 @@ GROWING = {
 }
 
 
-def _duel(a: Cloud, b: Cloud, metric: Any = "sqeuclidean", **options: Any) -> tuple[float, float]:
+def _duel(
+    a: Cloud, b: Cloud, metric: Any = "sqeuclidean", within: float | None = None, **options: Any
+) -> tuple[float, float]:
     """The median seconds for the points and for their matrix, in turn. The pairs must agree."""
+
+    def matrix() -> Cloud:
+        costs: Cloud = cdist(a, b, metric)
+        if within is not None:
+            costs[costs > within] = np.inf
+        return costs
+
     calls: list[Callable[[], rabatka.Assignment]] = [
-        lambda: rabatka.assign(rabatka.Points(a, b, metric), **options),
-        lambda: rabatka.assign(cdist(a, b, metric), **options),
+        lambda: rabatka.assign(rabatka.Points(a, b, metric, within), **options),
+        lambda: rabatka.assign(matrix(), **options),
     ]
     plans = []
     samples: list[list[float]] = [[], []]
@@ -102,6 +111,12 @@ def others(seed: int, _cap: float) -> str:
         ("cityblock, cloud and box", clouds.cloud_and_box, 3000, {"metric": "cityblock"}),
         ("`maximize`", square, POINTS, {"maximize": True}),
         ("`limit`", square, POINTS, {"limit": 10 / POINTS}),
+        (
+            "`within` and `partial`, nine clusters",
+            clouds.clusters,
+            POINTS,
+            {"within": 0.01, "partial": True},
+        ),
         ("`demand` 2", clouds.uniform(2, columns_per_row=3), 5000, {"demand": 2}),
         ("`minimum` 1, `capacity` 2", square, 5000, {"minimum": 1, "capacity": 2}),
     ]

@@ -104,13 +104,14 @@ pub(super) fn start(reading: &Reading<'_>) -> Result<Warm, Stop> {
     Ok(warm)
 }
 
-/// A tree finds them in far less memory than a search by rows. It knows nothing of minimums.
+/// A tree finds them in far less memory than a search by rows.
 fn prices_of_points(
     reading: &Reading<'_>,
     demand: &[u32],
     capacity: &[u32],
 ) -> Result<Option<Vec<f64>>, Stop> {
-    let Some(costs) = reading.costs.distances().filter(|_| sum(demand) <= sum(capacity)) else {
+    let is_plain = sum(demand) <= sum(capacity) && !reading.rules.has_minimums();
+    let Some(costs) = reading.costs.distances().filter(|_| is_plain) else {
         return Ok(None);
     };
     let limit = match &reading.rules.due {

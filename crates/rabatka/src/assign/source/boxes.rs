@@ -57,7 +57,8 @@ impl Boxes {
         let floors = memory::filled(Floors::default(), len.div_ceil(BLOCK))?;
         let mut boxes = Self { size, len, sides, floors };
         for (index, axis) in (0..len).flat_map(|index| (0..axes).map(move |axis| (index, axis))) {
-            let along = boxes.blocks_of(index, points).flat_map(|block| points.block(block)[axis]);
+            let along =
+                boxes.blocks_of(index, points).flat_map(|block| points.block(block)[axis].0);
             let sides = &mut boxes.sides[index / BLOCK * axes + axis];
             sides.low[index % BLOCK] = along.clone().fold(f64::INFINITY, f64::lesser);
             sides.high[index % BLOCK] = along.fold(f64::NEG_INFINITY, f64::greater);
@@ -86,7 +87,7 @@ impl Boxes {
                 for axis in 0..points.axes {
                     let sides = &mut self.sides[index / BLOCK * points.axes + axis];
                     let (low, along) =
-                        (sides.low[at], blocks.clone().map(|block| &points.block(block)[axis]));
+                        (sides.low[at], blocks.clone().map(|block| &points.block(block)[axis].0));
                     // The last slope is taken off first, as it is mostly near.
                     let step = if turn == 0 {
                         std::mem::take(&mut sides.slope[at])

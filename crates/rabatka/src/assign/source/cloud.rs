@@ -11,12 +11,17 @@ pub(crate) const BLOCK: usize = 16;
 /// One number for each point of a block.
 pub(crate) type Block = [f64; BLOCK];
 
+/// A block's coordinates along one axis. No vector of them straddles two cache lines.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+pub(crate) struct Along(pub(crate) Block);
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Cloud {
     pub(crate) len: usize,
     pub(crate) axes: usize,
     /// Block after block, and in each, axis after axis. The last point fills up the last block.
-    coordinates: Vec<Block>,
+    coordinates: Vec<Along>,
 }
 
 impl Cloud {
@@ -30,7 +35,7 @@ impl Cloud {
         for first in (0..len).step_by(BLOCK) {
             let along =
                 |axis| std::array::from_fn(|at| coordinate((first + at).min(len - 1), axis));
-            coordinates.extend((0..axes).map(along));
+            coordinates.extend((0..axes).map(along).map(Along));
         }
         Ok(Self { len, axes, coordinates })
     }
@@ -45,18 +50,18 @@ impl Cloud {
     }
 
     #[inline(always)]
-    pub(crate) fn block(&self, block: usize) -> &[Block] {
+    pub(crate) fn block(&self, block: usize) -> &[Along] {
         &self.coordinates[block * self.axes..][..self.axes]
     }
 
     #[inline(always)]
     pub(crate) fn along(&self, point: usize, axis: usize) -> f64 {
-        self.coordinates[point / BLOCK * self.axes + axis][point % BLOCK]
+        self.coordinates[point / BLOCK * self.axes + axis].0[point % BLOCK]
     }
 
     #[inline(always)]
     pub(crate) fn point(&self, point: usize) -> impl Iterator<Item = f64> + Clone {
-        self.block(point / BLOCK).iter().map(move |axis| axis[point % BLOCK])
+        self.block(point / BLOCK).iter().map(move |axis| axis.0[point % BLOCK])
     }
 
     /// The least and the greatest coordinate along each axis.
@@ -64,7 +69,7 @@ impl Cloud {
         let mut extent = memory::filled([f64::INFINITY, f64::NEG_INFINITY], self.axes)?;
         for (coordinates, axis) in self.coordinates.iter().zip((0..self.axes).cycle()) {
             let widen = |[low, high]: [f64; 2], &at: &f64| [low.min(at), high.max(at)];
-            extent[axis] = coordinates.iter().fold(extent[axis], widen);
+            extent[axis] = coordinates.0.iter().fold(extent[axis], widen);
         }
         Ok(extent)
     }
@@ -97,27 +102,30 @@ impl Cloud {
         self.halve(high, context)
     }
 
-    /// The costs of the points of a block with `other`.
+    /// The costs of the points of a block with each of some others, whose coordinates come axis by axis.
     #[inline(always)]
-    pub(crate) fn costs<V: Vectors<f64>>(
+    pub(crate) fn costs<V: Vectors<f64>, const OTHERS: usize>(
         &self,
         v: V,
         block: usize,
-        other: impl Iterator<Item = f64>,
+        others: impl Iterator<Item = [f64; OTHERS]>,
         measure: Measure,
-    ) -> Block {
-        let (mut sums, mut costs) = ([Floats::splat(v, 0.0); BLOCK], [0.0; BLOCK]);
-        let sums = &mut sums[..BLOCK / V::LEN];
-        for (own, other) in self.block(block).iter().zip(other) {
-            for (index, sum) in sums.iter_mut().enumerate() {
-                *sum = sum.with_axis(
-                    measure.metric,
-                    Floats::splat(v, other) - Floats::load(v, own, index * V::LEN),
-                );
+    ) -> [Block; OTHERS] {
+        let (mut sums, mut costs) =
+            ([[Floats::splat(v, 0.0); BLOCK]; OTHERS], [[0.0; BLOCK]; OTHERS]);
+        for (own, others) in self.block(block).iter().zip(others) {
+            for (sums, other) in sums.iter_mut().zip(others) {
+                for (index, sum) in sums[..BLOCK / V::LEN].iter_mut().enumerate() {
+                    let difference =
+                        Floats::splat(v, other) - Floats::load(v, &own.0, index * V::LEN);
+                    *sum = sum.with_axis(measure.metric, difference);
+                }
             }
         }
-        for (index, sum) in sums.iter().enumerate() {
-            sum.distance(measure.metric).cost(measure).store(&mut costs, index * V::LEN);
+        for (sums, costs) in sums.iter().zip(&mut costs) {
+            for (index, sum) in sums[..BLOCK / V::LEN].iter().enumerate() {
+                sum.distance(measure.metric).cost(measure).store(costs, index * V::LEN);
+            }
         }
         costs
     }

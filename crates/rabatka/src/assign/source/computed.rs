@@ -33,22 +33,40 @@ impl Job<f64> for Fill<'_> {
 }
 
 impl Fill<'_> {
-    /// A block of columns stays in the cache while it serves all the rows.
+    /// A block of columns stays in the cache while it serves all the rows. Those go a few at a time,
+    /// so that no sum waits for the one before.
     #[inline(always)]
-    fn fill<V: Vectors<f64>>(self, v: V, metric: Metric) {
-        let Self { costs: Distances { rows, columns, measure }, first, format, out } = self;
-        let (measure, factor) =
-            (Measure { metric, ..*measure }, times_power_of_two(1.0, -format.scale));
-        for block in 0..columns.len.div_ceil(BLOCK) {
-            for (row, out) in (first..).zip(out.chunks_exact_mut(format.stride)) {
-                let costs = columns.costs(v, block, rows.point(row), measure).map(
-                    #[inline(always)]
-                    |cost| cost * factor,
-                );
-                match &mut out[BLOCK * block..columns.len] {
-                    rest if rest.len() < BLOCK => rest.copy_from_slice(&costs[..rest.len()]),
-                    rest => rest[..BLOCK].copy_from_slice(&costs),
-                }
+    fn fill<V: Vectors<f64>>(mut self, v: V, metric: Metric) {
+        const TOGETHER: usize = 4;
+        let count = self.out.len() / self.format.stride;
+        for block in 0..self.costs.columns.len.div_ceil(BLOCK) {
+            for group in 0..count / TOGETHER {
+                self.fill_block::<V, TOGETHER>(v, metric, TOGETHER * group, block);
+            }
+            for row in count - count % TOGETHER..count {
+                self.fill_block::<V, 1>(v, metric, row, block);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fill_block<V: Vectors<f64>, const ROWS: usize>(
+        &mut self,
+        v: V,
+        metric: Metric,
+        top: usize,
+        block: usize,
+    ) {
+        let (Distances { rows, columns, measure }, first) = (self.costs, self.first + top);
+        let factor = times_power_of_two(1.0, -self.format.scale);
+        let along = |axis| std::array::from_fn::<_, ROWS, _>(|row| rows.along(first + row, axis));
+        let costs =
+            columns.costs(v, block, (0..rows.axes).map(along), Measure { metric, ..*measure });
+        for (row, mut costs) in (top..).zip(costs) {
+            costs.iter_mut().for_each(|cost| *cost *= factor);
+            match &mut self.out[row * self.format.stride..][BLOCK * block..columns.len] {
+                rest if rest.len() < BLOCK => rest.copy_from_slice(&costs[..rest.len()]),
+                rest => rest[..BLOCK].copy_from_slice(&costs),
             }
         }
     }

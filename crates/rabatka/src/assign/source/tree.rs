@@ -254,8 +254,8 @@ impl Descent<'_> {
             padded[..prices.len()].copy_from_slice(prices);
             &padded
         });
-        let (costs, mut values) =
-            (self.tree.points.costs(v, block, other.iter().copied(), measure), [0.0; BLOCK]);
+        let ([costs], mut values) =
+            (self.tree.points.costs(v, block, other.iter().map(|&at| [at]), measure), [0.0; BLOCK]);
         for at in (0..BLOCK / V::LEN).map(|index| index * V::LEN) {
             let value = Floats::load(v, &costs, at) + Floats::load(v, prices, at);
             value
