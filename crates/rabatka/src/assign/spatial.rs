@@ -144,11 +144,7 @@ impl Spatial<'_> {
             sites: [rows, columns],
             site_of: [site_of_row, site_of_column],
             unmatched: self.unmatched(size, wanted.min(places) as usize),
-            budget: if has_heaps {
-                usize::MAX
-            } else {
-                (cells * tuning.most_block_reads_per_cell) as usize
-            },
+            budget: (cells * tuning.most_block_reads_per_cell) as usize,
         }))
     }
 

@@ -203,6 +203,17 @@ fn the_work_grows_with_the_points_and_not_with_the_pairs() {
     }
 }
 
+/// Under city blocks, all the pairs of two sets that lie apart tie but for rounding.
+#[test]
+fn the_tree_gives_way_where_it_passes_over_nothing_even_among_equal_points() {
+    let (generator, stats) = (&mut Generator::new(3), Stats::default());
+    let a = uniform(generator, 500, |point, at| if point < 300 { 0.0 } else { at });
+    let points =
+        Points::new(&a, &uniform(generator, 500, |_, at| at + 2.0), Metric::Cityblock).unwrap();
+    Problem::points(&points).solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
+    assert!(stats.get(SpatialSearches) == 1 && stats.get(GeneralSearches) > 0, "{stats:?}");
+}
+
 #[test]
 fn bad_points_are_named() {
     let error = |a: &[[f64; 2]], b: &[f64], metric| {

@@ -1,6 +1,7 @@
 //! Distances as a source, whose costs are computed whenever they are read.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::cloud::BLOCK;
 use super::distances::{Distances, as_cost};
@@ -11,7 +12,7 @@ use crate::assign::limit::Binary;
 use crate::assign::metric::{Measure, Metric, with_metric};
 use crate::assign::number::{Cost, Digits, Number, times_power_of_two};
 use crate::assign::simd::{Dispatch, Job, Vectors};
-use crate::memory::OutOfMemory;
+use crate::memory::{self, OutOfMemory};
 
 /// Writes as many rows as `out` holds, from `first` on.
 struct Fill<'a> {
@@ -22,61 +23,61 @@ struct Fill<'a> {
 }
 
 impl Job<f64> for Fill<'_> {
-    type Output = ();
+    type Output = Result<(), OutOfMemory>;
 
-    fn run<V: Vectors<f64>>(self, v: V) {
+    fn run<V: Vectors<f64>>(mut self, v: V) -> Self::Output {
+        // Rows go a few at a time, so that no sum waits for the one before.
+        const TOGETHER: usize = 4;
+        let count = self.out.len() / self.format.stride;
+        let grouped = count - count % TOGETHER;
         with_metric!(self.costs.measure.metric, METRIC => v.compile(
             #[inline(always)]
-            || self.fill(v, METRIC)
-        ));
+            || {
+                self.fill::<V, TOGETHER>(v, METRIC, 0..grouped)?;
+                self.fill::<V, 1>(v, METRIC, grouped..count)
+            }
+        ))
     }
 }
 
 impl Fill<'_> {
-    /// A block of columns stays in the cache while it serves all the rows. Those go a few at a time,
-    /// so that no sum waits for the one before.
+    /// A block of columns stays in the cache while it serves all these `lines` of the output.
     #[inline(always)]
-    fn fill<V: Vectors<f64>>(mut self, v: V, metric: Metric) {
-        const TOGETHER: usize = 4;
-        let count = self.out.len() / self.format.stride;
-        for block in 0..self.costs.columns.len.div_ceil(BLOCK) {
-            for group in 0..count / TOGETHER {
-                self.fill_block::<V, TOGETHER>(v, metric, TOGETHER * group, block);
-            }
-            for row in count - count % TOGETHER..count {
-                self.fill_block::<V, 1>(v, metric, row, block);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn fill_block<V: Vectors<f64>, const ROWS: usize>(
+    fn fill<V: Vectors<f64>, const ROWS: usize>(
         &mut self,
         v: V,
         metric: Metric,
-        top: usize,
-        block: usize,
-    ) {
-        let (Distances { rows, columns, measure }, first) = (self.costs, self.first + top);
-        let factor = times_power_of_two(1.0, -self.format.scale);
-        let along = |axis| std::array::from_fn::<_, ROWS, _>(|row| rows.along(first + row, axis));
-        let costs =
-            columns.costs(v, block, (0..rows.axes).map(along), Measure { metric, ..*measure });
-        for (row, mut costs) in (top..).zip(costs) {
-            costs.iter_mut().for_each(|cost| *cost *= factor);
-            match &mut self.out[row * self.format.stride..][BLOCK * block..columns.len] {
-                rest if rest.len() < BLOCK => rest.copy_from_slice(&costs[..rest.len()]),
-                rest => rest[..BLOCK].copy_from_slice(&costs),
+        lines: Range<usize>,
+    ) -> Result<(), OutOfMemory> {
+        let (Distances { rows, columns, measure }, first, tops) =
+            (self.costs, self.first, lines.step_by(ROWS));
+        let (measure, factor) =
+            (Measure { metric, ..*measure }, times_power_of_two(1.0, -self.format.scale));
+        let mut coordinates = memory::reserved::<[f64; ROWS]>(tops.len() * rows.axes)?;
+        for top in tops.clone() {
+            let along = |axis| std::array::from_fn(|row| rows.along(first + top + row, axis));
+            coordinates.extend((0..rows.axes).map(along));
+        }
+        for block in 0..if tops.len() > 0 { columns.len.div_ceil(BLOCK) } else { 0 } {
+            for (group, top) in tops.clone().enumerate() {
+                let others = coordinates[group * rows.axes..][..rows.axes].iter().copied();
+                for (line, mut costs) in (top..).zip(columns.costs(v, block, others, measure)) {
+                    costs.iter_mut().for_each(|cost| *cost *= factor);
+                    match &mut self.out[line * self.format.stride..][BLOCK * block..columns.len] {
+                        rest if rest.len() < BLOCK => rest.copy_from_slice(&costs[..rest.len()]),
+                        rest => rest[..BLOCK].copy_from_slice(&costs),
+                    }
+                }
             }
         }
+        Ok(())
     }
 }
 
 impl<L: Lane> Rows<L> for Distances<'_> {
     fn fill(&self, first: usize, format: Format, out: &mut [L]) -> Result<(), Stop> {
         let out = L::as_floats_mut(out).ok_or(Stop::Unfit)?;
-        f64::dispatch(format.backend, Fill { costs: self, first, format, out });
-        Ok(())
+        Ok(f64::dispatch(format.backend, Fill { costs: self, first, format, out })?)
     }
 
     fn cost(&self, row: usize, column: usize, scale: i32) -> L {
