@@ -90,6 +90,8 @@ def families(seed: int, cap: float) -> str:
         speed_ups.append(dense / ours)
     mean = f"**{ratio(statistics.geometric_mean(speed_ups))}**"
     rows.append(["**Geometric mean**", "", "", "", mean, ""])
+    a, b = clouds.uniform(8, columns_per_row=20)(np.random.default_rng(seed), 5000)
+    rows.append(["8 dimensions, wide", *_cells(a, b, *_duel(a, b)), _lazy_pot(a, b, cap)])
     return table(["Times in ms", "Size", "Points", "Matrix", "Speed-up", "POT"], rows, texts=2)
 
 
@@ -97,7 +99,6 @@ def families(seed: int, cap: float) -> str:
 def others(seed: int, _cap: float) -> str:
     square = clouds.uniform(2)
     cases: list[tuple[str, clouds.Family, int, dict[str, Any]]] = [
-        ("8 dimensions, wide", clouds.uniform(8, columns_per_row=20), 5000, {}),
         ("8 dimensions", clouds.uniform(8), POINTS, {}),
         ("128 dimensions", clouds.uniform(128), POINTS, {}),
         ("a line", clouds.uniform(1), POINTS, {}),
