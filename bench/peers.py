@@ -6,10 +6,10 @@ bench/peers.py plain sweep      some sections; the others keep their figures
 bench/peers.py --seed 5 --dry   other matrices of the same kinds, printed only
 """
 
-import argparse
 import os
 import warnings
 
+from arguments import parse
 from environment import enter
 
 PEERS = ["scipy", "lap", "laprust", "lapcpp", "POT", "ortools"]
@@ -21,16 +21,7 @@ SECTIONS = [
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("sections", nargs="*", help=", ".join(SECTIONS))
-    parser.add_argument("--seed", type=int, default=2026, help="for the matrices")
-    parser.add_argument("--cap", type=float, default=12, help="seconds allowed for one solve")
-    parser.add_argument("--dry", action="store_true", help="leave the docs as they are")
-    arguments = parser.parse_args()
-    if unknown := set(arguments.sections) - set(SECTIONS):
-        parser.error(f"no such section: {', '.join(unknown)}")
+    arguments = parse(__doc__, SECTIONS)
 
     # Other libraries' idle threads would compete with the solvers.
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["POLARS_MAX_THREADS"] = "1"
@@ -43,7 +34,7 @@ def main() -> None:
     warnings.filterwarnings("ignore", "overflow encountered", RuntimeWarning)
     sections = Sections(arguments.seed, arguments.cap, draw=not arguments.dry)
     setup = report.setup([*PEERS, *FRAMES], arguments.seed, arguments.cap)
-    for name in arguments.sections or SECTIONS:
+    for name in arguments.sections:
         tables = getattr(sections, name)()
         print(f"{name}\n\n{tables}\n", flush=True)
         if not arguments.dry:
