@@ -36,6 +36,7 @@ mod rounding;
 mod row;
 mod rules;
 mod search;
+mod shortage;
 mod simd;
 mod source;
 mod sparse;

@@ -8,6 +8,6 @@ mod matching;
 
 pub(crate) use components::keep_cycles;
 pub(crate) use edges::Graph;
-pub(crate) use hall::Largest;
+pub(crate) use hall::{Largest, Piece, Unmet, closure, unmet_in};
 pub(crate) use largest::largest_matching;
 pub(crate) use matching::{Matching, NONE, places};

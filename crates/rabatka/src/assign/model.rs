@@ -5,12 +5,13 @@
 
 use super::context::{Context, Stop};
 use super::engine;
-use super::graph::places;
-use super::infeasible::{Cause, Infeasible};
+use super::graph::{Largest, places};
+use super::infeasible::Infeasible;
 use super::limit::Binary;
 use super::optima::{Optima, Part};
 use super::optimum::Want;
 use super::search::is_small;
+use super::shortage::Shortage;
 use super::source::{Source, Sparse, Storage};
 use super::stats::Count;
 use super::task::Task;
@@ -206,7 +207,7 @@ impl Model<'_> {
             return Model { pairs: Pairs::Full, ..self }.of_these_costs();
         }
         self.context.count(Count::Splits, 1);
-        let (crowded_rows, crowded_columns) = largest.crowded()?;
+        let [crowded_rows, crowded_columns] = largest.crowded(self.context)?;
         drop(largest);
         let part = |crowded: bool| {
             let rows = memory::collected(
@@ -228,18 +229,15 @@ impl Model<'_> {
         Ok(Optima::joined([part(true)?, part(false)?], rows, columns)?)
     }
 
-    /// Why there is no full answer. Where both sides fall short, the shorter story is told.
+    /// Why there is no full answer.
     pub(crate) fn blame(&self) -> Result<Option<Infeasible>, Stop> {
-        let largest = engine::largest_matching(Task::new(self.costs, self.capacity), self.context)?;
-        let (rows, places) = (self.costs.shape().0, self.places());
-        let by_rows = if rows <= places { largest.blame_rows()? } else { None };
-        let mut by_columns = if rows >= places { largest.blame_columns()? } else { None };
-        if let Some(blame) = by_columns.as_mut().filter(|_| rows > places) {
-            blame.story.cause = Cause::Outnumbered { wanted: rows, places };
-        }
-        Ok(by_rows
-            .into_iter()
-            .chain(by_columns)
-            .min_by_key(|blame| blame.rows.len() + blame.columns.len()))
+        let (shape, capacity, context) = (self.costs.shape(), self.capacity, self.context);
+        let Largest { allowed, matching } =
+            engine::largest_matching(Task::new(self.costs, capacity), context)?;
+        let pair = |row: usize| Some((row as u32, matching.column_of(row)? as u32));
+        let (plan, reversed) =
+            (&memory::collected((0..shape.0).filter_map(pair))?, allowed.transposed()?);
+        Shortage { allowed: &[allowed, reversed], shape, plan, demand: None, capacity, context }
+            .blame()
     }
 }

@@ -19,9 +19,9 @@ use super::options::{Group, Objective, Options};
 use super::order::{Ranking, Ties};
 use super::points::Points;
 use super::prices::Prices;
-use super::rules::{Position, Rules};
+use super::rules::{ENOUGH, Position, Rules};
 use super::simd::Backend;
-use super::source::{Distances, Given, Source};
+use super::source::{Distances, Given};
 use super::sparse::{MAX_SIDE, SparseMatrix};
 use super::spatial::Spatial;
 use super::stats::Stats;
@@ -233,13 +233,24 @@ impl<'a, T: Cost> Problem<'a, T> {
     }
 
     fn solve_in(&self, context: &Context<'_>) -> Result<Assignment<T>, Error> {
-        with_source!(self, context, costs => if let Some(distances) = costs.distances() && let Some(plan) = self.solve_in_space(distances, context)? {
+        with_source!(self, context, costs => self.solve_from(costs, context))
+    }
+
+    #[inline(always)]
+    fn solve_from(
+        &self,
+        costs: &impl Given<T>,
+        context: &Context<'_>,
+    ) -> Result<Assignment<T>, Error> {
+        if let Some(distances) = costs.distances()
+            && let Some(plan) = self.solve_in_space(distances, context)?
+        {
             Ok(Assignment::of_pairs(&plan, costs)?)
         } else if self.options.has_quotas(self.costs.shape()) {
             self.solve_as_flow(costs, context)
         } else {
             self.solve_on(costs, context)
-        })
+        }
     }
 
     /// `None` unless the points and the options suit a tree. That takes demands too, as long as no
@@ -259,22 +270,12 @@ impl<'a, T: Cost> Problem<'a, T> {
         {
             return Ok(None);
         }
-        let demand = demand.map(|demand| {
-            memory::collected(demand.iter().map(|&count| count.min(columns + 1) as u32))
-        });
+        let demand = demand
+            .map(|demand| memory::collected(demand.iter().map(|&count| count.min(ENOUGH) as u32)));
         let (demand, capacity, mut limit) = (demand.transpose()?, self.clipped_capacity()?, None);
         let Some(pairs) = self.pairs(costs, &mut limit)? else { return Ok(None) };
         let (demand, capacity) = (demand.as_deref(), capacity.as_deref());
-        match (Spatial { costs, demand, capacity, pairs, context })
-            .plan(self.ranking(context)?.as_ref())
-        {
-            // Only the flow can tell which demands are to blame.
-            Err(Stop::Infeasible) if demand.is_some() => Ok(None),
-            plan => {
-                let model = Model { costs, capacity, pairs, want: Want::FirstPlan, context };
-                plan.map_err(|stop| explain::<T>(stop, costs, &model))
-            }
-        }
+        Spatial { costs, demand, capacity, pairs, context }.plan(self.ranking(context)?.as_ref())
     }
 
     #[inline(never)]

@@ -14,7 +14,7 @@ use crate::memory::{self, OutOfMemory};
 pub(crate) type Position = (u32, u32);
 
 /// No side is this long, so a larger count means the same.
-const ENOUGH: usize = 1 << 31;
+pub(crate) const ENOUGH: usize = 1 << 31;
 
 /// How many pairs are due.
 #[derive(Clone)]

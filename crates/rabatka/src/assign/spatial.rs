@@ -10,20 +10,26 @@ mod levels;
 mod nearest;
 mod network;
 mod paths;
+mod reach;
 mod sites;
 mod ties;
 
 use super::context::{Context, Stop};
+use super::error::Error;
+use super::graph::places;
+use super::infeasible::Infeasible;
 use super::lane::{Lane, least};
 use super::limit::Binary;
 use super::metric::Measure;
 use super::model::Pairs;
 use super::order::Ranking;
 use super::rules::Position;
+use super::shortage::Shortage;
 use super::source::Distances;
 use super::stats::Count;
 use crate::memory;
 use nearest::Transport;
+use reach::Reach;
 use sites::{Classes, Sites};
 use ties::Members;
 
@@ -59,7 +65,7 @@ impl Merged {
 
 impl Spatial<'_> {
     /// The canonical plan, sorted. `None` where the other searches would do better.
-    pub(crate) fn plan(&self, ranking: Option<&Ranking>) -> Result<Option<Vec<Position>>, Stop> {
+    pub(crate) fn plan(&self, ranking: Option<&Ranking>) -> Result<Option<Vec<Position>>, Error> {
         let Some(merged) = self.merged()? else { return Ok(None) };
         // The side with less is placed in full. Of two equal ones, that with smaller heaps bids better.
         let [of_rows, of_columns] =
@@ -92,10 +98,20 @@ impl Spatial<'_> {
         let rows = members(0, ranking.map(|ranking| &ranking.rows), self.demand)?;
         let columns = members(1, ranking.map(|ranking| &ranking.columns), self.capacity)?;
         let plan = ties::settle(edges, &rows, &columns, self.context)?;
-        if matches!(self.pairs, Pairs::Full) && (plan.len() as u64) < of_rows.0.min(of_columns.0) {
-            return Err(Stop::Infeasible);
+        if matches!(self.pairs, Pairs::Full)
+            && (plan.len() as u64) < of_rows.0.min(of_columns.0)
+            && let Some(blame) = self.blame(&plan)?
+        {
+            return Err(Error::Infeasible(blame));
         }
         Ok(Some(plan))
+    }
+
+    #[cold]
+    fn blame(&self, plan: &[Position]) -> Result<Option<Infeasible>, Stop> {
+        let Self { costs, demand, capacity, context, .. } = *self;
+        let (allowed, shape) = (&Reach::new(costs, context)?, (costs.rows.len, costs.columns.len));
+        Shortage { allowed, shape, plan, demand, capacity, context }.blame()
     }
 
     /// Each column's price in an optimum of floats, which is zero where a column keeps room. There
@@ -124,8 +140,14 @@ impl Spatial<'_> {
         if cells < tuning.fewest_cells_for_twins as f64 || size > f64::MAX_COST.sqrt() {
             return Ok(None);
         }
+        // One more than a row can get shows as well as any number that it goes short.
+        let most = places(columns.len, self.capacity).min(i32::MAX as usize) as u32 + 1;
+        let demand = self
+            .demand
+            .map(|demand| memory::collected(demand.iter().map(|&count| count.min(most))))
+            .transpose()?;
         let classes = [
-            Classes::of(rows, self.demand, context)?,
+            Classes::of(rows, demand.as_deref(), context)?,
             Classes::of(columns, self.capacity, context)?,
         ];
         let [wanted, places] = classes.each_ref().map(Classes::total);

@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 use rabatka::Matrix;
 use rabatka::assign::Count::*;
-use rabatka::assign::{Backend, Group, Metric, Objective, Points, Problem, Stats, Ties, Tuning};
+use rabatka::assign::{
+    Backend, Error, Group, Metric, Objective, Points, Problem, Stats, Ties, Tuning,
+};
 use rand::RngExt;
 
 use crate::generate::Generator;
@@ -134,6 +136,19 @@ proptest! {
     }
 
     #[test]
+    fn uneven_demands_get_the_dense_plan_or_blame(seed: u64, rows in 1..60_usize, columns in 1..120_usize) {
+        let generator = &mut Generator::new(seed);
+        let case = Case::new(generator, rows, columns);
+        let most = generator.pick(&[1, 2, 3, 200, usize::MAX]);
+        let demand = Vec::from_iter((0..rows).map(|_| generator.pick(&[0, 1, 1, 2, most])));
+        let capacity = Vec::from_iter((0..columns).map(|_| generator.pick(&[0, 1, 1, 1])));
+        let (partial, ties) = (generator.pick(&[false, false, true]), generator.pick(&[Ties::Order, Ties::Lottery { seed }]));
+        let [by_points, by_matrix] =
+            case.both().map(|problem| problem.demand(&demand).capacity(&capacity).partial(partial).ties(ties));
+        prop_assert_eq!(by_points.solve_tuned(&tuning(generator), &Stats::default()), by_matrix.solve());
+    }
+
+    #[test]
     fn a_mask_forbids_pairs_of_points(seed: u64, rows in 1..30_usize, columns in 1..30_usize) {
         let generator = &mut Generator::new(seed);
         let case = Case::new(generator, rows, columns);
@@ -201,6 +216,22 @@ fn the_work_grows_with_the_points_and_not_with_the_pairs() {
         });
         assert!(large < 24 * small, "{small} and {large}");
     }
+}
+
+/// Two heaps are out of each other's reach, and the first has one row too many.
+#[test]
+fn blame_lists_no_pairs_of_equal_points() {
+    const LEN: usize = 100_000;
+    let heaps = |first: usize| Matrix::from_fn(2 * LEN, 1, |point, _| f64::from(point >= first));
+    let points = Points::new(&heaps(LEN + 1), &heaps(LEN), Metric::Euclidean).unwrap();
+    let (points, stats) = (points.within(0.5).unwrap(), Stats::default());
+    let Err(Error::Infeasible(blame)) =
+        Problem::points(&points).solve_tuned(&Tuning::DEFAULT, &stats)
+    else {
+        panic!("there is no full plan");
+    };
+    assert_eq!((blame.places, blame.shortfall), (LEN, 1));
+    assert!((LEN..40 * LEN).contains(&stats.get(BlocksRead)), "{stats:?}");
 }
 
 /// Under city blocks, all the pairs of two sets that lie apart tie but for rounding.

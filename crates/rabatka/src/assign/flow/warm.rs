@@ -55,17 +55,20 @@ pub(super) fn start(reading: &Reading<'_>) -> Result<Warm, Stop> {
     if wanted == 0 || places == 0 || wanted > MOST_REPEATS * (rows + columns) {
         return Ok(warm);
     }
-    if let Some(prices) = prices_of_points(reading, &repeats, &capacity)? {
+    let limit = match &rules.due {
+        Due::Within(limit) => limit.to_f64().filter(|limit| limit.is_finite()).map(Binary::Float),
+        _ => None,
+    };
+    let most = reading.survey.size * rules.nodes() as f64;
+    if let Some(mut prices) = prices_of_points(reading, &repeats, &capacity, limit.as_ref())? {
+        prices.iter_mut().for_each(|price| *price = price.min(most));
         return Ok(Warm { prices, ..warm });
     }
     let copies = |row: usize| std::iter::repeat_n(row as u32, repeats[row] as usize);
     let source_rows = memory::collected((0..rows).flat_map(copies))?;
     let (unmatched, room) = match &rules.due {
-        Due::Fewest => return Ok(warm),
-        Due::Within(limit) => match limit.to_f64() {
-            Some(limit) if limit.is_finite() => (Some(Binary::Float(limit)), wanted + 1),
-            _ => return Ok(warm),
-        },
+        Due::Within(_) if limit.is_some() => (limit, wanted + 1),
+        Due::Within(_) | Due::Fewest => return Ok(warm),
         _ => ((wanted > places).then_some(Binary::Float(0.0)), wanted.saturating_sub(places)),
     };
     capacity.try_extend(unmatched.as_ref().map(|_| room as u32))?;
@@ -85,7 +88,6 @@ pub(super) fn start(reading: &Reading<'_>) -> Result<Warm, Stop> {
         (floor, optimum) = (second.prices[last_cut], second);
     }
 
-    let most = reading.survey.size * rules.nodes() as f64;
     let above_floor = |price: &f64| (price - floor).clamp(-most, most);
     for (column, price) in warm.prices.iter_mut().enumerate() {
         // Only a minimum can hold a column below the floor.
@@ -109,26 +111,15 @@ fn prices_of_points(
     reading: &Reading<'_>,
     demand: &[u32],
     capacity: &[u32],
+    limit: Option<&Binary>,
 ) -> Result<Option<Vec<f64>>, Stop> {
     let is_plain = sum(demand) <= sum(capacity) && !reading.rules.has_minimums();
     let Some(costs) = reading.costs.distances().filter(|_| is_plain) else {
         return Ok(None);
     };
-    let limit = match &reading.rules.due {
-        Due::Within(limit) => limit.to_f64().filter(|limit| limit.is_finite()).map(Binary::Float),
-        _ => None,
-    };
-    let pairs = limit.as_ref().map_or(Pairs::AsManyAsPossible, Pairs::Within);
-    let prices = Spatial {
-        costs,
-        demand: Some(demand),
-        capacity: Some(capacity),
-        pairs,
-        context: reading.context,
-    }
-    .prices()?;
-    let most = reading.survey.size * reading.rules.nodes() as f64;
-    Ok(prices.map(|prices| prices.into_iter().map(|price| price.min(most)).collect()))
+    let pairs = limit.map_or(Pairs::AsManyAsPossible, Pairs::Within);
+    let (demand, capacity, context) = (Some(demand), Some(capacity), reading.context);
+    Spatial { costs, demand, capacity, pairs, context }.prices()
 }
 
 /// `None` if the search finds none, for whatever reason.

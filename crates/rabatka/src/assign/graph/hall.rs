@@ -1,17 +1,16 @@
-//! Which rows can be placed at all, whatever it costs, and who is to blame if not all can.
+//! Which rows can be placed at all, whatever it costs.
 
 use super::edges::Graph;
 use super::largest::largest_matching;
 use super::matching::Matching;
 use crate::assign::bits::BitSet;
 use crate::assign::context::{Context, Stop};
-use crate::assign::infeasible::{Cause, Infeasible, Side};
-use crate::memory::{self, Grow, OutOfMemory};
+use crate::memory::{self, Grow};
 
 /// A largest matching of the allowed pairs.
 pub(crate) struct Largest {
-    allowed: Graph,
-    matching: Matching,
+    pub(crate) allowed: Graph,
+    pub(crate) matching: Matching,
 }
 
 impl Largest {
@@ -30,80 +29,55 @@ impl Largest {
 
     /// The rows that some largest matching leaves out, and all their columns, which are too few
     /// (Dulmage and Mendelsohn). Neither set depends on the matching.
-    pub(crate) fn crowded(&self) -> Result<Piece, OutOfMemory> {
-        let unplaced =
-            (0..self.matching.rows()).filter(|&row| self.matching.column_of(row).is_none());
-        closure(&self.allowed, unplaced, |column, rows| {
-            rows.try_extend(self.matching.holders(column))
-        })
-    }
-
-    /// A set of rows with too few places between them, if there is one.
-    pub(crate) fn blame_rows(&self) -> Result<Option<Infeasible>, OutOfMemory> {
-        let (rows, columns) =
-            first_piece(&self.allowed, &self.allowed.transposed()?, self.crowded()?.0)?;
-        rows.iter().next().map(|_| self.blame(Side::Rows, &rows, &columns)).transpose()
-    }
-
-    /// A set of columns with too few rows to fill them, if there is one.
-    pub(crate) fn blame_columns(&self) -> Result<Option<Infeasible>, OutOfMemory> {
-        let reversed = self.allowed.transposed()?;
-        let with_room =
-            (0..self.matching.columns()).filter(|&column| self.matching.room(column) > 0);
-        let (starved, _) = closure(&reversed, with_room, |row, columns| {
-            columns.try_extend(self.matching.column_of(row))
-        })?;
-        let (columns, rows) = first_piece(&reversed, &self.allowed, starved)?;
-        columns.iter().next().map(|_| self.blame(Side::Columns, &rows, &columns)).transpose()
-    }
-
-    fn blame(
-        &self,
-        side: Side,
-        rows: &BitSet,
-        columns: &BitSet,
-    ) -> Result<Infeasible, OutOfMemory> {
-        let places = columns
-            .iter()
-            .map(|column| self.matching.room(column) + self.matching.holders(column).count())
-            .sum();
-        let (rows, columns) = (memory::collected(rows.iter())?, memory::collected(columns.iter())?);
-        let shortfall = rows.len().abs_diff(places);
-        Ok(Infeasible::new((side, Cause::Forbidden), [rows, columns], places, shortfall))
+    pub(crate) fn crowded(&self, context: &Context<'_>) -> Result<Piece, Stop> {
+        let (rows, columns) = (self.matching.rows(), self.matching.columns());
+        closure(
+            [rows, columns],
+            (0..rows).filter(|&row| self.matching.column_of(row).is_none()),
+            unmet_in(&self.allowed, BitSet::from_fn(columns, |_| true)?, context),
+            |column, rows| Ok(rows.try_extend(self.matching.holders(column))?),
+        )
     }
 }
 
-/// Some rows, and all their columns.
-type Piece = (BitSet, BitSet);
+/// Some of one side, and all their partners.
+pub(crate) type Piece = [BitSet; 2];
 
-/// What is reached from the rows `first`, where `follow` adds a column's rows.
-fn closure(
-    graph: &Graph,
+/// Adds to a list the partners of one row or column, except those that an earlier call has added.
+pub(crate) type Unmet<'a> = Box<dyn FnMut(usize, &mut Vec<usize>) -> Result<(), Stop> + 'a>;
+
+/// Only the columns `among` count.
+pub(crate) fn unmet_in<'a>(
+    graph: &'a Graph,
+    mut among: BitSet,
+    context: &'a Context<'a>,
+) -> Unmet<'a> {
+    Box::new(move |row, met| {
+        let words = graph.words(row);
+        words.iter().try_for_each(|word| met.try_extend(word.take_from(&mut among).columns()))?;
+        context.spend(4 * words.len())
+    })
+}
+
+/// What is reached from `first`, where `follow` adds those to whom a partner leads.
+pub(crate) fn closure(
+    [len, partners_len]: [usize; 2],
     first: impl IntoIterator<Item = usize>,
-    mut follow: impl FnMut(usize, &mut Vec<usize>) -> Result<(), OutOfMemory>,
-) -> Result<Piece, OutOfMemory> {
-    let (mut rows, mut columns) = (BitSet::empty(graph.rows())?, BitSet::empty(graph.columns())?);
-    let mut pending = memory::collected(first)?;
-    while let Some(row) = pending.pop() {
-        if rows.contains(row) {
+    mut partners_of: Unmet<'_>,
+    mut follow: impl FnMut(usize, &mut Vec<usize>) -> Result<(), Stop>,
+) -> Result<Piece, Stop> {
+    let (mut reached, mut partners) = (BitSet::empty(len)?, BitSet::empty(partners_len)?);
+    let (mut pending, mut met) = (memory::collected(first)?, Vec::new());
+    while let Some(next) = pending.pop() {
+        if reached.contains(next) {
             continue;
         }
-        rows.insert(row);
-        for mut word in graph.words(row).iter().copied() {
-            word.bits &= !columns.0[word.index as usize];
-            columns.0[word.index as usize] |= word.bits;
-            word.columns().try_for_each(|column| follow(column, &mut pending))?;
+        reached.insert(next);
+        partners_of(next, &mut met)?;
+        for partner in met.drain(..) {
+            partners.insert(partner);
+            follow(partner, &mut pending)?;
         }
     }
-    Ok((rows, columns))
-}
-
-/// The connected piece of `rows` that holds the first of them, if there is one. Each piece of a
-/// crowded set is crowded itself, and one is easier to read than all.
-fn first_piece(graph: &Graph, reversed: &Graph, mut rows: BitSet) -> Result<Piece, OutOfMemory> {
-    let first = rows.iter().next();
-    closure(graph, first, |column, pending| {
-        let mut words = reversed.words(column).iter();
-        words.try_for_each(|word| pending.try_extend(word.take_from(&mut rows).columns()))
-    })
+    Ok([reached, partners])
 }

@@ -82,37 +82,47 @@ pub(super) fn settle(
     // For each site of rows, its edges by a rank that their column's is not below.
     let mut choices = memory::collected((0..rows.sites).map(|_| BinaryHeap::new()))?;
     let mut plan = Vec::new();
-    for row in
-        rows.order.iter().flat_map(|&row| std::iter::repeat_n(row, rows.amount(row) as usize))
-    {
+    for &row in &rows.order {
         let site = rows.site_of[row as usize] as usize;
-        if choices[site].is_empty() {
-            choices[site] =
-                memory::collected(cycles.arcs_of(site).iter().map(|arc| Reverse((0, arc.edge))))?
-                    .into();
-        }
-        let (choices, mut work) = (&mut choices[site], 0);
-        let edge = loop {
-            let Reverse((known, edge)) = choices.pop().expect("a transport places every row");
-            let rank = queues.first[cycles.edges[edge as usize].column as usize];
-            work += 64;
-            if rank > known {
-                choices.push(Reverse((rank, edge)));
-            } else if cycles.bring_unit_to(edge as usize, context)? {
-                choices.push(Reverse((rank, edge)));
-                break edge as usize;
+        for _ in 0..rows.amount(row) {
+            let choices = &mut choices[site];
+            if choices.is_empty() {
+                *choices = memory::collected(
+                    cycles.arcs_of(site).iter().map(|arc| Reverse((0, arc.edge))),
+                )?
+                .into();
             }
-        };
-        context.spend(work)?;
-        plan.try_extend(
-            queues.take(cycles.edges[edge].column as usize).map(|column| (row, column)),
-        )?;
-        if cycles.fix_unit(edge) == 0 {
-            *choices = BinaryHeap::new();
+            let edge = first_choice(choices, &queues, &mut cycles, context)?;
+            // Once a unit is left out, so is all that its site still has.
+            let Some(column) = queues.take(cycles.edges[edge].column as usize) else { break };
+            plan.try_push((row, column))?;
+            if cycles.fix_unit(edge) == 0 {
+                *choices = BinaryHeap::new();
+            }
         }
     }
     plan.sort_unstable();
     Ok(plan)
+}
+
+/// The edge to the first column that some transport gives a site's next unit. It then has an amount.
+fn first_choice(
+    choices: &mut BinaryHeap<Reverse<(u32, u32)>>,
+    queues: &Queues<'_>,
+    cycles: &mut Cycles,
+    context: &Context<'_>,
+) -> Result<usize, Stop> {
+    loop {
+        context.spend(64)?;
+        let Reverse((known, edge)) = choices.pop().expect("a transport places every row");
+        let rank = queues.first[cycles.edges[edge as usize].column as usize];
+        if rank > known {
+            choices.push(Reverse((rank, edge)));
+        } else if cycles.bring_unit_to(edge as usize, context)? {
+            choices.push(Reverse((rank, edge)));
+            return Ok(edge as usize);
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
