@@ -46,6 +46,12 @@ def heaps(random: np.random.Generator, n: int) -> tuple[Cloud, Cloud]:
     return a, b
 
 
+def skewed(random: np.random.Generator, n: int) -> tuple[Cloud, Cloud]:
+    """Sizes that span ten powers of ten, as sales do before anyone takes logarithms."""
+    a, b = random.lognormal(0, 3, size=(2, n, 2))
+    return a, b
+
+
 def on_a_grid(side: int) -> Family:
     def family(random: np.random.Generator, n: int) -> tuple[Cloud, Cloud]:
         a, b = random.integers(0, side, size=(2, n, 2)).astype(float)

@@ -104,6 +104,7 @@ def others(seed: int, _cap: float) -> str:
         ("a line", clouds.uniform(1), POINTS, {}),
         ("whole numbers below 100", clouds.on_a_grid(100), POINTS, {}),
         ("a third of the points equal", clouds.heaps, POINTS, {}),
+        ("skewed", clouds.skewed, POINTS, {}),
         *(
             (name, square, POINTS, {"metric": name})
             for name in ("euclidean", "cityblock", "chebyshev")

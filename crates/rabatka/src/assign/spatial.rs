@@ -20,7 +20,7 @@ use super::graph::places;
 use super::infeasible::Infeasible;
 use super::lane::{Lane, least};
 use super::limit::Binary;
-use super::metric::Measure;
+use super::metric::{Measure, Metric};
 use super::model::Pairs;
 use super::order::Ranking;
 use super::rules::Position;
@@ -32,6 +32,12 @@ use nearest::Transport;
 use reach::Reach;
 use sites::{Classes, Sites};
 use ties::Members;
+
+/// To keep a pair and solve it exactly takes as long as to read this many blocks.
+const READS_PER_PAIR: f64 = 4.0;
+/// Ties stall a tree, and no other search. Skewed points stall the others more, so where ties are
+/// unlikely, the tree may read this many times as much.
+const PATIENCE_WITHOUT_TIES: f64 = 8.0;
 
 /// A problem of points.
 pub(crate) struct Spatial<'a> {
@@ -52,6 +58,8 @@ struct Merged {
     unmatched: Option<Binary>,
     /// The blocks that a tree may read, before the other searches take over.
     budget: usize,
+    /// They do so too if rounding leaves more pairs than this in doubt.
+    most_pairs: usize,
 }
 
 impl Merged {
@@ -76,11 +84,12 @@ impl Spatial<'_> {
             merged.budget,
             self.context,
         );
-        let mut edges =
-            match solved.and_then(|solved| exact::optima(solved, merged.unmatched.as_ref())) {
-                Err(Stop::Stuck) => return Ok(None),
-                edges => edges?,
-            };
+        let mut edges = match solved
+            .and_then(|solved| exact::optima(solved, merged.unmatched.as_ref(), merged.most_pairs))
+        {
+            Err(Stop::Stuck) => return Ok(None),
+            edges => edges?,
+        };
         for edge in edges.iter_mut().filter(|_| is_flipped) {
             (edge.row, edge.column) = (edge.column, edge.row);
         }
@@ -162,12 +171,24 @@ impl Spatial<'_> {
         context.count(Count::SpatialSearches, 1);
         let (rows, site_of_row) = classes[0].sites(u32::MAX, context)?;
         let (columns, site_of_column) = classes[1].sites(wanted as u32 + 1, context)?;
+        let reads = cells * tuning.most_block_reads_per_cell;
+        let patience = if self.has_mass_ties() { 1.0 } else { PATIENCE_WITHOUT_TIES };
         Ok(Some(Merged {
             sites: [rows, columns],
             site_of: [site_of_row, site_of_column],
             unmatched: self.unmatched(size, wanted.min(places) as usize),
-            budget: (cells * tuning.most_block_reads_per_cell) as usize,
+            budget: (patience * reads) as usize,
+            most_pairs: (reads / READS_PER_PAIR) as usize,
         }))
+    }
+
+    /// Whether whole regions of points may tie, as they do where a distance is a sum along axes.
+    fn has_mass_ties(&self) -> bool {
+        match self.costs.measure.metric {
+            Metric::Sqeuclidean => false,
+            Metric::Euclidean => self.costs.rows.axes == 1,
+            Metric::Cityblock | Metric::Chebyshev => true,
+        }
     }
 
     /// The cost of leaving a row out, if any may be. Where pairs are forbidden, one that outweighs

@@ -63,7 +63,8 @@ pub struct Tuning {
     /// With fewer points on a side, no tree repays its making. The other side needs this many for
     /// three axes, and twice as many for each further one.
     pub fewest_points_for_a_tree: usize,
-    /// The search on a tree gives way to the others once it has read this many blocks for each cell.
+    /// The search on a tree gives way to the others once it has read this many blocks for each cell,
+    /// or several times as many under a metric that makes few ties.
     pub most_block_reads_per_cell: f64,
     /// Sites with fewer units than this, which is at least four, get no prices from a sample.
     pub fewest_units_to_sample: usize,

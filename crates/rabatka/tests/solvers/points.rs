@@ -246,6 +246,17 @@ fn the_tree_gives_way_where_it_passes_over_nothing_even_among_equal_points() {
 }
 
 #[test]
+fn the_tree_keeps_skewed_points_though_it_reads_much() {
+    let (generator, stats) = (&mut Generator::new(4), Stats::default());
+    let [a, b] = [0, 1].map(|_| uniform(generator, 1200, |_, at| (at + 1e-3).powf(-1.5)));
+    let points = Points::new(&a, &b, Metric::Sqeuclidean).unwrap();
+    Problem::points(&points).solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
+    let under_ties = 1200.0 * 1200.0 * Tuning::DEFAULT.most_block_reads_per_cell;
+    assert!(stats.get(BlocksRead) > 2 * under_ties as usize, "{stats:?}");
+    assert_eq!(stats.get(GeneralSearches), 0);
+}
+
+#[test]
 fn bad_points_are_named() {
     let error = |a: &[[f64; 2]], b: &[f64], metric| {
         let a = Matrix::new(a.len(), 2, a.concat()).unwrap();

@@ -17,8 +17,6 @@ use crate::memory::{self, Grow, OutOfMemory};
 
 /// The digits of a pass. A slack is found modulo 2^64, and so must stay well below that.
 const DIGITS: i32 = 56;
-/// To keep a pair and solve it exactly takes as long as to read this many blocks.
-const READS_PER_PAIR: usize = 4;
 
 /// A pair of sites, with the amount that one transport moves between them.
 #[derive(Clone, Copy)]
@@ -30,12 +28,16 @@ pub(super) struct Edge {
 }
 
 /// The pairs, by row, such that a transport is optimal exactly if it uses no others. The vacancy
-/// is the last row, and "unmatched" the last column.
-pub(super) fn optima(solved: Solved<'_>, unmatched: Option<&Binary>) -> Result<Vec<Edge>, Stop> {
+/// is the last row, and "unmatched" the last column. It is [`Stop::Stuck`] if over `most_pairs` are in doubt.
+pub(super) fn optima(
+    solved: Solved<'_>,
+    unmatched: Option<&Binary>,
+    most_pairs: usize,
+) -> Result<Vec<Edge>, Stop> {
     let Paths { mut network, unlisted: mut nearest, .. } = solved;
     let (transport, context) = (nearest.transport, nearest.context);
     let (values, tolerance) = measure(&mut network, &mut nearest)?;
-    let mut edges = edges_within(tolerance, &values, &network, &mut nearest)?;
+    let mut edges = edges_within(tolerance, most_pairs, &values, &network, &mut nearest)?;
     let mut unit = tolerance.log2().ceil() as i32 + 2 - DIGITS;
     // What each column adds to its costs, in multiples of 2^unit, modulo 2^64.
     let mut totals =
@@ -94,6 +96,7 @@ fn measure(network: &mut Network<f64>, nearest: &mut Nearest<'_>) -> Result<(Vec
 
 fn edges_within(
     tolerance: f64,
+    most_pairs: usize,
     values: &[f64],
     network: &Network<f64>,
     nearest: &mut Nearest<'_>,
@@ -116,7 +119,9 @@ fn edges_within(
             cost,
         }))?;
         edges[first..].sort_unstable_by_key(|edge| edge.column);
-        nearest.charge(READS_PER_PAIR * (edges.len() - first))?;
+        if edges.len() > most_pairs {
+            return Err(Stop::Stuck);
+        }
     }
     note_amounts(&mut edges, network)?;
     Ok(edges)

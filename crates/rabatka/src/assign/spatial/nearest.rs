@@ -56,7 +56,7 @@ impl<'a> Nearest<'a> {
     }
 
     /// It is [`Stop::Stuck`] once the budget is spent.
-    pub(super) fn charge(&mut self, reads: usize) -> Result<(), Stop> {
+    fn charge(&mut self, reads: usize) -> Result<(), Stop> {
         self.budget = self.budget.checked_sub(reads).ok_or(Stop::Stuck)?;
         Ok(())
     }
