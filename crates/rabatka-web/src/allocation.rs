@@ -11,6 +11,7 @@ use crate::options::Options;
 use crate::outcome::{Outcome, Solution};
 use crate::reading::Verdict;
 use crate::rules::{Resolved, Rules};
+use crate::wording::{blaming_the_table, plain};
 
 /// The page lists every job in a menu, and gives every person a line. These limits also keep the
 /// engine's counts of pairs within 32 bits.
@@ -83,7 +84,9 @@ impl Allocation {
     /// What it would take to add a pair to the plan, in a few sentences.
     #[wasm_bindgen(js_name = whyNot)]
     pub fn why_not(&self, person: usize, job: usize) -> Result<String, JsError> {
-        Ok(self.table()?.why_not(&self.rules.goal, person, job)?.to_string())
+        let goal = &self.rules.goal;
+        let text = plain(self.table()?.why_not(goal, person, job)?.to_string());
+        Ok(if goal.forbidden.contains(&(person, job)) { text } else { blaming_the_table(text) })
     }
 
     /// The plan as a file. It borrows its table, so it is not kept but found again.

@@ -12,6 +12,7 @@ mod outcome;
 mod reading;
 mod rules;
 mod tasks;
+mod wording;
 
 pub use allocation::Allocation;
 pub use cells::{Cells, split_cells};

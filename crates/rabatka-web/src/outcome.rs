@@ -5,6 +5,8 @@ use rabatka_formats::{self as formats, Table};
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::wording::{blaming_the_table, plain};
+
 /// The quotas that held, and what came of them.
 #[derive(Serialize, Tsify)]
 pub struct Solution {
@@ -69,14 +71,16 @@ impl Outcome {
         let (rows, columns) = (table.row_names(), table.column_names());
         match error {
             Error::Infeasible(blame) => Self::Infeasible(Blame {
-                message: blame.describe(rows, columns),
+                message: plain(blame.describe(rows, columns)),
                 lacks_places: blame.side == Side::Rows,
                 shortfall: blame.shortfall,
                 allows_partial: blame.allows_partial(),
                 people: blame.rows,
                 jobs: blame.columns,
             }),
-            Error::Rule(error) => Self::Refused { message: error.describe(rows, columns) },
+            Error::Rule(error) => {
+                Self::Refused { message: blaming_the_table(plain(error.describe(rows, columns))) }
+            }
             other => Self::Refused { message: other.to_string() },
         }
     }

@@ -62,7 +62,7 @@ for (const { file, flags, ...expected } of JSON.parse(readFileSync(form("cases.j
       await expect(app.button("CSV by person")).toBeHidden();
     } else if (expected.infeasible) {
       const [, blame] = stderr.match(/no full assignment exists: (.*?)(\. Pass|\.$)/m);
-      await expect(app.plan.getByRole("alert")).toContainText(blame);
+      await expect(app.plan.getByRole("alert")).toContainText(blame.replace("rows", "people"));
     } else {
       const pairs = (await app.lines("The plan by person"))
         .filter(([, jobs]) => jobs !== "No place")

@@ -103,7 +103,7 @@ test("a bad cell is marked however far down it is, and the file can be corrected
 
   await app.type("Capacity of all jobs", "500");
   await app.choose(
-    "Open the corrected file",
+    "Open the corrected table",
     app.write("rota.csv", `Name,Bar,Door\n${lines}Jan,3,10\n`),
   );
   await expect(app.plan).toContainText("Everybody has a place");

@@ -65,7 +65,8 @@ pub(super) fn settle(
         if account_of(earlier) != account_of(row) && reading.notices.len() < MOST_NOTICES {
             let (name, rows) = (quoted(&name), [earlier.number, row.number]);
             let text = format!(
-                "{name} in rows {} and {} is taken for one person, but has two addresses",
+                "{name} in rows {} and {} is taken for one person, but has two addresses. If they \
+                 are two, tell their names apart",
                 rows[0], rows[1]
             );
             reading.notice(text, None);

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { checkSize, load, sourceOf } from "../common/files";
+import { load, pasted } from "../common/files";
 import { useFailure } from "../common/useFailure";
 import { useUnsavedWarning, useWindowEvent } from "../common/useWindowEvent";
 import type { Engine } from "../engine/Engine";
@@ -8,6 +8,9 @@ import { Workbench } from "./Workbench";
 import type { Work } from "./work";
 
 const LOSS = "Your changes have not been saved as a plan. Leave them behind?";
+const DROP =
+  "Open this as a new table, with none of your rules? " +
+  "To keep them, cancel and press “Replace the file” or “Load limits”.";
 
 /** Opens tables, and keeps the user from losing work on one. */
 export function Allocation({ engine, isShown }: { engine: Engine; isShown: boolean }) {
@@ -17,35 +20,34 @@ export function Allocation({ engine, isShown }: { engine: Engine; isShown: boole
   const [attempt, failure] = useFailure();
   useUnsavedWarning(first ? isUnsaved : typed.trim() !== "");
 
-  function open(make: () => Promise<Work | undefined>): void {
+  function open(make: () => Promise<Work | undefined>, question = isUnsaved && LOSS): void {
     attempt(async () => {
       // A refusal is shown at the top.
       scrollTo(0, 0);
       const work = await make();
-      if (isUnsaved && !confirm(LOSS)) return;
+      if (question && !confirm(question)) return;
       setUnsaved(false);
       setFirst(work);
     });
   }
 
   function openFiles(files: File[]): void {
-    open(async () => {
-      const [file, ...others] = files;
-      if (!file || others.length > 0) {
-        throw new Error(
-          "Drop one file, with the table. The jobs’ limits can be loaded afterwards.",
-        );
-      }
-      return { file: await load(file), options: {}, rules: {} };
-    });
+    open(
+      async () => {
+        const [file, ...others] = files;
+        if (!file || others.length > 0) {
+          throw new Error(
+            "Drop one file, with the table. The jobs’ limits can be loaded afterwards.",
+          );
+        }
+        return { file: await load(file), options: {}, rules: {} };
+      },
+      first !== undefined && DROP,
+    );
   }
 
   function openText(text: string): void {
-    open(async () => {
-      const file = sourceOf("pasted.txt", text);
-      checkSize(file.name, file.bytes.length);
-      return { file, options: {}, rules: {} };
-    });
+    open(async () => ({ file: pasted(text), options: {}, rules: {} }));
   }
 
   // Left to itself, the browser would show a dropped file in place of the page.

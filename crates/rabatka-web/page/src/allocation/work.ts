@@ -39,6 +39,11 @@ export function readingKey(work: Work): string {
   return JSON.stringify([work.file.id, work.limits?.id, work.options]);
 }
 
+/** The file's limits take the place of those that were typed. */
+export function withLimits(work: Work, limits: Source): Work {
+  return { ...work, limits, rules: { ...work.rules, capacity: undefined, minimum: undefined } };
+}
+
 /** Without a `count`, the name goes back to the count of all. */
 export function withCount(rules: Rules, quota: Quota, name: string, count?: number): Rules {
   const own = (rules[quota]?.own ?? []).filter(([other]) => other !== name);

@@ -50,6 +50,13 @@ export function Entry({ label, isLabelHidden, value, format, placeholder, onComm
     if (draft !== committed) onCommit(draft.trim() || undefined);
   }
 
+  /** A new plan could move a button that is being pressed, and so lose its click. */
+  function leave(): void {
+    if (document.querySelector("button:active"))
+      addEventListener("mouseup", commit, { once: true });
+    else commit();
+  }
+
   // A long table removes the lines that scroll away, even one that is being typed in.
   const commitLast = useEffectEvent(commit);
   useLayoutEffect(() => () => commitLast(), []);
@@ -70,7 +77,8 @@ export function Entry({ label, isLabelHidden, value, format, placeholder, onComm
         aria-invalid={isInvalid}
         aria-describedby={isInvalid ? `${id}hint` : undefined}
         onChange={(event) => setDraft(event.target.value)}
-        onBlur={commit}
+        data-committed={draft === undefined}
+        onBlur={leave}
         onKeyDown={(event) => event.key === "Enter" && commit()}
       />
       {isInvalid && (

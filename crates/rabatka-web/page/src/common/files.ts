@@ -1,4 +1,5 @@
 export const MAX_MEGABYTES = 20;
+export const PASTED = "pasted.txt";
 
 /** An input, held in memory so that a later change on the disk cannot alter the plan. */
 export interface Source {
@@ -22,6 +23,12 @@ export function checkSize(name: string, bytes: number): void {
 export function sourceOf(name: string, content: string | Source["bytes"]): Source {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   return { id: ++lastId, name, bytes, isOnDisk: false };
+}
+
+export function pasted(text: string): Source {
+  const source = sourceOf(PASTED, text);
+  checkSize(PASTED, source.bytes.length);
+  return source;
 }
 
 export async function load(file: File): Promise<Source> {

@@ -54,7 +54,10 @@ export function rosterOf(solved: Solved, plan: Plan): Roster {
 }
 
 export function jobsOf(person: Person): string {
-  return person.seats.map((seat) => seat.job).join(", ") || "No place";
+  return (
+    person.seats.map((seat) => seat.job).join(", ") ||
+    (person.demand > 0 ? "No place" : "Withdrawn")
+  );
 }
 
 /** People go by name, as the table may have been read in another way since. */

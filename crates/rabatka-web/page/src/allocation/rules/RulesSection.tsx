@@ -1,9 +1,10 @@
+import type { Rules } from "../../../wasm/rabatka_web";
 import { asCount, Chip, COUNT, Entry, FileButton } from "../../common/controls";
-import { load } from "../../common/files";
+import { load, type Source } from "../../common/files";
 import { useFailure } from "../../common/useFailure";
 import { counted, listed } from "../../common/words";
 import type { Solved } from "../useResults";
-import { describePair, type Editor, withCount, withoutPair } from "../work";
+import { describePair, type Editor, type Work, withCount, withLimits, withoutPair } from "../work";
 import { Aim } from "./Aim";
 import { JobQuotas } from "./JobQuotas";
 
@@ -11,8 +12,9 @@ export function RulesSection({ editor, solved }: { editor: Editor; solved?: Solv
   const { work, change, changeRules } = editor;
   const { rules, limits, earlier } = work;
   const [attempt, failure] = useFailure();
-  const attach = (role: "limits" | "earlier") => (file: File) =>
-    attempt(async () => change({ [role]: await load(file) }));
+  const attach = (changes: (file: Source) => Partial<Work>) => (file: File) =>
+    attempt(async () => change(changes(await load(file))));
+  const namesakes = work.options.numberRepeats ? namesakesIn(rules, solved?.people ?? []) : [];
   const demands = new Set(solved?.demand);
   return (
     <section className="card rules-section" aria-label="The rules">
@@ -66,14 +68,28 @@ export function RulesSection({ editor, solved }: { editor: Editor; solved?: Solv
           The table has no {listed(solved.strangers, 10)}, so those rules are passed over.
         </p>
       )}
+      {namesakes.length > 0 && (
+        <p className="callout doubt">
+          People of one name are numbered in the table’s order. If that changes, check the rules
+          about {listed(namesakes, 10)}.
+        </p>
+      )}
       {solved?.work.earlier && solved.preferred === 0 && solved.outcome.kind === "plan" && (
         <p className="callout">No pair of the earlier plan is in this table.</p>
       )}
       <div className="buttons">
-        <FileButton onPick={attach("limits")}>Load limits</FileButton>
-        <FileButton onPick={attach("earlier")}>Load an earlier plan</FileButton>
+        <FileButton onPick={attach((limits) => withLimits(work, limits))}>Load limits</FileButton>
+        <FileButton onPick={attach((earlier) => ({ earlier }))}>Load an earlier plan</FileButton>
       </div>
       {failure}
     </section>
   );
+}
+
+/** The people whom the rules name, and who share their name with somebody. */
+function namesakesIn({ pinned = [], forbidden = [], demand }: Rules, people: string[]): string[] {
+  const named = [...pinned, ...forbidden].map(({ person }) => person);
+  named.push(...(demand?.own ?? []).map(([person]) => person));
+  const isShared = (person: string) => people.includes(`${person.replace(/ \(\d+\)$/, "")} (2)`);
+  return [...new Set(named)].filter(isShared);
 }

@@ -51,7 +51,10 @@ function AnswerForm({ answer, onAnswer }: { answer: Answer } & Pick<Props, "onAn
         <Quoted text={capitalised(when)} />
       </button>
       {asked.length > 0 && (
-        <p className="wide">Give each word a cost, or a dash to forbid its pairs.</p>
+        <p className="wide">
+          Give each word a {options.maximize ? "score, where more" : "cost, where less"} is better,
+          or a dash to forbid its pairs.
+        </p>
       )}
     </form>
   );

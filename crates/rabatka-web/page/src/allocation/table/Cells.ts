@@ -15,4 +15,18 @@ export class Cells {
     if (place < 0) return "";
     return DECODER.decode(text.subarray(textEnds[start + place - 1] ?? 0, textEnds[start + place]));
   }
+
+  /** The lines numbered `first` to `last` as one text, which is the same only for the same cells. */
+  print(first: number, last: number): string {
+    const { lines, lineEnds, columns, textEnds, text } = this.arrays;
+    const printed = [...lines].flatMap((line, row) => {
+      if (line < first || line > last) return [];
+      const [start, end] = [lineEnds[row - 1] ?? 0, lineEnds[row] ?? 0];
+      const offset = textEnds[start - 1] ?? 0;
+      const ends = textEnds.subarray(start, end).map((end) => end - offset);
+      const texts = DECODER.decode(text.subarray(offset, textEnds[end - 1]));
+      return `${line} ${columns.subarray(start, end)} ${ends} ${texts}`;
+    });
+    return printed.join("\n");
+  }
 }

@@ -89,7 +89,10 @@ export function ReadingOptions({ editor, sheets }: { editor: Editor; sheets: str
           onToggle={(isOn) => set({ [key]: isOn })}
         />
       ))}
-      <button type="button" onClick={() => editor.change({ options: {} })}>
+      <button
+        type="button"
+        onClick={() => editor.change({ options: { maximize: options.maximize } })}
+      >
         Forget all answers about the table
       </button>
     </details>

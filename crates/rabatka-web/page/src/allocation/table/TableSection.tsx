@@ -1,14 +1,16 @@
 import { useMemo } from "react";
-import type { Layout, Options, Verdict } from "../../../wasm/rabatka_web";
-import { FileButton, Menu } from "../../common/controls";
+import type { Layout, Options } from "../../../wasm/rabatka_web";
+import { Menu } from "../../common/controls";
+import type { Source } from "../../common/files";
 import { Quoted } from "../../common/Quoted";
-import { counted, sentence } from "../../common/words";
+import { counted } from "../../common/words";
 import type { Table } from "../useResults";
 import type { Editor } from "../work";
 import { Answers } from "./Answers";
 import { ReadingOptions } from "./ReadingOptions";
 import { Roles } from "./roles";
 import { Sheet } from "./Sheet";
+import { Stop } from "./Stop";
 import { WordCosts } from "./WordCosts";
 
 const LAYOUTS: [Layout, string][] = [
@@ -20,10 +22,10 @@ const LAYOUTS: [Layout, string][] = [
 interface Props {
   editor: Editor;
   table?: Table;
-  onCorrectedFile: (file: File) => void;
+  onReplace: (file: Source) => Promise<void>;
 }
 
-export function TableSection({ editor, table, onCorrectedFile }: Props) {
+export function TableSection({ editor, table, onReplace }: Props) {
   const { options } = editor.work;
   const verdict = table?.verdict;
   const reading = verdict?.reading ?? null;
@@ -56,7 +58,7 @@ export function TableSection({ editor, table, onCorrectedFile }: Props) {
         />
       </div>
       {verdict?.kind === "stopped" && (
-        <Stop verdict={verdict} onAnswer={answer} onCorrectedFile={onCorrectedFile} />
+        <Stop verdict={verdict} editor={editor} onReplace={onReplace} />
       )}
       {reading?.notices.map((notice) => (
         <div key={notice.text} className="callout doubt spread">
@@ -84,31 +86,5 @@ export function TableSection({ editor, table, onCorrectedFile }: Props) {
         <ReadingOptions editor={editor} sheets={table?.cells?.arrays.sheets ?? []} />
       </div>
     </section>
-  );
-}
-
-function Stop(props: {
-  verdict: Extract<Verdict, { kind: "stopped" }>;
-  onAnswer: (options: Options) => void;
-  onCorrectedFile: (file: File) => void;
-}) {
-  const { message, answers, cell } = props.verdict;
-  const isDoubt = answers.length > 0;
-  return (
-    <div className={isDoubt ? "callout doubt" : "callout bad"} role="alert">
-      <h3>{isDoubt ? "How should this be read?" : "The table cannot be read"}</h3>
-      <p>
-        <Quoted text={sentence(message)} />
-      </p>
-      {isDoubt ? (
-        <Answers answers={answers} onAnswer={props.onAnswer} />
-      ) : (
-        <div className="buttons">
-          <FileButton onPick={props.onCorrectedFile}>
-            {cell ? "Open the corrected file" : "Open another file"}
-          </FileButton>
-        </div>
-      )}
-    </div>
   );
 }
