@@ -256,6 +256,17 @@ fn the_tree_keeps_skewed_points_though_it_reads_much() {
     assert_eq!(stats.get(GeneralSearches), 0);
 }
 
+/// The far columns are the cheapest by 10¹⁰, which must not blur the values of all the others.
+#[test]
+fn a_few_far_columns_leave_few_pairs_in_doubt() {
+    let (generator, stats) = (&mut Generator::new(5), Stats::default());
+    let a = uniform(generator, 2000, |point, at| if point % 50 == 0 { 1e3 * at } else { at });
+    let b = uniform(generator, 2000, |point, at| if point % 50 == 0 { at - 1e5 } else { at });
+    let points = Points::new(&a, &b, Metric::Sqeuclidean).unwrap();
+    Problem::points(&points).solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
+    assert_eq!((stats.get(SpatialSearches), stats.get(GeneralSearches)), (1, 0), "{stats:?}");
+}
+
 #[test]
 fn bad_points_are_named() {
     let error = |a: &[[f64; 2]], b: &[f64], metric| {

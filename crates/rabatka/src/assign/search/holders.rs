@@ -7,8 +7,30 @@ use crate::assign::graph::NONE;
 use crate::assign::lane::Lane;
 use crate::memory::{self, Grow, OutOfMemory};
 
-/// Bids with their rows, lowest first. A bid is not negative, so its bits have its order.
-type Bids = BinaryHeap<Reverse<(u64, u32)>>;
+/// Bids with their rows, lowest first.
+type Bids = BinaryHeap<Reverse<(Bid, u32)>>;
+
+/// A float as an integer that has its order, and compares faster.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Bid(i64);
+
+impl Bid {
+    #[inline(always)]
+    fn new(amount: f64) -> Self {
+        Self(Self::mirrored(amount.to_bits().cast_signed()))
+    }
+
+    #[inline(always)]
+    fn amount(self) -> f64 {
+        f64::from_bits(Self::mirrored(self.0).cast_unsigned())
+    }
+
+    /// The bits of negative floats run backwards.
+    #[inline(always)]
+    fn mirrored(bits: i64) -> i64 {
+        bits ^ (bits >> 63 & i64::MAX)
+    }
+}
 
 pub(super) struct Holders<'a> {
     capacity: Option<&'a [u32]>,
@@ -69,11 +91,11 @@ impl<'a> Holders<'a> {
         };
         let bids = &mut self.bids[slot];
         bids.try_reserve(1)?;
-        bids.push(Reverse((bid.to_f64().to_bits(), row)));
+        bids.push(Reverse((Bid::new(bid.to_f64()), row)));
         let outbid =
             if bids.len() > places { bids.pop().map_or(NONE, |lowest| lowest.0.1) } else { NONE };
         if bids.len() == places {
-            let lowest = bids.peek().map_or(bid, |lowest| L::from_f64(f64::from_bits(lowest.0.0)));
+            let lowest = bids.peek().map_or(bid, |lowest| L::from_f64(lowest.0.0.amount()));
             *price = lowest.greater(*price);
         }
         Ok(outbid)
@@ -88,9 +110,7 @@ impl<'a> Holders<'a> {
         match self.shared(column) {
             None if self.slots[column] == NONE => Ok(()),
             None => list.try_push(price.to_f64()),
-            Some((_, slot)) => {
-                list.try_extend(self.bids[slot].iter().map(|bid| f64::from_bits(bid.0.0)))
-            }
+            Some((_, slot)) => list.try_extend(self.bids[slot].iter().map(|bid| bid.0.0.amount())),
         }
     }
 
@@ -101,7 +121,7 @@ impl<'a> Holders<'a> {
             return evicted.extend((row != NONE).then_some(row));
         };
         let bids = &mut self.bids[slot];
-        while bids.peek().is_some_and(|lowest| f64::from_bits(lowest.0.0) < floor.to_f64()) {
+        while bids.peek().is_some_and(|lowest| lowest.0.0.amount() < floor.to_f64()) {
             evicted.extend(bids.pop().map(|lowest| lowest.0.1));
         }
     }

@@ -9,7 +9,7 @@ use super::nearest::{Nearest, Spanned};
 use super::network::{Entry, Network, Row, Unlisted};
 use crate::assign::context::Stop;
 use crate::assign::graph::{NONE, places};
-use crate::assign::lane::{Lane, greatest};
+use crate::assign::lane::{Lane, greatest, least};
 use crate::assign::search::{Auction, Bidders, Keyed};
 use crate::assign::simd::{Job, Shortlist, Vectors};
 use crate::memory::{self, OutOfMemory};
@@ -114,7 +114,8 @@ impl<V: Vectors<f64>> Units<'_, '_, V> {
         let (mut step, mut descending) = (FIRST_STEP * span, false);
         let (mut last_plan, mut last_moved) = (memory::filled(NONE, units)?, units);
         for round in 0..MAX_ROUNDS {
-            if step < (last_step * span).max(1024.0 * f64::EPSILON * greatest(self.prices)) {
+            let size = greatest(self.prices).max(-least(self.prices));
+            if step < (last_step * span).max(1024.0 * f64::EPSILON * size) {
                 break;
             }
             if round == 0 || descending {

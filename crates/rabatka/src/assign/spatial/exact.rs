@@ -85,7 +85,8 @@ fn measure(network: &mut Network<f64>, nearest: &mut Nearest<'_>) -> Result<(Vec
         *value = value.max(held.cost + network.prices[column]);
     }
     // The cost of "unmatched" may itself be rounded, and its price may hide that in a value.
-    let hidden = network.prices.get(nearest.transport.columns.len()).copied().unwrap_or(0.0);
+    let hidden =
+        network.prices.get(nearest.transport.columns.len()).map_or(0.0, |price| price.abs());
     let mut sum = 0.0;
     for (row, &value) in values.iter().enumerate().filter(|(_, value)| value.is_finite()) {
         let deficit = value - network.least_value(row, nearest)?;

@@ -126,7 +126,9 @@ fn prices_from(
         *price = finder.found.first().map_or(floor, |found| -found.value);
         Ok(())
     })?;
-    let floor = least(&prices);
-    prices.iter_mut().for_each(|price| *price -= floor);
+    // Only differences matter, and floats are finest near zero. The least price may be an outlier's.
+    let mut sorted = memory::collected(prices.iter().copied())?;
+    let median = *sorted.select_nth_unstable_by(prices.len() / 2, f64::total_cmp).1;
+    prices.iter_mut().for_each(|price| *price -= median);
     Ok(prices)
 }
