@@ -256,6 +256,20 @@ fn the_tree_keeps_skewed_points_though_it_reads_much() {
     assert_eq!(stats.get(GeneralSearches), 0);
 }
 
+/// Waiting for the farthest rows would raise the step so high that the tree's budget ran out.
+#[test]
+fn the_auction_leaves_outliers_to_the_paths() {
+    let (generator, stats) = (&mut Generator::new(0), Stats::default());
+    let [a, b] = [0, 1].map(|_| uniform(generator, 2000, |_, at| (at + 1e-5).powf(-1.5)));
+    let points = Points::new(&a, &b, Metric::Sqeuclidean).unwrap();
+    let found = Problem::points(&points).solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
+    assert_eq!((stats.get(SpatialSearches), stats.get(GeneralSearches)), (1, 0), "{stats:?}");
+    let matrix = Matrix::from_fn(2000, 2000, |row, column| {
+        distance(a.row(row), b.row(column), Metric::Sqeuclidean)
+    });
+    assert_eq!(found, Problem::new(&matrix).solve().unwrap());
+}
+
 /// The far columns are the cheapest by 10¹⁰, which must not blur the values of all the others.
 #[test]
 fn a_few_far_columns_leave_few_pairs_in_doubt() {

@@ -23,7 +23,7 @@ pub(crate) struct Auction<'a> {
     outbid: Vec<u32>,
     spare: usize,
     /// A round ends with this many rows still waiting.
-    stragglers: usize,
+    pub(crate) stragglers: usize,
 }
 
 impl<'a> Auction<'a> {

@@ -26,6 +26,9 @@ const FIRST_STEP: f64 = 0.35;
 const TIED_STEP: f64 = 0.03;
 /// The step grows until a round needs no more bids a row than this. Later ones may need many more.
 const BIDS_PER_ROW: [usize; 2] = [30, 200];
+/// If the step has grown this often and at most one unit in this many still waits, those are outliers.
+const GROWTHS_FOR_OUTLIERS: usize = 4;
+const UNITS_PER_OUTLIER: usize = 1000;
 /// A bound is taken to be this many steps higher, since the unlisted prices rise too.
 const LEEWAY: f64 = 6.0;
 /// The share of its lead that a row bids. More would drive all prices up, and the lists out of date.
@@ -108,8 +111,8 @@ impl<V: Vectors<f64>> Units<'_, '_, V> {
         spans.sort_unstable_by(f64::total_cmp);
         let Some(&span) = spans.get(spans.len() / 2) else { return Ok(false) };
         let shape @ (units, columns) = (self.units.len(), capacity.len());
-        // The last few rows must be placed too, or the prices would miss their long paths.
         let capacity = Some(capacity).filter(|_| places(columns, Some(capacity)) > columns);
+        // As a rule the last few rows are placed too, or the prices would miss their long paths.
         let (auction, context) = (&mut Auction::new(shape, capacity, 0)?, self.nearest.context);
         let (mut step, mut descending) = (FIRST_STEP * span, false);
         let (mut last_plan, mut last_moved) = (memory::filled(NONE, units)?, units);
@@ -127,6 +130,13 @@ impl<V: Vectors<f64>> Units<'_, '_, V> {
                 #[inline(always)]
                 || auction.round(self, step, budget, context),
             )?;
+            // A step large enough for outliers would spoil every other price, so paths place them.
+            if !descending
+                && round >= GROWTHS_FOR_OUTLIERS
+                && auction.waiting.len() <= units / UNITS_PER_OUTLIER
+            {
+                (auction.stragglers, descending) = (auction.waiting.len(), true);
+            }
             let plan = self.units.iter().zip(&mut last_plan);
             let moved = plan
                 .map(|(&(_, column), last)| usize::from(std::mem::replace(last, column) != column))
