@@ -49,6 +49,10 @@ fn distance(a: &[f64], b: &[f64], metric: Metric) -> f64 {
     }
 }
 
+fn distances(a: &Matrix<f64>, b: &Matrix<f64>, metric: Metric) -> Matrix<f64> {
+    Matrix::from_fn(a.rows(), b.rows(), |row, column| distance(a.row(row), b.row(column), metric))
+}
+
 /// Small problems are searched on a tree too, and on samples.
 fn tuning(generator: &mut Generator) -> Tuning {
     let fewest_units_to_sample = generator.pick(&[Tuning::DEFAULT.fewest_units_to_sample, 4]);
@@ -68,9 +72,7 @@ impl Case {
         let other_kind = generator.pick(&[kind, kind, other_kind]);
         let (a, b) =
             (cloud(generator, kind, rows, axes), cloud(generator, other_kind, columns, axes));
-        let matrix = Matrix::from_fn(rows, columns, |row, column| {
-            distance(a.row(row), b.row(column), metric)
-        });
+        let matrix = distances(&a, &b, metric);
         let mut costs = matrix.cells().to_vec();
         costs.sort_by(f64::total_cmp);
         let share = generator.pick(&[0.02, 0.2, 0.7, 1.0, 1.0, 1.0]);
@@ -181,8 +183,7 @@ fn a_deep_tree_gives_the_dense_answer_where_points_move_far() {
         } else {
             &b
         };
-        let matrix =
-            Matrix::from_fn(1100, 4200, |row, column| distance(a.row(row), b.row(column), metric));
+        let matrix = distances(&a, b, metric);
         let (points, stats) = (Points::new(&a, b, metric).unwrap(), Stats::default());
         let by_points =
             Problem::points(&points).maximize(maximize).threads(2).solve_tuned(&tuning, &stats);
@@ -264,9 +265,7 @@ fn the_auction_leaves_outliers_to_the_paths() {
     let points = Points::new(&a, &b, Metric::Sqeuclidean).unwrap();
     let found = Problem::points(&points).solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
     assert_eq!((stats.get(SpatialSearches), stats.get(GeneralSearches)), (1, 0), "{stats:?}");
-    let matrix = Matrix::from_fn(2000, 2000, |row, column| {
-        distance(a.row(row), b.row(column), Metric::Sqeuclidean)
-    });
+    let matrix = distances(&a, &b, Metric::Sqeuclidean);
     assert_eq!(found, Problem::new(&matrix).solve().unwrap());
 }
 
