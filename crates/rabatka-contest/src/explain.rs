@@ -5,6 +5,7 @@
 pub(crate) mod backtracking;
 mod flip;
 mod garden;
+mod impossible;
 mod magic;
 mod moves;
 mod notes;
@@ -12,6 +13,7 @@ mod tree;
 
 pub use flip::Flips;
 pub use garden::garden;
+pub use impossible::impossible;
 pub use magic::Magic;
-pub use moves::Move;
+pub use moves::{Action, Move};
 pub use tree::SearchTree;

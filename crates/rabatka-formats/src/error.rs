@@ -38,6 +38,7 @@ enum Cause {
 
 #[derive(Debug)]
 struct Fault {
+    place: Option<String>,
     problem: String,
     cell: Option<(u64, u32)>,
     remedies: Vec<Remedy>,
@@ -70,7 +71,8 @@ impl ReadError {
     #[cold]
     #[doc(hidden)]
     pub fn new(problem: impl fmt::Display) -> Self {
-        let fault = Fault { problem: problem.to_string(), cell: None, remedies: Vec::new() };
+        let fault =
+            Fault { place: None, problem: problem.to_string(), cell: None, remedies: Vec::new() };
         Self(Cause::Content(Box::new(fault)))
     }
 
@@ -119,7 +121,20 @@ impl ReadError {
     #[cold]
     #[doc(hidden)]
     pub fn at(place: impl fmt::Display, problem: impl fmt::Display) -> Self {
-        Self::new(format_args!("{place}: {problem}"))
+        let mut error = Self::new(problem);
+        if let Cause::Content(fault) = &mut error.0 {
+            fault.place = Some(place.to_string());
+        }
+        error
+    }
+
+    /// Its text without the place, for a front end that points to that in its own way.
+    #[doc(hidden)]
+    pub fn problem(&self) -> String {
+        match &self.0 {
+            Cause::Content(fault) => fault.problem.clone(),
+            _ => self.to_string(),
+        }
     }
 }
 
@@ -138,7 +153,10 @@ impl From<OutOfMemory> for ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Cause::Content(fault) => f.write_str(&fault.problem),
+            Cause::Content(fault) => match &fault.place {
+                Some(place) => write!(f, "{place}: {}", fault.problem),
+                None => f.write_str(&fault.problem),
+            },
             Cause::Source(error) => error.fmt(f),
             Cause::Memory(error) => error.fmt(f),
         }

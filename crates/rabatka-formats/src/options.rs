@@ -58,6 +58,10 @@ pub struct ReadOptions {
     /// A spelling and the name that it stands for, as in "Photograpy=Photography"; may be repeated
     #[arg(long, value_name = "SPELLING=NAME")]
     pub same: Vec<String>,
+    /// Read one cell as this text, as in "Jan:Door=10". ROW may be any cell of its line, or the first
+    /// ones between commas. Both go by the file as it is saved; may be repeated
+    #[arg(long, value_name = "ROW:C=TEXT", allow_hyphen_values = true)]
+    pub correct: Vec<String>,
     /// Two names that are spelled almost alike and are not one, as in "Baking,Biking"; may be repeated
     #[arg(long, value_name = "NAME,NAME")]
     pub different: Vec<String>,

@@ -1,5 +1,6 @@
 //! The answer to a table, and the forms in which it is written.
 
+pub(crate) mod changes;
 mod csv;
 pub(crate) mod flows;
 mod handout;
@@ -9,7 +10,7 @@ pub(crate) mod mps;
 pub(crate) mod no_plan;
 pub(crate) mod pictures;
 pub(crate) mod progress;
-mod solve;
+pub(crate) mod solve;
 mod summary;
 mod terminal;
 pub(crate) mod why_not;
@@ -70,6 +71,18 @@ impl Plan<'_> {
     #[doc(hidden)]
     pub fn doubt(&self) -> Option<String> {
         self.unproved.as_ref().map(Progress::verdict)
+    }
+
+    /// How far that search had come.
+    #[doc(hidden)]
+    pub fn progress(&self) -> Option<&Progress> {
+        self.unproved.as_ref()
+    }
+
+    /// The optional columns that take nobody, rising.
+    #[doc(hidden)]
+    pub fn not_running(&self) -> &[usize] {
+        &self.not_running
     }
 
     /// The pairs, by row and then by column.

@@ -11,6 +11,7 @@
 //!
 //! Where a table has `periods`, each one's part of it takes these steps by itself.
 
+pub(crate) mod corrections;
 mod frame;
 pub(crate) mod jobs;
 pub(crate) mod lists;

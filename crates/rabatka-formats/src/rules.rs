@@ -1,6 +1,6 @@
 //! What is asked of a table, beyond its costs.
 
-mod earlier;
+pub(crate) mod earlier;
 pub(crate) mod file;
 pub(crate) mod flags;
 pub(crate) mod goal;
@@ -9,4 +9,6 @@ mod lasting;
 mod names;
 pub(crate) mod quotas;
 pub(crate) mod resolve;
+pub(crate) mod saved;
 mod sets;
+mod unsaid;

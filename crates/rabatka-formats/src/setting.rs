@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::decimal::Decimal;
@@ -13,10 +13,11 @@ use crate::text::{for_shell, quoted};
 /// What an answer has in place of a count that only the table's owner knows.
 pub(crate) const ANY_COUNT: &str = "N";
 /// The same for a cost.
-pub(crate) const ANY_COST: &str = "COST";
+pub const ANY_COST: &str = "COST";
 
 /// A flag with its value. It displays as it is typed on a command line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "page", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Setting {
     /// Without its dashes, as `skip-rows`.

@@ -20,7 +20,7 @@ use crate::file::costs::{Cells, Numbers, Stored, check_shape};
 use crate::options::Job;
 use crate::options::Layout;
 use crate::reading::record::{Reading, RowRole};
-use crate::text::quoted;
+use crate::text::{letters, quoted};
 use distances::Distances;
 
 /// Costs as a file gave them, exactly, with whatever names and quotas it had.
@@ -192,6 +192,29 @@ impl Table {
     /// A name for each column, or none at all.
     pub fn column_names(&self) -> &[String] {
         &self.column_names
+    }
+
+    /// None if it has no periods.
+    #[doc(hidden)]
+    pub fn period_names(&self) -> &[String] {
+        self.periods.as_ref().map_or(&[], |periods| &periods.names)
+    }
+
+    /// A column's job and the place of its period, if there are periods.
+    #[doc(hidden)]
+    pub fn slot(&self, column: usize) -> Option<(&str, usize)> {
+        let Periods { jobs, slots, .. } = self.periods.as_ref()?;
+        Some((&jobs[slots[column].job], slots[column].period))
+    }
+
+    /// Each column that describes the people: what a rule calls it, and its cells.
+    #[doc(hidden)]
+    pub fn carried(&self) -> impl Iterator<Item = (String, &[String])> {
+        self.carried.iter().map(|Carried { index, heading, cells }| {
+            let namesakes = self.carried.iter().filter(|other| other.heading == *heading).count();
+            let is_fit = !heading.is_empty() && namesakes == 1;
+            (if is_fit { heading.clone() } else { letters(*index) }, &cells[..])
+        })
     }
 
     /// One line, for people, on what was found and how it was read.

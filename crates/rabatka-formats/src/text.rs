@@ -29,6 +29,31 @@ pub(crate) fn shortened(name: &str) -> String {
     shown.chain(name.chars().nth(SHOWN).map(|_| '…')).collect()
 }
 
+/// The headings, each long one without the start and the end that it shares with a neighbour.
+pub fn telling_parts(headings: &[&str]) -> Vec<String> {
+    const LONG: usize = 24;
+    let words: Vec<Vec<&str>> =
+        headings.iter().map(|text| text.split_whitespace().collect()).collect();
+    let telling = |(at, own): (usize, &Vec<&str>)| {
+        let neighbours = [at.wrapping_sub(1), at + 1].map(|other| words.get(other));
+        let shared = neighbours.into_iter().flatten().filter(|&other| other != own).map(|other| {
+            let start = own.iter().zip(other).take_while(|(a, b)| a == b).count();
+            let ends = own[start..].iter().rev().zip(other[start..].iter().rev());
+            (start, ends.take_while(|(a, b)| a == b).count())
+        });
+        // Two neighbours of one question bound the part that differs, and a word is no common question.
+        let shared = shared.filter(|(start, end)| (2..own.len()).contains(&(start + end)));
+        match shared.reduce(|one, other| (one.0.min(other.0), one.1.min(other.1))) {
+            Some((start, end)) if headings[at].chars().count() > LONG => {
+                let dots = |cut: usize| if cut > 0 { "…" } else { "" };
+                format!("{}{}{}", dots(start), own[start..own.len() - end].join(" "), dots(end))
+            }
+            _ => headings[at].into(),
+        }
+    };
+    words.iter().enumerate().map(telling).collect()
+}
+
 /// Another library's message as one short line. It may quote the input.
 pub(crate) fn one_line(message: impl fmt::Display) -> String {
     let message = message.to_string();

@@ -4,6 +4,17 @@ import { defineConfig } from "@playwright/test";
 const [port, folder] = [4174, "/some/folder/"];
 const baseURL = `http://localhost:${port}${folder}`;
 
+const chromium = {
+  permissions: ["clipboard-read", "clipboard-write"],
+  launchOptions: { executablePath: process.env.CHROMIUM },
+};
+// This channel drives Firefox as it is shipped, through WebDriver BiDi.
+const firefox = {
+  browserName: "firefox",
+  channel: "moz-firefox",
+  launchOptions: { executablePath: process.env.FIREFOX },
+} as const;
+
 export default defineConfig({
   outputDir: "../../../target/page-tests",
   reporter: "dot",
@@ -13,14 +24,10 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   projects: [
-    { name: "tests", testDir: "tests" },
-    { name: "bench", testDir: "bench", testMatch: "*.bench.ts" },
+    { name: "tests", testDir: "tests", use: chromium },
+    { name: "firefox", testDir: "tests", grep: /@main/, use: firefox },
+    { name: "bench", testDir: "bench", testMatch: "*.bench.ts", use: chromium },
   ],
-  use: {
-    baseURL,
-    actionTimeout: 30_000,
-    permissions: ["clipboard-read", "clipboard-write"],
-    launchOptions: { executablePath: process.env.CHROMIUM },
-  },
+  use: { baseURL, actionTimeout: 30_000 },
   webServer: { command: `vite preview --port ${port} --strictPort --base ${folder}`, url: baseURL },
 });

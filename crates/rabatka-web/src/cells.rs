@@ -46,3 +46,21 @@ pub fn split_cells(file: &[u8], options: Ts<ReadOptions>) -> Result<Option<Cells
     }
     Ok(Some(cells))
 }
+
+/// The value for the option `correct` that gives this `text` to a cell.
+#[wasm_bindgen(js_name = correctCell)]
+pub fn correct_cell(
+    file: &[u8],
+    options: Ts<ReadOptions>,
+    line: u32,
+    column: u32,
+    text: &str,
+) -> Result<String, JsError> {
+    Ok(Preview::correction(file, &options.to_rust()?, (line.into(), column), text)?)
+}
+
+/// The headings, each long one without what it shares with its neighbours.
+#[wasm_bindgen(js_name = tellingParts)]
+pub fn telling_parts(headings: Vec<String>) -> Vec<String> {
+    rabatka_formats::telling_parts(&headings.iter().map(String::as_str).collect::<Vec<_>>())
+}

@@ -5,13 +5,16 @@
 //! such as a lack of memory.
 
 mod allocation;
+mod answer;
 mod cells;
 mod command;
 mod outcome;
 mod reading;
+mod refusal;
+mod said;
 mod tasks;
-mod wording;
 
 pub use allocation::Allocation;
-pub use cells::{Cells, split_cells};
+pub use cells::{Cells, correct_cell, split_cells, telling_parts};
+pub use said::{apply_settings, open_saved};
 pub use tasks::{Solved, generate_task, solve_task, task_kinds};

@@ -1,23 +1,27 @@
 //! A plan, or why there is none. People and jobs go by their indices.
 
-use rabatka::assign::{Error, Side};
-use rabatka_formats::{self as formats, Goal, Table};
-use serde::Serialize;
+use rabatka::assign::{Error, Side, Terms};
+use rabatka_formats::{self as formats, Change, Goal, Progress, Setting, Table};
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::wording::{blaming_the_table, plain};
+use crate::answer::Answer;
+use crate::refusal;
 
-/// The quotas that held, and what came of them.
+/// The rules as they hold for the table.
 #[derive(Serialize, Tsify)]
-pub struct Solution {
+pub struct Statement {
     pub(crate) capacity: Vec<usize>,
     pub(crate) minimum: Vec<usize>,
     pub(crate) demand: Vec<usize>,
     /// Names that the rules have and the table lacks.
     pub(crate) strangers: Vec<String>,
     /// How many pairs of the earlier plan the table still has.
-    pub(crate) preferred: usize,
-    pub(crate) outcome: Outcome,
+    pub(crate) earlier: usize,
+    /// The command line that says the same.
+    pub(crate) command: String,
+    /// What keeps them from being solved, if anything does.
+    pub(crate) stop: Option<Outcome>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -25,63 +29,99 @@ pub struct Solution {
 pub enum Outcome {
     Plan(Plan),
     Infeasible(Blame),
-    /// The rules contradict each other, or one cannot be read.
+    /// Something that the table does not say is needed.
+    Question {
+        message: String,
+        answers: Vec<Answer>,
+    },
+    /// The rules contradict each other, or the `culprit` cannot be read.
     Refused {
         message: String,
+        culprit: Option<Setting>,
     },
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Plan {
     total: String,
     placements: Vec<Placement>,
     /// How many pairs were a "first" choice, a "second" and so on.
     choices: Vec<(String, usize)>,
+    not_running: Vec<usize>,
+    /// Since the earlier plan, if there is one.
+    changes: Option<Vec<Change>>,
+    /// What is known of it, unless it has been proved the best.
+    doubt: Option<String>,
+    #[tsify(type = "unknown")]
+    progress: Option<Progress>,
 }
 
 /// The person, the job, the cost, and which choice it was. A tuple crosses over faster.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize, Deserialize, Tsify)]
 pub struct Placement(usize, usize, String, Option<usize>);
+
+/// A [`Plan`] as it comes back from the page.
+#[derive(Deserialize, Tsify)]
+pub struct Shown {
+    placements: Vec<Placement>,
+    #[tsify(type = "unknown")]
+    pub(crate) progress: Option<Progress>,
+}
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Blame {
     message: String,
+    answers: Vec<Answer>,
     people: Vec<usize>,
     jobs: Vec<usize>,
+    /// The options whose sets are in the way, as the engine calls them.
+    sets: Vec<String>,
     /// Whether the people lack places, and not the jobs people.
     lacks_places: bool,
     shortfall: usize,
     allows_partial: bool,
 }
 
-impl Outcome {
-    pub(crate) fn of_plan(plan: &formats::Plan<'_>) -> Self {
+impl From<&formats::Plan<'_>> for Plan {
+    fn from(plan: &formats::Plan<'_>) -> Self {
         let placement = |formats::Placement { row, column, cost, choice, .. }| {
             Placement(row, column, cost.to_string(), choice)
         };
-        Self::Plan(Plan {
+        Self {
             total: plan.total().to_string(),
             placements: plan.placements().map(placement).collect(),
             choices: plan.choices_met(),
-        })
-    }
-
-    pub(crate) fn of_error(error: Error, table: &Table, goal: &Goal) -> Self {
-        let (rows, columns) = (table.row_names(), table.column_names());
-        match error {
-            Error::Infeasible(blame) => Self::Infeasible(Blame {
-                message: plain(table.no_plan(goal, &blame).story),
-                lacks_places: blame.side == Side::Rows,
-                shortfall: blame.shortfall,
-                allows_partial: blame.allows_partial(),
-                people: blame.rows,
-                jobs: blame.columns,
-            }),
-            Error::Rule(error) => {
-                Self::Refused { message: blaming_the_table(plain(error.describe(rows, columns))) }
-            }
-            other => Self::Refused { message: other.to_string() },
+            not_running: plan.not_running().to_vec(),
+            changes: plan.changes(),
+            doubt: plan.doubt(),
+            progress: plan.progress().cloned(),
         }
+    }
+}
+
+impl Shown {
+    pub(crate) fn pairs(&self) -> Vec<(usize, usize)> {
+        self.placements.iter().map(|&Placement(row, column, ..)| (row, column)).collect()
+    }
+}
+
+impl Outcome {
+    pub(crate) fn of_error(error: Error, table: &Table, goal: &Goal) -> Self {
+        let Error::Infeasible(blame) = error else {
+            return Self::Refused { message: refusal::message(&error, table, goal), culprit: None };
+        };
+        let no_plan = table.no_plan(goal, &blame, &Terms::PEOPLE);
+        Self::Infeasible(Blame {
+            message: no_plan.story,
+            answers: Answer::all(&no_plan.remedies),
+            sets: blame.rules().map(|(option, _)| option.into()).collect(),
+            lacks_places: blame.side == Side::Rows,
+            shortfall: blame.shortfall,
+            allows_partial: blame.allows_partial(),
+            people: blame.rows,
+            jobs: blame.columns,
+        })
     }
 }

@@ -1,17 +1,32 @@
 //! How a table was read, or why it was not.
 
-use rabatka_formats::{self as formats, Layout, ReadError, ReadOptions, Table};
+use std::collections::BTreeSet;
+
+use rabatka::assign::Side;
+use rabatka_formats::{self as formats, Layout, Preview, ReadError, ReadOptions, Remedy, Table};
 use serde::Serialize;
 use tsify::Tsify;
+
+use crate::answer::Answer;
+
+/// A column of the table suggests so many of its values.
+const MOST_VALUES: usize = 50;
 
 /// What came of reading a file.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Verdict {
-    /// A side without names goes by its indices from 0, as on the command line.
-    Understood { people: Vec<String>, jobs: Vec<String>, reading: Reading },
+    Understood {
+        contents: Contents,
+        reading: Reading,
+    },
     /// With answers it is a doubt. It has a reading unless a role is in doubt.
-    Stopped { message: String, cell: Option<Place>, answers: Vec<Answer>, reading: Option<Reading> },
+    Stopped {
+        message: String,
+        cell: Option<Place>,
+        answers: Vec<Answer>,
+        reading: Option<Reading>,
+    },
 }
 
 #[derive(Serialize, Tsify)]
@@ -20,21 +35,20 @@ pub struct Place {
     column: u32,
 }
 
-/// One way out of a doubt.
+/// A side without names goes by its indices from 0, as on the command line.
 #[derive(Serialize, Tsify)]
-pub struct Answer {
-    when: String,
-    /// All the options, with this answer among them.
-    options: ReadOptions,
-    /// Words whose costs are still to be added to those, each with a suggestion or an empty text.
-    words: Vec<Value>,
-}
-
-/// Costs cross over as text, so that they stay exact.
-#[derive(Serialize, Tsify)]
-pub struct Value {
-    word: String,
-    cost: String,
+#[serde(rename_all = "camelCase")]
+pub struct Contents {
+    people: Vec<String>,
+    /// With periods, a job stands here once for each, as in "Chess (Mon)".
+    jobs: Vec<String>,
+    periods: Vec<String>,
+    /// If there are periods, each job's bare name and the place of its period.
+    slots: Vec<(String, usize)>,
+    /// The columns that describe the people, each with some of its values.
+    traits: Vec<(String, Vec<String>)>,
+    /// What the table says of its first person.
+    read_back: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -86,24 +100,39 @@ pub struct Notice {
 impl Verdict {
     pub(crate) fn of_table(table: &Table, options: &ReadOptions) -> Self {
         let (rows, columns) = table.shape();
-        Self::Understood {
+        let values = |cells: &[String]| {
+            let values: BTreeSet<_> = cells.iter().filter(|cell| !cell.is_empty()).collect();
+            values.into_iter().take(MOST_VALUES).cloned().collect()
+        };
+        let slots = (0..columns).filter_map(|column| table.slot(column));
+        let contents = Contents {
             people: (0..rows).map(|row| label(table.row_names(), row)).collect(),
             jobs: (0..columns).map(|column| label(table.column_names(), column)).collect(),
-            reading: Reading::new(table.reading(), options),
-        }
+            periods: table.period_names().to_vec(),
+            slots: slots.map(|(job, period)| (job.into(), period)).collect(),
+            traits: table.carried().map(|(heading, cells)| (heading, values(cells))).collect(),
+            read_back: table.example_from(0, options.maximize).map(|(example, _)| example),
+        };
+        Self::Understood { contents, reading: table.reading().into() }
     }
 
     pub(crate) fn of_error(error: &ReadError, file: &[u8], options: &ReadOptions) -> Self {
-        // A repeated name, the commonest doubt, has no bearing on the columns' roles.
-        let mut lenient = options.clone();
-        lenient.number_repeats |= options.repeats.is_empty();
-        let reading = formats::Preview::read(file, options);
-        let reading = reading.and_then(|preview| preview.into_reading(&lenient));
+        let preview = Preview::read(file, options).ok();
+        let is_marked =
+            |&(line, column, _): &(u64, u32, &str)| error.cell() == Some((line, column));
+        let marked =
+            preview.as_ref().and_then(|all| Some(all.cells().find(is_marked)?.2.to_string()));
+        let answer = |remedy: &Remedy| {
+            let is_wanted = remedy.example.is_none();
+            let example = is_wanted.then(|| example(remedy, marked.as_deref(), file, options));
+            Answer::new(remedy, example.flatten())
+        };
+        let reading = preview.and_then(|preview| preview.into_reading(&lenient(options)).ok());
         Self::Stopped {
             message: error.to_string(),
             cell: error.cell().map(|(line, column)| Place { line, column }),
-            answers: error.remedies().iter().map(|remedy| Answer::new(remedy, options)).collect(),
-            reading: reading.ok().map(|reading| Reading::new(&reading, options)),
+            answers: error.remedies().iter().map(answer).collect(),
+            reading: reading.as_ref().map(Reading::from),
         }
     }
 
@@ -112,32 +141,46 @@ impl Verdict {
     }
 }
 
-pub(crate) fn label(names: &[String], index: usize) -> String {
+fn label(names: &[String], index: usize) -> String {
     names.get(index).cloned().unwrap_or_else(|| index.to_string())
 }
 
-impl Answer {
-    fn new(remedy: &formats::Remedy, options: &ReadOptions) -> Self {
-        let (mut options, mut words) = (options.clone(), Vec::new());
-        for setting in &remedy.settings {
-            let suggestion =
-                |(word, cost): (String, String)| Value { word, cost: cost.replace("COST", "") };
-            match setting.words() {
-                Some(costs) => words.extend(costs.into_iter().map(suggestion)),
-                None => setting.apply(&mut options).expect("a remedy's flags exist"),
-            }
-        }
-        Self { when: remedy.meaning(), options, words }
-    }
+/// A repeated name, the commonest doubt, has no bearing on the columns' roles or on another person.
+fn lenient(options: &ReadOptions) -> ReadOptions {
+    let mut lenient = options.clone();
+    lenient.repeats.splice(..0, (!options.number_repeats).then(|| "last".into()));
+    lenient
 }
 
-impl Reading {
-    fn new(reading: &formats::Reading, options: &ReadOptions) -> Self {
+/// What an answer makes of the person in the `marked` cell, or else of the first. Where another question
+/// follows, or the answer has blanks, it shows that person's cells.
+fn example(
+    remedy: &Remedy,
+    marked: Option<&str>,
+    file: &[u8],
+    options: &ReadOptions,
+) -> Option<String> {
+    let (mut answered, mut is_whole) = (options.clone(), true);
+    for setting in &remedy.settings {
+        let filled = setting.filled(|_| "1".into());
+        is_whole &= filled == *setting;
+        filled.apply(&mut answered).ok()?;
+    }
+    let answered = &lenient(&answered);
+    let of_table = is_whole.then(|| Table::read(file, answered).ok()).flatten().and_then(|table| {
+        let row = marked.and_then(|name| table.lookup(Side::Rows).find(name));
+        Some(table.example_from(row.unwrap_or(0), answered.maximize)?.0)
+    });
+    of_table.or_else(|| Preview::read(file, answered).ok()?.into_first_person(answered))
+}
+
+impl From<&formats::Reading> for Reading {
+    fn from(reading: &formats::Reading) -> Self {
         let column = |column: &formats::Column| (column.index, column.role.into());
         let line = |line: &formats::Line| Some((line.number, LineRole::of(line.role)?));
         let notice = |notice: &formats::Notice| Notice {
             text: notice.text.clone(),
-            answer: notice.remedy.as_ref().map(|remedy| Answer::new(remedy, options)),
+            answer: notice.remedy.as_ref().map(|remedy| Answer::new(remedy, None)),
         };
         Self {
             layout: reading.layout,

@@ -34,6 +34,9 @@ pub struct Kind {
 #[serde(rename_all = "camelCase")]
 pub struct Searches {
     costs: Vec<Vec<String>>,
+    /// The row of each column in the best plan, and its total.
+    best: Vec<usize>,
+    total: String,
     solver: Vec<Move>,
     plain: Vec<Move>,
     is_plain_cut_short: bool,
@@ -44,8 +47,16 @@ pub struct Searches {
 pub struct Move {
     column: usize,
     row: usize,
-    is_kept: bool,
+    action: Action,
     reason: String,
+}
+
+#[derive(Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Action {
+    Take,
+    Cut,
+    Return,
 }
 
 /// A task's answer.
@@ -80,8 +91,13 @@ impl From<Task> for judge::Task {
 }
 
 impl From<explain::Move> for Move {
-    fn from(explain::Move { column, row, is_kept, reason, .. }: explain::Move) -> Self {
-        Self { column, row, is_kept, reason }
+    fn from(explain::Move { column, row, action, reason, .. }: explain::Move) -> Self {
+        let action = match action {
+            explain::Action::Take => Action::Take,
+            explain::Action::Cut => Action::Cut,
+            explain::Action::Return => Action::Return,
+        };
+        Self { column, row, action, reason }
     }
 }
 
@@ -127,6 +143,12 @@ fn solve_garden(input: &[u8]) -> Result<Solved, JsError> {
         let mut plain = explain::Move::of_plain_search(&costs).map(Move::from);
         Searches {
             costs: (0..costs.rows()).map(texts).collect(),
+            best: rows.clone(),
+            total: (0..)
+                .zip(&rows)
+                .map(|(column, &row)| costs[(row, column)])
+                .sum::<i64>()
+                .to_string(),
             solver: steps.iter().map(|step| explain::Move::of_solver(step).into()).collect(),
             plain: plain.by_ref().take(MOST_MOVES).collect(),
             is_plain_cut_short: plain.next().is_some(),
@@ -137,7 +159,8 @@ fn solve_garden(input: &[u8]) -> Result<Solved, JsError> {
 
 fn solve_magic(input: &[u8]) -> Result<Solved, JsError> {
     let (clues, mut solved) = (squares::read(input)?, Solved::default());
-    let square = Puzzle::new(clues.view().to_matrix()?).solve()?;
+    let square = Puzzle::new(clues.view().to_matrix()?).solve();
+    let square = square.map_err(|error| JsError::new(&explain::impossible(&error, &clues)))?;
     magic::write(&square, &mut solved.output)?;
     write_square_svg(&clues, &square, &mut solved.picture)?;
     solved.explanation = explain::Magic::new(&clues, false, None).explain(Some(&square));

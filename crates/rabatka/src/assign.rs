@@ -45,10 +45,11 @@ pub use rules::options::{Group, Mix, Objective, Options};
 pub use rules::order::Ties;
 pub use transport::error::{Stranded, TransportError};
 pub use transport::weights::{Weights, WeightsError};
-// For the project's own tests and profiles. They are no interface.
+// For the project's own front ends, tests and profiles. They are no interface.
 #[doc(hidden)]
 pub use {
     api::small::{small_assignment, with_small_plan},
     base::stats::{Count, Stats},
     base::tuning::Tuning,
+    base::wording::Terms,
 };

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Arg;
-use rabatka::assign::{Error, Side};
-use rabatka_formats::{Goal, Options, Plan, PlanFormat, Table, write_plan_svg};
+use rabatka::assign::{Error, Side, Terms};
+use rabatka_formats::{Earlier, Goal, Options, Plan, PlanFormat, Table, Watcher, write_plan_svg};
 
 use crate::failure::Failure;
 use crate::input::Input;
@@ -51,7 +51,7 @@ pub(crate) struct Assign {
     /// How to print the plan [default: table on a terminal, otherwise csv]
     #[arg(long)]
     format: Option<Format>,
-    /// Print a hand-out, with a line for every person or for every job
+    /// Print a hand-out, with a line for every person, every job or every change
     #[arg(long, conflicts_with_all = ["best", "why_not"])]
     by: Option<By>,
     /// Do not say how the table was read, or who has no place
@@ -109,6 +109,8 @@ enum By {
     /// Every job, with its people and its filled and free places
     #[value(alias = "job")]
     Column,
+    /// Everybody who has moved, joined or left since the plan of --keep or --prefer
+    Change,
 }
 
 impl Assign {
@@ -117,6 +119,15 @@ impl Assign {
         let mut options = stored.clone();
         options.override_with(self.flags.clone()).map_err(Failure::Invalid)?;
         options.rules.tie_rule()?;
+        if matches!(self.by, Some(By::Change))
+            && self.prefer.is_none()
+            && options.rules.keep.is_none()
+        {
+            return Err(Failure::invalid(
+                "--by change",
+                "it needs the earlier plan, in --keep or --prefer",
+            ));
+        }
         self.check_optional()?;
         self.check_outputs(&options)?;
         rules::load_limits(&mut options)?;
@@ -232,7 +243,8 @@ impl Assign {
         let keep = options.rules.keep.as_ref().map(PathBuf::from);
         for (path, pairs) in [(&self.prefer, &mut goal.prefer), (&keep, &mut goal.keep)] {
             let Some(path) = path else { continue };
-            *pairs = Input::from(path).read_table(|plan| table.pairs_of_plan(plan))?;
+            let earlier = Input::from(path).read_table(|plan| Earlier::read(plan, table))?;
+            (*pairs, goal.earlier) = (earlier.pairs(), Some(earlier.into()));
             if pairs.is_empty() {
                 report.say(format_args!("No pair of {} is in this table.", path.display()));
             }
@@ -252,7 +264,7 @@ impl Assign {
             None => {
                 let watcher =
                     |search: &dyn Fn() -> _| progress.update(|| format!("searching: {}", search()));
-                table.solve_watched(goal, &watcher).map(|plan| vec![plan])
+                table.solve_watched(goal, Watcher::OfProgress(&watcher)).map(|plan| vec![plan])
             }
         });
         let plans = plans.map_err(|error| self.explain(&error, table, goal))?;
@@ -262,6 +274,7 @@ impl Assign {
             (Some(_), _) => Plan::write_all(&plans, format, output),
             (_, Some(By::Row)) => plans[0].write_by(Side::Rows, format, output),
             (_, Some(By::Column)) => plans[0].write_by(Side::Columns, format, output),
+            (_, Some(By::Change)) => plans[0].write_changes(format, output),
             _ => plans[0].write(format, output),
         })?;
         report.plans(&plans);
@@ -315,7 +328,7 @@ impl Assign {
         let on_one_line = |text: String| text.replace(char::is_control, " ");
         match error {
             Error::Infeasible(blame) => {
-                let no_plan = table.no_plan(goal, blame);
+                let no_plan = table.no_plan(goal, blame, &Terms::MATRIX);
                 let reason = format_args!("no full assignment exists: {}.", no_plan.story);
                 Failure::impossible(&source, reason).with_remedies(no_plan.remedies)
             }

@@ -87,7 +87,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 impl Magic {
     pub(crate) fn run(self) -> Result<(), Failure> {
         self.output.check(&self.input, self.picture.as_deref())?;
-        let too_large = |error: OutOfMemory| self.failure(&error.into(), 0);
+        let too_large = |error: OutOfMemory| Failure::invalid(self.source(), error);
         let clues = match (self.empty, self.from) {
             (Some(order), _) => {
                 Matrix::try_from_fn(order.into(), order.into(), |_, _| 0).map_err(too_large)?
@@ -110,17 +110,18 @@ impl Magic {
             return self.enumerate(puzzle);
         }
 
-        let square = {
-            let progress = Progress::new();
-            let watch = watcher(&progress, || "searching".into());
-            puzzle.time_limit(self.time_limit).cancel_when(&watch).solve()
-        };
-        explain(square.as_ref().ok());
-        let square = square.map_err(|error| self.failure(&error, 0))?;
+        let progress = Progress::new();
+        let watch = watcher(&progress, || "searching".into());
+        let mut puzzle = puzzle.time_limit(self.time_limit).cancel_when(&watch);
+        let filled = puzzle.fill();
+        progress.clear();
+        let square = puzzle.square();
+        explain(filled.is_ok().then_some(square));
+        filled.map_err(|error| self.failure(&error, square, 0))?;
         let picture = to_draw.map(|(path, clues)| {
-            Staged::write(path, |output| write_square_svg(&clues, &square, output))
+            Staged::write(path, |output| write_square_svg(&clues, square, output))
         });
-        self.output.write(picture.transpose()?, |output| magic::write(&square, output))
+        self.output.write(picture.transpose()?, |output| magic::write(square, output))
     }
 
     /// Counts first even for `--all`: a list cut short by the time limit would look complete, and
@@ -139,7 +140,7 @@ impl Magic {
         if self.count && matches!(counted, Ok(()) | Err(Error::Impossible(_))) {
             self.output.write(None, |output| writeln!(output, "{found}"))?;
         }
-        counted.map_err(|error| self.failure(&error, found))?;
+        counted.map_err(|error| self.failure(&error, puzzle.square(), found))?;
         if self.all {
             let puzzle = puzzle.time_limit(None).cancel_when(&|| false);
             self.output.write(None, |output| write_all(&puzzle, output))?;
@@ -147,13 +148,15 @@ impl Magic {
         Ok(())
     }
 
-    fn failure(&self, error: &Error, found: u64) -> Failure {
-        let source = match self.empty {
-            Some(order) => format!("order {order}"),
-            None => self.input.to_string(),
-        };
+    /// What errors begin with.
+    fn source(&self) -> String {
+        self.empty.map_or_else(|| self.input.to_string(), |order| format!("order {order}"))
+    }
+
+    fn failure(&self, error: &Error, clues: &Matrix<u64>, found: u64) -> Failure {
+        let source = self.source();
         match error {
-            Error::Impossible(_) => Failure::impossible(source, error),
+            Error::Impossible(_) => Failure::impossible(source, explain::impossible(error, clues)),
             Error::TimeLimit => {
                 let known = match found {
                     0 => "no square was found, and none is ruled out".into(),

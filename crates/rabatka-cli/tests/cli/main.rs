@@ -2,7 +2,9 @@
 
 mod assign;
 mod assign_files;
+mod changes;
 mod check;
+mod corrections;
 mod explain;
 mod flip;
 mod formats;
@@ -25,6 +27,7 @@ mod quotas;
 mod rules;
 mod run;
 mod sets;
+mod short_rows;
 mod tables;
 mod tasks;
 mod text;

@@ -35,12 +35,14 @@ pub(crate) fn read_watched(
     let mut tokens = Tokens::new(input)?;
     let width = tokens.side(if rectangular { "the width" } else { "the size" })?;
     let height = if rectangular { tokens.side("the height")? } else { width };
+    tokens.expect_rows(width);
     let grid = BitGrid::from_results(height, width, |_, _| {
         tokens.integer(0..=1, "a cell of the grid: 0 or 1").map(|cell| cell == 1)
     })?;
     begin(&grid);
     let mut flipper = Flipper::new(grid);
     let count = tokens.integer(0..=i64::MAX, "the number of rectangles")?;
+    tokens.expect_rows(4);
     for _ in 0..count {
         let left = coordinate(&mut tokens, "x1", 1, width)?;
         let top = coordinate(&mut tokens, "y1", 1, height)?;

@@ -204,6 +204,39 @@ impl Sheet {
         Ok(())
     }
 
+    /// Gives a cell of one of its rows another text, which may be empty.
+    pub(crate) fn replace(
+        &mut self,
+        number: u64,
+        column: u32,
+        text: &str,
+    ) -> Result<(), ReadError> {
+        let (text, at) =
+            (text.trim_matches(is_blank), self.rows.partition_point(|row| row.number < number));
+        let own = self.rows[at].entries.clone();
+        let [start, end] = [column, column + 1].map(|column| {
+            own.start + self.entries[own.clone()].partition_point(|entry| entry.column < column)
+        });
+        let text_start = self.keep(text)?;
+        let entry = Entry {
+            text_start,
+            text_end: text_start + text.len() as u32,
+            column,
+            kind: Kind::Text,
+        };
+        let count = self.entries.len();
+        self.entries.try_reserve(1).map_err(OutOfMemory::from)?;
+        self.entries.splice(start..end, (!text.is_empty()).then_some(entry));
+        let shifted = |index: usize| index + self.entries.len() - count;
+        self.rows[at].entries.end = shifted(own.end);
+        self.rows[at].written = self.rows[at].written.max(column + 1);
+        for Row { entries, .. } in &mut self.rows[at + 1..] {
+            *entries = shifted(entries.start)..shifted(entries.end);
+        }
+        self.rows.retain(|row| !row.entries.is_empty());
+        Ok(())
+    }
+
     /// Stores `text`, and returns its offset.
     pub(crate) fn keep(&mut self, text: &str) -> Result<u32, ReadError> {
         let end = u32::try_from(self.text.len() + text.len())

@@ -28,6 +28,54 @@ pub struct Tokens<R> {
     line: u64,
     /// The line, first column and length of the last token taken.
     last: (u64, u64, usize),
+    rows: Rows,
+}
+
+/// How well the lines match the rows that are expected. Line breaks mean nothing, so a row that lacks a
+/// number shows only much later, and the lines tell where it was.
+#[derive(Default)]
+struct Rows {
+    /// The tokens of a row, or 0 if there are no rows.
+    width: usize,
+    on_line: usize,
+    /// The lines that hold one row, and the others.
+    even_lines: u64,
+    odd_lines: u64,
+    /// The end of the first of those, with its tokens and the width, unless later ones have made up for it.
+    first_odd: Option<((u64, u64), usize, usize)>,
+    /// The tokens since then past a whole number of rows.
+    shift: usize,
+}
+
+impl Rows {
+    #[inline(always)]
+    fn end_line(&mut self, last: &(u64, u64, usize)) {
+        if self.on_line == self.width {
+            self.even_lines += 1;
+        } else if self.on_line != 0 && self.width != 0 {
+            self.end_odd_line(last);
+        }
+        self.on_line = 0;
+    }
+
+    #[cold]
+    fn end_odd_line(&mut self, &(line, column, len): &(u64, u64, usize)) {
+        let odd = ((line, column + len as u64), self.on_line, self.width);
+        let first = self.first_odd.unwrap_or(odd);
+        self.odd_lines += 1;
+        self.shift = (self.shift + self.on_line) % self.width;
+        self.first_odd = Some(first).filter(|first| self.shift != 0 || first.2 != self.width);
+    }
+
+    /// The first odd line, if the lines are otherwise rows. `more` have been read but not ended.
+    fn blame(&self, more: u64) -> Option<ReadError> {
+        let ((line, column), count, width) =
+            self.first_odd.filter(|_| self.odd_lines <= self.even_lines + more)?;
+        let plural = if count == 1 { "" } else { "s" };
+        let problem =
+            format!("found the end of the line after {count} number{plural}, expected {width}");
+        Some(ReadError::at(Position { line, column }, problem))
+    }
 }
 
 #[inline(always)]
@@ -64,6 +112,7 @@ impl<R: Read> Tokens<R> {
             after_return: u64::MAX,
             line: 1,
             last: (1, 1, 0),
+            rows: Rows::default(),
         };
         tokens.refill()?;
         match tokens.buffer[..tokens.filled] {
@@ -118,6 +167,7 @@ impl<R: Read> Tokens<R> {
                 }
                 self.next += 1;
                 if byte == b'\n' || byte == b'\r' {
+                    self.rows.end_line(&self.last);
                     self.line_offset = self.buffer_offset + self.next as u64;
                     self.line +=
                         u64::from(byte == b'\r' || self.after_return != self.line_offset - 1);
@@ -133,6 +183,11 @@ impl<R: Read> Tokens<R> {
         }
     }
 
+    /// The next tokens are rows of so many. An error then blames a line that has more or fewer.
+    pub fn expect_rows(&mut self, width: usize) {
+        self.rows = Rows { width, on_line: 0, shift: 0, ..self.rows };
+    }
+
     /// Whether another token follows on the line of the last one.
     #[inline]
     pub(crate) fn has_next_on_line(&mut self) -> Result<bool, ReadError> {
@@ -143,6 +198,7 @@ impl<R: Read> Tokens<R> {
     fn take(&mut self, len: usize) -> Range<usize> {
         self.last = (self.line, self.buffer_offset + self.next as u64 - self.line_offset + 1, len);
         self.next += len;
+        self.rows.on_line += 1;
         self.next - len..self.next
     }
 
@@ -203,7 +259,7 @@ impl<R: Read> Tokens<R> {
         }
         let expected = format!("the end of the input after {after}");
         self.text(&expected)?;
-        Err(self.unexpected(expected))
+        Err(self.rows.blame(1).unwrap_or_else(|| self.unexpected(expected)))
     }
 
     /// Where the last token starts.
@@ -216,14 +272,17 @@ impl<R: Read> Tokens<R> {
     pub fn unexpected(&self, expected: impl Display) -> ReadError {
         let found =
             quoted(&String::from_utf8_lossy(&self.buffer[self.next - self.last.2..self.next]));
-        ReadError::at(self.position(), format_args!("found {found}, expected {expected}"))
+        let own =
+            ReadError::at(self.position(), format_args!("found {found}, expected {expected}"));
+        self.rows.blame(0).unwrap_or(own)
     }
 
     /// Blames the place just after the last token.
     #[cold]
     pub fn missing(&self, found: &str, expected: impl Display) -> ReadError {
         let after = Position { line: self.last.0, column: self.last.1 + self.last.2 as u64 };
-        ReadError::at(after, format_args!("found {found}, expected {expected}"))
+        let own = ReadError::at(after, format_args!("found {found}, expected {expected}"));
+        self.rows.blame(1).unwrap_or(own)
     }
 }
 

@@ -29,10 +29,10 @@ pub(crate) fn sheet_names(bytes: &[u8]) -> Result<Vec<String>, ReadError> {
     Ok(Workbook::open(bytes)?.tabs(&|_, _| false)?.into_iter().map(|tab| tab.name).collect())
 }
 
-/// The first sheet, where a plan of ours has its pairs.
-pub(crate) fn read_first(bytes: &[u8]) -> Result<Sheet, ReadError> {
-    let tabs = Workbook::open(bytes)?.tabs(&|place, _| place == 0)?;
-    Ok(tabs.into_iter().next().map(|tab| tab.cells).unwrap_or_default())
+/// Where a plan of ours has its pairs and its summary. A missing sheet is empty.
+pub(crate) fn read_first_two(bytes: &[u8]) -> Result<[Sheet; 2], ReadError> {
+    let mut tabs = Workbook::open(bytes)?.tabs(&|place, _| place < 2)?.into_iter();
+    Ok([(); 2].map(|()| tabs.next().map(|tab| tab.cells).unwrap_or_default()))
 }
 
 pub(crate) struct Workbook<'a>(Format<'a>);

@@ -1,11 +1,13 @@
-//! A plan by person and by job. With periods, those are timetables and registers.
+//! A plan by person, by job and by change. With periods, the first two are timetables and registers.
 
 use rabatka::assign::Side;
 use rabatka::{OutOfMemory, memory};
 
 use super::Plan;
+use super::changes::Change;
 use super::label::Label;
 use crate::decimal::Decimal;
+use crate::rules::earlier::WITHDRAWN;
 use crate::spelling::number_repeats;
 
 /// A cell of a hand-out.
@@ -30,23 +32,25 @@ impl Field<'_> {
     }
 }
 
-/// A line for every person, or for every job.
+/// A line for every person, for every job, or for everybody who must be told of a change.
 pub(super) struct Handout<'a> {
     pub(super) plan: &'a Plan<'a>,
-    side: Side,
     pub(super) header: Vec<String>,
-    /// Each pair with this side first, sorted.
-    pairs: Vec<(usize, usize)>,
-    /// The jobs' capacities, on that side.
-    capacity: Vec<usize>,
+    subject: Subject,
+}
+
+enum Subject {
+    People,
+    /// The pairs with their columns first, sorted, and the jobs' capacities.
+    Jobs(Vec<(usize, usize)>, Vec<usize>),
+    Changes(Vec<Change>),
 }
 
 impl<'a> Handout<'a> {
     pub(super) fn new(plan: &'a Plan<'a>, side: Side) -> Result<Self, OutOfMemory> {
-        let (table, mut pairs) = (plan.table, memory::collected(plan.pairs.iter().copied())?);
-        let (mut header, mut capacity) = (vec!["job", "filled", "free", "people"], Vec::new());
+        let table = plan.table;
         if side == Side::Rows {
-            header = vec!["person"];
+            let mut header = vec!["person"];
             match &table.periods {
                 Some(periods) => header.extend(periods.names.iter().map(String::as_str)),
                 None => header.push("job"),
@@ -55,32 +59,46 @@ impl<'a> Handout<'a> {
             header.extend((!table.ranks.is_empty()).then_some("choice"));
             header.extend(table.carried.iter().map(|column| column.heading.as_str()));
             header.extend((!plan.withdrawn.is_empty()).then_some("status"));
-        } else {
-            header.splice(1..1, table.periods.as_ref().map(|_| "period"));
-            pairs.iter_mut().for_each(|pair| *pair = (pair.1, pair.0));
-            let stated = table.capacities(&plan.goal)?;
-            let of_job = |job| stated.as_ref().map_or(1, |counts| counts[job]);
-            capacity = memory::collected((0..table.columns).map(of_job))?;
+            return Self::headed(plan, header, Subject::People);
         }
+        let mut header = vec!["job", "filled", "free", "people"];
+        header.splice(1..1, table.periods.as_ref().map(|_| "period"));
+        let mut pairs = memory::collected(plan.pairs.iter().map(|&(row, column)| (column, row)))?;
         pairs.sort_unstable();
-        let mut header: Vec<String> = header.into_iter().map(String::from).collect();
-        number_repeats(&mut header)?;
-        Ok(Self { plan, side, header, pairs, capacity })
+        let stated = table.capacities(&plan.goal)?;
+        let of_job = |job| stated.as_ref().map_or(1, |counts| counts[job]);
+        let capacity = memory::collected((0..table.columns).map(of_job))?;
+        Self::headed(plan, header, Subject::Jobs(pairs, capacity))
     }
 
-    pub(super) fn lines(&self) -> impl Iterator<Item = Vec<Field<'a>>> {
-        let (table, mut rest) = (self.plan.table, &self.pairs[..]);
-        let count = if self.side == Side::Rows { table.rows } else { table.columns };
-        (0..count).map(move |index| {
-            let own;
-            (own, rest) = rest.split_at(rest.partition_point(|pair| pair.0 == index));
-            let others = own.iter().map(|pair| pair.1);
-            if self.side == Side::Rows {
-                self.person(index, others)
-            } else {
-                self.job(index, others)
-            }
-        })
+    /// It has no lines unless the plan has an earlier one.
+    pub(super) fn of_changes(plan: &'a Plan<'a>) -> Result<Self, OutOfMemory> {
+        let changes = Subject::Changes(plan.changes().unwrap_or_default());
+        Self::headed(plan, vec!["person", "change", "from", "to"], changes)
+    }
+
+    fn headed(
+        plan: &'a Plan<'a>,
+        header: Vec<&str>,
+        subject: Subject,
+    ) -> Result<Self, OutOfMemory> {
+        let mut header: Vec<String> = header.into_iter().map(String::from).collect();
+        number_repeats(&mut header)?;
+        Ok(Self { plan, header, subject })
+    }
+
+    pub(super) fn lines(&self) -> Box<dyn Iterator<Item = Vec<Field<'_>>> + '_> {
+        let table = self.plan.table;
+        match &self.subject {
+            Subject::People => Box::new(
+                partners(&self.plan.pairs, table.rows).map(|(row, jobs)| self.person(row, jobs)),
+            ),
+            Subject::Jobs(pairs, capacity) => Box::new(
+                partners(pairs, table.columns)
+                    .map(|(job, people)| self.job(job, people, capacity[job])),
+            ),
+            Subject::Changes(changes) => Box::new(changes.iter().map(change)),
+        }
     }
 
     fn person(&self, row: usize, jobs: impl Iterator<Item = usize> + Clone) -> Vec<Field<'a>> {
@@ -105,17 +123,43 @@ impl<'a> Handout<'a> {
         );
         if !self.plan.withdrawn.is_empty() {
             let has_withdrawn = self.plan.withdrawn.binary_search(&row).is_ok();
-            line.push(Field::Label(Label::Name(if has_withdrawn { "withdrawn" } else { "" })));
+            line.push(Field::Label(Label::Name(if has_withdrawn { WITHDRAWN } else { "" })));
         }
         line
     }
 
-    fn job(&self, column: usize, people: impl ExactSizeIterator<Item = usize>) -> Vec<Field<'a>> {
+    fn job(
+        &self,
+        column: usize,
+        people: impl ExactSizeIterator<Item = usize>,
+        capacity: usize,
+    ) -> Vec<Field<'a>> {
         let (job, period) = self.plan.job(column);
-        let counts =
-            [people.len(), self.capacity[column].saturating_sub(people.len())].map(Label::Index);
+        let counts = [people.len(), capacity.saturating_sub(people.len())].map(Label::Index);
         let people =
             Field::List(people.map(|row| Label::of(row, &self.plan.table.row_names)).collect());
         [job].into_iter().chain(period).chain(counts).map(Field::Label).chain([people]).collect()
     }
+}
+
+/// Each index below `count`, with the second parts of the sorted `pairs` that start with it.
+fn partners(
+    mut pairs: &[(usize, usize)],
+    count: usize,
+) -> impl Iterator<Item = (usize, impl ExactSizeIterator<Item = usize> + Clone)> {
+    (0..count).map(move |index| {
+        let own;
+        (own, pairs) = pairs.split_at(pairs.partition_point(|pair| pair.0 == index));
+        (index, own.iter().map(|pair| pair.1))
+    })
+}
+
+fn change(Change { person, kind, from, to }: &Change) -> Vec<Field<'_>> {
+    let jobs =
+        [from, to].map(|jobs| Field::List(jobs.iter().map(|job| Label::Name(job)).collect()));
+    [person, kind.word()]
+        .map(|text| Field::Label(Label::Name(text)))
+        .into_iter()
+        .chain(jobs)
+        .collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use rabatka::assign::{Error, Infeasible, Side};
+use rabatka::assign::{Error, Infeasible, Side, Terms};
 use rabatka::memory;
 
 use crate::remedy::Remedy;
@@ -26,11 +26,12 @@ pub struct NoPlan {
 }
 
 impl Table {
-    /// Tells the engine's `blame` for `goal` in terms of people.
+    /// Tells the engine's `blame` for `goal`, and what may help.
     #[doc(hidden)]
-    pub fn no_plan(&self, goal: &Goal, blame: &Infeasible) -> NoPlan {
-        let mut story =
-            blame.describe(&self.row_names, &self.column_names).replace(char::is_control, " ");
+    pub fn no_plan(&self, goal: &Goal, blame: &Infeasible, terms: &Terms) -> NoPlan {
+        let mut story = blame
+            .describe_in(terms, &self.row_names, &self.column_names)
+            .replace(char::is_control, " ");
         let (mut remedies, is_of_people) =
             (Vec::new(), !self.row_names.is_empty() && !matches!(self.costs, Costs::Points(_)));
         let sets = self.sets(goal).ok();

@@ -3,17 +3,18 @@
 use std::fmt;
 
 use rabatka::assign::Standing;
+use serde::{Deserialize, Serialize};
 
 use crate::decimal::Decimal;
 use crate::table::Table;
 
 /// A [`Standing`] of a [`Table`]. It displays as a line of progress.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Progress {
     pub(super) bound: Decimal,
     pub(super) gap: Option<Decimal>,
     /// That of the best plan so far, where the gap is known.
-    total: Option<Decimal>,
+    pub total: Option<Decimal>,
     has_plan: bool,
 }
 

@@ -44,8 +44,21 @@ impl<'a> Question<'a> for Optimum {
     }
 }
 
+/// Is told how far a search has come, and may ask for its best plan.
+pub type PlanWatcher<'w> =
+    dyn for<'a> Fn(&Progress, &dyn Fn() -> Result<Plan<'a>, Error>) + Sync + 'w;
+
+/// Who follows a search.
+#[derive(Clone, Copy)]
+pub enum Watcher<'w> {
+    /// It is called whenever the search gets on, and may ask how far that has come.
+    OfProgress(&'w (dyn Fn(&dyn Fn() -> Progress) + Sync)),
+    /// It is called likewise, once there is a plan.
+    OfPlans(&'w PlanWatcher<'w>),
+}
+
 /// The same, or the best plan so far where the time runs out.
-struct Watched<'w>(Arc<Goal>, &'w (dyn Fn(&dyn Fn() -> Progress) + Sync));
+struct Watched<'w>(Arc<Goal>, Watcher<'w>);
 
 impl<'a> Question<'a> for Watched<'_> {
     type Answer = Plan<'a>;
@@ -56,17 +69,30 @@ impl<'a> Question<'a> for Watched<'_> {
         problem: &Problem<'_, T>,
         unit: i16,
     ) -> Result<Plan<'a>, Error> {
-        let progress = |standing: &Standing| Progress::new(table, standing, self.0.maximize, unit);
-        let watcher = |standing: &Standing| self.1(&|| progress(standing));
-        match problem.clone().on_progress(&watcher).solve() {
-            Err(Error::TimeLimit(search)) => match problem.best_so_far(&search)? {
-                Some(best) => Ok(Plan {
-                    unproved: Some(progress(&search.standing)),
-                    ..table.plan(&best, &self.0)?
-                }),
+        let Self(goal, watcher) = &self;
+        let progress = |standing: &Standing| Progress::new(table, standing, goal.maximize, unit);
+        let solved = match watcher {
+            Watcher::OfProgress(tell) => {
+                problem.clone().on_progress(&|standing| tell(&|| progress(standing))).solve()
+            }
+            Watcher::OfPlans(tell) => (problem.clone())
+                .on_plan(&|standing, pairs| {
+                    let progress = progress(standing);
+                    tell(&progress, &|| {
+                        Ok(table.plan_of(pairs()?, goal, Some(progress.clone()))?)
+                    });
+                })
+                .solve(),
+        };
+        match solved {
+            Err(Error::TimeLimit(search)) => match &search.best {
+                Some(best) => {
+                    let best = memory::collected(best.iter().copied())?;
+                    Ok(table.plan_of(best, goal, Some(progress(&search.standing)))?)
+                }
                 None => Err(Error::TimeLimit(search)),
             },
-            solved => table.plan(&solved?, &self.0),
+            solved => table.plan(&solved?, goal),
         }
     }
 }
@@ -130,16 +156,11 @@ impl Table {
     }
 
     /// The same, but a search that runs out of time gives its best plan, with a [`doubt`](Plan::doubt).
-    /// `watcher` is called whenever the search gets on, and may ask how far it has come.
     ///
     /// # Errors
     /// Those of [`Problem::solve`].
     #[doc(hidden)]
-    pub fn solve_watched(
-        &self,
-        goal: &Goal,
-        watcher: &(dyn Fn(&dyn Fn() -> Progress) + Sync),
-    ) -> Result<Plan<'_>, Error> {
+    pub fn solve_watched(&self, goal: &Goal, watcher: Watcher<'_>) -> Result<Plan<'_>, Error> {
         self.ask(goal, Watched(goal.clone().into(), watcher))
     }
 
@@ -265,16 +286,31 @@ impl Table {
         assignment: &Assignment<T>,
         goal: &Arc<Goal>,
     ) -> Result<Plan<'_>, Error> {
+        let pairs = memory::collected(assignment.pairs().map(|pair| (pair.row, pair.column)))?;
+        Ok(self.plan_of(pairs, goal, None)?)
+    }
+
+    /// The plan of the `pairs` that a solve of `goal` has found, by row and then by column.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    #[doc(hidden)]
+    pub fn plan_of(
+        &self,
+        pairs: Vec<(usize, usize)>,
+        goal: &Arc<Goal>,
+        unproved: Option<Progress>,
+    ) -> Result<Plan<'_>, OutOfMemory> {
         let mut plan = Plan {
             table: self,
             goal: Arc::clone(goal),
-            pairs: memory::collected(assignment.pairs().map(|pair| (pair.row, pair.column)))?,
             total: 0.into(),
-            unmatched_rows: memory::collected(assignment.unmatched_rows())?,
-            unmatched_columns: memory::collected(assignment.unmatched_columns())?,
+            unmatched_rows: others(pairs.iter().map(|pair| pair.0), self.rows)?,
+            unmatched_columns: others(pairs.iter().map(|pair| pair.1), self.columns)?,
+            pairs,
             withdrawn: self.withdrawn(goal)?,
             not_running: self.sets(goal)?.optional,
-            unproved: None,
+            unproved,
         };
         plan.not_running.retain(|column| plan.unmatched_columns.binary_search(column).is_ok());
         if let Costs::Decimals(_) = self.costs {
@@ -289,6 +325,13 @@ impl Table {
     fn view<'a, T>(&self, cells: &'a [T]) -> MatrixView<'a, T> {
         MatrixView::new(self.rows, self.columns, cells).expect("a table has whole rows")
     }
+}
+
+/// The indices below `count` that are not `taken`.
+fn others(taken: impl Iterator<Item = usize>, count: usize) -> Result<Vec<usize>, OutOfMemory> {
+    let mut is_free = memory::filled(true, count)?;
+    taken.for_each(|index| is_free[index] = false);
+    memory::collected((0..count).filter(|&index| is_free[index]))
 }
 
 fn listed<T: Clone>(

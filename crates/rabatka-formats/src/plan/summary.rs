@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use rabatka::assign::Objective;
 
-use super::Plan;
 use super::label::Label;
+use super::{Plan, changes};
 use crate::rules::goal::Ties;
 use crate::text::listed;
 
@@ -13,8 +13,8 @@ use crate::text::listed;
 const MOST_NAMES: usize = 200;
 
 impl Plan<'_> {
-    /// A few lines for people: the total, the count of first, second and later choices, and who has
-    /// no place or too few.
+    /// A few lines for people: the total, the count of first, second and later choices, who has no
+    /// place or too few, and who must be told of a change.
     #[doc(hidden)]
     pub fn summary(&self) -> String {
         let table = self.table;
@@ -44,6 +44,8 @@ impl Plan<'_> {
         let short = listed(short, MOST_NAMES);
         lines.extend((!short.is_empty()).then(|| format!("Too few places for: {short}.")));
         lines.extend(self.remarks().map(|remark| remark + "."));
+        let changes = self.changes().map(|changes| changes::in_words(&changes, MOST_NAMES));
+        lines.extend(changes.into_iter().flatten().map(|line| line + "."));
         lines.join("\n")
     }
 

@@ -50,7 +50,24 @@ impl Plan<'_> {
     /// # Errors
     /// As for [`write`](Self::write).
     pub fn write_by(&self, side: Side, format: PlanFormat, output: impl Write) -> io::Result<()> {
-        let handout = &Handout::new(self, side)?;
+        self.write_handout(&Handout::new(self, side)?, format, output)
+    }
+
+    /// Writes a line for everybody who has moved, joined or left since the earlier plan of its goal.
+    ///
+    /// # Errors
+    /// As for [`write`](Self::write).
+    #[doc(hidden)]
+    pub fn write_changes(&self, format: PlanFormat, output: impl Write) -> io::Result<()> {
+        self.write_handout(&Handout::of_changes(self)?, format, output)
+    }
+
+    fn write_handout(
+        &self,
+        handout: &Handout<'_>,
+        format: PlanFormat,
+        output: impl Write,
+    ) -> io::Result<()> {
         write_as(format, output, |output| match format {
             PlanFormat::Table => terminal::write_handout(handout, output),
             PlanFormat::Csv | PlanFormat::ExcelCsv => csv::write_handout(handout, output),

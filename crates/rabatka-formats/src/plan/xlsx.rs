@@ -9,12 +9,13 @@ use rabatka::assign::Side;
 use super::Plan;
 use super::handout::{Field, Handout};
 use super::label::Label;
+use crate::rules::earlier::SUMMARY_HEADER;
 use crate::rules::file::RULES_SHEET;
 use crate::table::Table;
 use crate::text::quoted;
 use book::{Book, MOST_CHARACTERS, MOST_COLUMNS, MOST_LINES, Size};
 
-const SHEETS_A_PLAN: usize = 4;
+const SHEETS_A_PLAN: usize = 5;
 
 impl Table {
     /// Tells ahead of the solve whether a workbook can hold this table's names and carried cells.
@@ -70,14 +71,17 @@ pub(super) fn write_plans(
             fields.into_iter().chain(period.map(Field::Label)).collect()
         });
         book.add(&format!("Plan{suffix}"), plan.header(), pairs, &[])?;
-        let header = ["total", "unmatched rows", "unmatched columns"];
-        book.add(&format!("Summary{suffix}"), &header, summary(plan), &notes(plan))?;
+        book.add(&format!("Summary{suffix}"), &SUMMARY_HEADER, summary(plan), &notes(plan))?;
         if plan.lines() <= MOST_LINES {
             let people = Handout::new(plan, Side::Rows)?;
             book.add(&format!("By person{suffix}"), &people.header, people.lines(), &[])?;
             let jobs = Handout::new(plan, Side::Columns)?;
             let lines = jobs.lines().flat_map(line_for_each_person);
             book.add(&format!("By job{suffix}"), &jobs.header, lines, &[])?;
+            if plan.goal.earlier.is_some() {
+                let changes = Handout::of_changes(plan)?;
+                book.add(&format!("Changes{suffix}"), &changes.header, changes.lines(), &[])?;
+            }
         }
     }
     if let Some(rules) = plans.first().and_then(|plan| plan.goal.rules_file.as_ref()) {
@@ -123,7 +127,7 @@ fn notes(plan: &Plan<'_>) -> Vec<String> {
     let table = plan.table;
     let placed = table.rows - plan.unmatched_rows.len();
     let mut notes = Vec::from_iter(
-        plan.doubt().map(|doubt| format!("NOT PROVED THE BEST: the time ran out; {doubt}")),
+        plan.doubt().map(|doubt| format!("NOT PROVED THE BEST: the search was stopped; {doubt}")),
     );
     notes.push(format!("Placed: {placed} of {}", table.rows - plan.withdrawn.len()));
     notes.extend(plan.remarks());

@@ -1,11 +1,12 @@
 //! A file's cells as the readers split them, for a front end that shows the table.
 
-use super::record::Reading;
-use super::{settle, tabs};
+use super::record::{ColumnRole, Reading, RowRole};
+use super::{corrections, settle, tabs};
 use crate::error::ReadError;
 use crate::file::sheet::Sheet;
 use crate::file::{delimited, encoding, preflib, workbook};
 use crate::options::{JobList, ReadOptions};
+use crate::text::{listed, shortened};
 
 /// The filled cells of a text or a workbook's sheet, before any has a meaning.
 ///
@@ -22,10 +23,34 @@ impl Preview {
     /// # Errors
     /// If it has no cells, as an npy file, or if it is in doubt which they are.
     pub fn read(file: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
-        let mut preview = Self::as_saved(file, options)?;
+        let mut preview = Self::corrected(file, options)?;
         if options.transpose {
             preview.sheet.turn()?;
         }
+        Ok(preview)
+    }
+
+    /// The value for the option `correct` that gives this `text` to a cell, as [`cells`](Self::cells) numbers it.
+    ///
+    /// # Errors
+    /// Those of [`read`](Self::read).
+    pub fn correction(
+        file: &[u8],
+        options: &ReadOptions,
+        (line, column): (u64, u32),
+        text: &str,
+    ) -> Result<String, ReadError> {
+        let (line, column) = if options.transpose {
+            (u64::from(column) + 1, (line - 1) as u32)
+        } else {
+            (line, column)
+        };
+        Ok(corrections::of_cell(&Self::corrected(file, options)?.sheet, line, column, text))
+    }
+
+    fn corrected(file: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        let mut preview = Self::as_saved(file, options)?;
+        corrections::apply(&mut preview.sheet, &options.correct)?;
         Ok(preview)
     }
 
@@ -62,6 +87,32 @@ impl Preview {
     /// If a role or the layout is in doubt.
     pub fn into_reading(mut self, options: &ReadOptions) -> Result<Reading, ReadError> {
         settle(&mut self.sheet, None, options)
+    }
+
+    /// The first person with the cells that would be that one's answers, as in "Ola: Mon Keen, Tue Clash".
+    /// It can be had before those have a meaning.
+    pub fn into_first_person(mut self, options: &ReadOptions) -> Option<String> {
+        const MOST_ANSWERS: usize = 3;
+        let reading = settle(&mut self.sheet, None, options).ok()?;
+        let row = self.sheet.row(reading.rows_of(RowRole::Entry).next()?.number);
+        let filled = reading
+            .columns
+            .iter()
+            .filter_map(|column| Some((column, self.sheet.cell(&row, column.index)?.text)));
+        let names = filled.clone().filter(|(column, _)| column.role == ColumnRole::Name);
+        let names: Vec<&str> = names.map(|(_, name)| name).collect();
+        let answers = filled.filter_map(|(column, text)| match column.role {
+            ColumnRole::Cost => {
+                Some(format!("{} {}", shortened(&column.heading), shortened(text)).trim().into())
+            }
+            role => (role.holds_answers() || role == ColumnRole::Job).then(|| shortened(text)),
+        });
+        let name = if names.is_empty() {
+            format!("Line {}", row.number)
+        } else {
+            shortened(&names.join(" "))
+        };
+        Some(format!("{name}: {}", listed(answers, MOST_ANSWERS)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::options::Layout;
 use crate::remedy::Remedy;
-use crate::text::{letters, listed, quoted};
+use crate::text::{letters, listed, quoted, telling_parts};
 
 /// How a [`Table`](crate::Table) was read. Its costs are built from this alone, and from the cells.
 ///
@@ -202,7 +202,12 @@ impl fmt::Display for Line {
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 30;
-        let columns = |role| listed(self.columns_of(role), SHOWN);
+        let told = |columns: Vec<&Column>| {
+            let headings: Vec<&str> = columns.iter().map(|column| &*column.heading).collect();
+            let parts = telling_parts(&headings).into_iter().zip(columns);
+            listed(parts.map(|(heading, column)| Column { heading, ..*column }), SHOWN)
+        };
+        let columns = |role| told(self.columns_of(role).collect());
         let rows = |role| listed(self.rows_of(role), SHOWN);
         let has_jobs = self.columns_of(ColumnRole::Cost).any(|column| !column.heading.is_empty());
         for (title, items) in [
@@ -211,9 +216,9 @@ impl fmt::Display for Reading {
             ("Costs", if has_jobs { columns(ColumnRole::Cost) } else { String::new() }),
             (
                 if self.layout == Layout::Ticks { "Ticks" } else { "Choices" },
-                listed(self.choices().iter().map(|(_, column)| column), SHOWN),
+                told(self.choices().into_iter().map(|(_, column)| column).collect()),
             ),
-            ("Coordinates", listed(self.coordinates(), SHOWN)),
+            ("Coordinates", told(self.coordinates())),
             ("Demands", columns(ColumnRole::Demand)),
             ("Capacities", columns(ColumnRole::Capacity)),
             ("Capacities", rows(RowRole::Capacity)),

@@ -1,5 +1,6 @@
 //! Reads back a plan of ours.
 
+use std::collections::{HashMap, HashSet};
 use std::io::Read;
 
 use rabatka::assign::Side;
@@ -8,7 +9,7 @@ use serde_json::Value;
 use crate::error::ReadError;
 use crate::file::bytes::read_all;
 use crate::file::encoding::decode;
-use crate::file::sheet::Sheet;
+use crate::file::sheet::{Row, Sheet};
 use crate::file::{delimited, workbook};
 use crate::options::{Delimiter, Keep, ReadOptions};
 use crate::table::lookup::Lookup;
@@ -17,41 +18,89 @@ use crate::text::{FORMULA_SIGNS, for_csv};
 
 const EXPECTED: &str =
     "expected a plan: CSV or xlsx with the header row,column or person,job, or JSON with \"pairs\"";
+/// The header of a workbook's second sheet.
+pub(crate) const SUMMARY_HEADER: [&str; 3] = ["total", "unmatched rows", "unmatched columns"];
+/// The status of a person with a demand of 0, in a hand-out.
+pub(crate) const WITHDRAWN: &str = "withdrawn";
 
-impl Table {
-    /// The pairs of an earlier [`Plan`](crate::Plan) whose row and column are still in this table.
+/// An earlier [`Plan`](crate::Plan), beside the table of today.
+#[derive(Clone, Debug)]
+pub struct Earlier {
+    /// Those who had withdrawn are not among them.
+    pub(crate) people: Vec<Holder>,
+    /// Whether it also names those who had no place, as a bare list of pairs does not.
+    pub(crate) has_everybody: bool,
+}
+
+/// A person of an earlier plan.
+#[derive(Clone, Debug)]
+pub(crate) struct Holder {
+    pub(crate) name: String,
+    /// `None` if the table no longer has the person.
+    pub(crate) row: Option<usize>,
+    /// Each with the columns that it is today: none if it is gone, and one in each period if it named none.
+    pub(crate) jobs: Vec<(String, Vec<usize>)>,
+}
+
+/// What a plan's file says: a person and a job in each line, where an empty job is no place.
+struct Lines {
+    all: Vec<[String; 2]>,
+    has_everybody: bool,
+}
+
+impl Earlier {
+    /// Reads a plan or a hand-out in CSV, JSON or xlsx, and finds its names in `table`.
     ///
     /// # Errors
-    /// If the input is no plan or hand-out in CSV, JSON or xlsx.
-    #[doc(hidden)]
-    pub fn pairs_of_plan(&self, input: impl Read) -> Result<Vec<(usize, usize)>, ReadError> {
-        let bytes = read_all(input, |_| Ok(()))?;
-        let no_plan =
-            |error: ReadError| if error.is_in_content() { ReadError::new(EXPECTED) } else { error };
-        let periods = self.periods.as_ref().map_or(&[][..], |periods| &periods.names);
-        let names = if workbook::is_workbook(&bytes) {
-            of_sheet(&workbook::read_first(&bytes).map_err(no_plan)?, periods)
-        } else {
-            let (text, _) = decode(&bytes, None).map_err(no_plan)?;
-            if text.trim_start().starts_with(['{', '[']) {
-                of_json(&text, periods)
-            } else {
-                of_csv(&text, periods)
+    /// If the input is none of those.
+    pub fn read(input: impl Read, table: &Table) -> Result<Self, ReadError> {
+        let lines = read_lines(&read_all(input, |_| Ok(()))?, table.period_names())?;
+        let [rows, columns] = [Side::Rows, Side::Columns].map(|side| table.lookup(side));
+        let (mut people, mut places) = (Vec::<Holder>::new(), HashMap::new());
+        for [name, jobs] in lines.all.iter().filter(|[name, _]| !name.is_empty()) {
+            let row = find_all(&rows, name).first().copied();
+            let place = *places.entry(row.ok_or(name)).or_insert(people.len());
+            if place == people.len() {
+                people.push(Holder { name: name.clone(), row, jobs: Vec::new() });
             }
-        }?;
-        let [rows, columns] = [Side::Rows, Side::Columns].map(|side| self.lookup(side));
-        let mut pairs = Vec::new();
-        for (row, jobs) in
-            names.iter().filter_map(|[row, jobs]| Some((*find_all(&rows, row).first()?, jobs)))
-        {
-            // A hand-out has all of a person's jobs in one cell. A job without a period counts in any.
-            let whole = Some(find_all(&columns, jobs)).filter(|found| !found.is_empty());
-            let found = whole.unwrap_or_else(|| {
-                jobs.split("; ").flat_map(|job| find_all(&columns, job)).collect()
-            });
-            pairs.extend(found.into_iter().map(|column| (row, column)));
+            // A hand-out has all of a person's jobs in one cell.
+            let is_one = !find_all(&columns, jobs).is_empty();
+            let jobs = if is_one { vec![jobs.as_str()] } else { jobs.split("; ").collect() };
+            let jobs = jobs.into_iter().filter(|job| !job.is_empty());
+            people[place].jobs.extend(jobs.map(|job| (job.into(), find_all(&columns, job))));
         }
-        Ok(pairs)
+        Ok(Self { people, has_everybody: lines.has_everybody })
+    }
+
+    /// Those whose row and column are still in the table.
+    pub fn pairs(&self) -> Vec<(usize, usize)> {
+        let mut pairs = Vec::new();
+        for Holder { row, jobs, .. } in &self.people {
+            let columns = jobs.iter().flat_map(|(_, columns)| columns);
+            pairs.extend(columns.filter_map(|&column| Some(((*row)?, column))));
+        }
+        pairs
+    }
+}
+
+fn read_lines(bytes: &[u8], periods: &[String]) -> Result<Lines, ReadError> {
+    let no_plan =
+        |error: ReadError| if error.is_in_content() { ReadError::new(EXPECTED) } else { error };
+    if workbook::is_workbook(bytes) {
+        let [pairs, summary] = workbook::read_first_two(bytes).map_err(no_plan)?;
+        let mut lines = of_sheet(&pairs, periods)?;
+        let mut unplaced = summary.texts_in([1, 2]);
+        if unplaced.next().is_some_and(|header| header == SUMMARY_HEADER[1..]) {
+            lines.all.extend(unplaced.map(|[person, _]| [person.into(), String::new()]));
+            lines.has_everybody = true;
+        }
+        return Ok(lines);
+    }
+    let (text, _) = decode(bytes, None).map_err(no_plan)?;
+    if text.trim_start().starts_with(['{', '[']) {
+        of_json(&text, periods)
+    } else {
+        of_csv(&text, periods)
     }
 }
 
@@ -64,10 +113,12 @@ fn find_all(side: &Lookup<'_>, name: &str) -> Vec<usize> {
 
 /// What a table with periods calls a job in one.
 fn slot(job: &str, period: Option<&str>) -> String {
-    period.map_or_else(|| job.into(), |period| Periods::name(job, period))
+    period
+        .filter(|_| !job.is_empty())
+        .map_or_else(|| job.into(), |period| Periods::name(job, period))
 }
 
-fn of_json(text: &str, periods: &[String]) -> Result<Vec<[String; 2]>, ReadError> {
+fn of_json(text: &str, periods: &[String]) -> Result<Lines, ReadError> {
     let plan: Value = serde_json::from_str(text).map_err(ReadError::new)?;
     let name = |name: &Value| {
         name.as_str().map(String::from).or(name.as_u64().map(|index| index.to_string()))
@@ -76,9 +127,15 @@ fn of_json(text: &str, periods: &[String]) -> Result<Vec<[String; 2]>, ReadError
     let pair = |pair: &Value| Some([name(&pair["row"])?, job(pair, "column")?]);
     let names = |list: &Value| list.as_array()?.iter().map(name).collect::<Option<Vec<_>>>();
     let of_handout = |line: &Value| match name(&line["person"]) {
+        Some(_) if line["status"] == WITHDRAWN && line["cost"].is_null() => Some(Vec::new()),
         Some(person) if periods.iter().any(|period| line[period].is_array()) => {
             let own = |period: &String| Some(slot(names(&line[period])?.first()?, Some(period)));
-            Some(periods.iter().filter_map(own).map(|job| [person.clone(), job]).collect())
+            Some(
+                periods
+                    .iter()
+                    .map(|period| [person.clone(), own(period).unwrap_or_default()])
+                    .collect(),
+            )
         }
         Some(person) => Some(vec![[person, names(&line["job"])?.join("; ")]]),
         None => {
@@ -86,15 +143,22 @@ fn of_json(text: &str, periods: &[String]) -> Result<Vec<[String; 2]>, ReadError
             Some(names(&line["people"])?.into_iter().map(|person| [person, job.clone()]).collect())
         }
     };
-    let of_plan = plan["pairs"].as_array().and_then(|pairs| pairs.iter().map(pair).collect());
-    of_plan
-        .or_else(|| {
-            Some(plan.as_array()?.iter().map(of_handout).collect::<Option<Vec<_>>>()?.concat())
-        })
-        .ok_or_else(|| ReadError::new(EXPECTED))
+    let of_plan = || {
+        let mut all: Vec<_> = plan["pairs"].as_array()?.iter().map(pair).collect::<Option<_>>()?;
+        let [unmatched, withdrawn] = ["unmatched_rows", "withdrawn"].map(|key| names(&plan[key]));
+        let withdrawn = HashSet::<String>::from_iter(withdrawn.unwrap_or_default());
+        let unplaced = unmatched.iter().flatten().filter(|&person| !withdrawn.contains(person));
+        all.extend(unplaced.map(|person| [person.clone(), String::new()]));
+        Some(Lines { all, has_everybody: unmatched.is_some() })
+    };
+    let of_list = || {
+        let all = plan.as_array()?.iter().map(of_handout).collect::<Option<Vec<_>>>()?.concat();
+        Some(Lines { all, has_everybody: !plan[0]["person"].is_null() })
+    };
+    of_plan().or_else(of_list).ok_or_else(|| ReadError::new(EXPECTED))
 }
 
-fn of_csv(text: &str, periods: &[String]) -> Result<Vec<[String; 2]>, ReadError> {
+fn of_csv(text: &str, periods: &[String]) -> Result<Lines, ReadError> {
     // A spreadsheet may have saved it with another separator.
     let delimiter = match text.bytes().find(|byte| b",;\t".contains(byte)) {
         Some(b';') => Delimiter::Semicolon,
@@ -108,7 +172,7 @@ fn of_csv(text: &str, periods: &[String]) -> Result<Vec<[String; 2]>, ReadError>
     )
 }
 
-fn of_sheet(sheet: &Sheet, periods: &[String]) -> Result<Vec<[String; 2]>, ReadError> {
+fn of_sheet(sheet: &Sheet, periods: &[String]) -> Result<Lines, ReadError> {
     let heading =
         |column: u32| sheet.texts_in([0, column]).next().unwrap_or_default()[1].to_lowercase();
     let below = |columns| sheet.texts_in(columns).skip(1);
@@ -129,25 +193,27 @@ fn of_sheet(sheet: &Sheet, periods: &[String]) -> Result<Vec<[String; 2]>, ReadE
         };
         periods.iter().find(is_own)
     };
-    match [&*heading(0), &*heading(1)] {
-        ["row", "column"] => Ok(pairs([0, 1], 3).collect()),
-        ["person", "job"] => Ok(below([0, 1]).map(|line| line.map(String::from)).collect()),
-        ["person", _] if period_in(1).is_some() => {
-            let columns =
-                (1..=periods.len() as u32).filter_map(|column| Some((column, period_in(column)?)));
-            let own = |(column, period): (u32, &String)| -> Vec<_> {
-                below([0, column])
-                    .map(|[person, job]| [person.into(), slot(job, Some(period))])
-                    .collect()
-            };
-            Ok(columns.flat_map(own).collect())
-        }
-        ["job", _] if heading(3) == "people" => {
-            Ok(pairs([3, 0], 1).flat_map(of_register).collect())
-        }
-        ["job", _] if heading(4) == "people" => {
-            Ok(pairs([4, 0], 1).flat_map(of_register).collect())
-        }
-        _ => Err(ReadError::at("line 1", EXPECTED)),
-    }
+    let has_withdrawn = |row: &Row| {
+        let status = sheet.cells(row).next_back().filter(|cell| cell.text == WITHDRAWN);
+        status.is_some_and(|cell| heading(cell.column) == "status") && sheet.cell(row, 1).is_none()
+    };
+    let of_people = |column: u32, period: Option<&String>| -> Vec<_> {
+        let lines = below([0, column]).zip(sheet.rows.iter().skip(1));
+        let lines = lines.filter(|([_, job], row)| !job.is_empty() || !has_withdrawn(row));
+        lines
+            .map(|([person, job], _)| [person.into(), slot(job, period.map(|name| &**name))])
+            .collect()
+    };
+    let all = match [&*heading(0), &*heading(1)] {
+        ["row", "column"] => pairs([0, 1], 3).collect(),
+        ["person", "job"] => of_people(1, None),
+        ["person", _] if period_in(1).is_some() => (1..=periods.len() as u32)
+            .filter_map(|column| Some(of_people(column, Some(period_in(column)?))))
+            .flatten()
+            .collect(),
+        ["job", _] if heading(3) == "people" => pairs([3, 0], 1).flat_map(of_register).collect(),
+        ["job", _] if heading(4) == "people" => pairs([4, 0], 1).flat_map(of_register).collect(),
+        _ => return Err(ReadError::at("line 1", EXPECTED)),
+    };
+    Ok(Lines { all, has_everybody: heading(0) == "person" })
 }

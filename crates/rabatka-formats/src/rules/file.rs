@@ -101,7 +101,18 @@ impl Options {
 
     /// The text of the rules file. It goes by the names in `table` wherever it can.
     pub fn to_rules_file(&self, table: &Table) -> String {
-        let (options, mut text) = (self.lasting(table), format!("version = {VERSION}\n"));
+        self.lasting(table).to_text()
+    }
+
+    /// The text of a rules file that has only their limits, if they list any.
+    pub fn limits_as_rules_file(&self) -> Option<String> {
+        let mut limits = Self::default();
+        limits.reading.jobs = Some(self.reading.jobs.clone()?);
+        Some(limits.to_text())
+    }
+
+    fn to_text(&self) -> String {
+        let mut text = format!("version = {VERSION}\n");
         let value = |Setting { flag, value }: &Setting| match value {
             Some(all) if flag == "optional" && all == ALL => all.clone(),
             Some(number)
@@ -112,7 +123,7 @@ impl Options {
             Some(text) => for_json(text),
             None => "true".into(),
         };
-        for own in options.settings().chunk_by(|one, other| one.flag == other.flag) {
+        for own in self.settings().chunk_by(|one, other| one.flag == other.flag) {
             let _ = match own {
                 [only] => writeln!(text, "{} = {}", only.flag, value(only)),
                 _ => writeln!(
@@ -125,7 +136,7 @@ impl Options {
                 ),
             };
         }
-        if let Some(JobList::Listed(jobs)) = &options.reading.jobs {
+        if let Some(JobList::Listed(jobs)) = &self.reading.jobs {
             text += "\n[limits]\n";
             for Job { name, key, capacity, minimum, group, is_optional, clashes, periods } in jobs {
                 let clashes: Vec<String> = clashes.iter().map(|word| for_json(word)).collect();

@@ -1,9 +1,11 @@
 //! What is asked of a table.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rabatka::assign::{Group, Mix, Objective};
 
+use super::earlier::Earlier;
 use crate::decimal::Decimal;
 
 /// What to ask of a [`Table`](crate::Table); see [`rabatka::assign::Problem`] for the meanings. The default is
@@ -68,6 +70,9 @@ pub struct Goal {
     /// The rules file that it was made from, which a workbook then holds.
     #[doc(hidden)]
     pub rules_file: Option<String>,
+    /// The plan that people know, against which the changes are told.
+    #[doc(hidden)]
+    pub earlier: Option<Arc<Earlier>>,
 }
 
 /// Whom a tie favours: [`rabatka::assign::Ties`], with the names taken from the table.

@@ -6,12 +6,12 @@ use std::time::Duration;
 use rabatka::assign::{Objective, Side};
 
 use crate::error::ReadError;
-use crate::options::{Layout, ReadOptions};
+use crate::options::ReadOptions;
 use crate::rules::flags::{Aim, Options, Rules, TieRule};
 use crate::rules::goal::{Goal, Ties};
 use crate::rules::names::{Names, count, malformed};
 use crate::rules::sets::ALL;
-use crate::setting::{ANY_COUNT, set};
+use crate::setting::{Declared, Setting};
 use crate::table::Table;
 
 impl Options {
@@ -62,6 +62,15 @@ impl Options {
             return Err(ReadError::at("--repeat-jobs", "it goes with --periods"));
         }
         Ok(goal)
+    }
+
+    /// The rule that raises an `error` of [`goal`](Self::goal) by itself.
+    pub fn culprit(&self, table: &Table, error: &ReadError) -> Option<Setting> {
+        self.settings().into_iter().find(|setting| {
+            let mut alone = Self::default();
+            setting.apply(&mut alone).is_ok()
+                && alone.goal(table).is_err_and(|own| own.to_string() == error.to_string())
+        })
     }
 }
 
@@ -149,6 +158,15 @@ impl Rules {
                 is_whole || is_enough
             });
         }
+        self.group.retain_mut(|text| {
+            let stated = text.rsplit_once('=').filter(|_| stored.group.contains(text));
+            let Some((list, most)) = stated else { return true };
+            let mut left = columns.split(list);
+            left.retain(|name| knows(&columns, name));
+            let is_enough = !left.is_empty();
+            *text = format!("{}={most}", left.join(","));
+            is_enough
+        });
         strangers
     }
 }
@@ -162,21 +180,6 @@ impl Table {
     pub fn find_pair(&self, flag: &str, text: &str) -> Result<(usize, usize), ReadError> {
         let [rows, columns] = Names::of(self);
         pair(flag, text, &rows, &columns)
-    }
-
-    /// # Errors
-    /// A question, if people have chosen among too few jobs and nothing says how many a job takes.
-    #[doc(hidden)]
-    pub fn check_capacities(&self, goal: &Goal) -> Result<(), ReadError> {
-        let are_choices = matches!(self.reading.layout, Layout::Choices | Layout::Ticks);
-        let (people, jobs) =
-            (self.rows, self.periods.as_ref().map_or(self.columns, |all| all.jobs.len()));
-        if !are_choices || people <= jobs || self.capacities(goal)?.is_some() {
-            return Ok(());
-        }
-        Err(ReadError::new(format_args!("{people} people choose among {jobs} jobs, and no capacities are given; --limits takes a table of them"))
-            .or("every job takes the same number of people", [set("capacity", ANY_COUNT)])
-            .or("a job takes one person, and the others go without", [set("capacity", 1)]))
     }
 }
 

@@ -107,7 +107,7 @@ fn add_mix(mixes: &mut Vec<Mix>, mix: Mix, text: &str) -> Result<(), ReadError> 
     };
     (same.least, same.most) = (same.least.max(mix.least), same.most.min(mix.most));
     if same.least > same.most {
-        let problem = "an earlier --mix holds for the same people, and no number is in both ranges";
+        let problem = "an earlier mix holds for the same people, and no number is in both ranges";
         return Err(ReadError::at(format_args!("--mix {}", quoted(text)), problem));
     }
     Ok(())
@@ -195,8 +195,10 @@ fn classes(table: &Table, column: &Carried) -> Result<Vec<(String, Vec<usize>)>,
         // That is how the cells of one person's several lines are joined.
         if table.periods.is_some() && cell.contains("; ") {
             let person = table.row_names.get(row).map_or(format!("row {row}"), |name| quoted(name));
-            let place = format!("{} for {person}", quoted(&column.heading));
-            return Err(malformed(&place, cell, "the same value in every period"));
+            let heading = quoted(&column.heading);
+            return Err(ReadError::new(format_args!(
+                "{heading} for {person}: found {cell:?}, expected the same value in every period"
+            )));
         }
         let place = *places.entry(value_of(cell)).or_insert(classes.len());
         classes.try_extend((place == classes.len()).then(|| (value_of(cell), Vec::new())))?;
@@ -257,11 +259,10 @@ fn tiers(table: &Table, heading: &str) -> Result<Vec<i64>, ReadError> {
             Err(_) => {
                 let person =
                     table.row_names.get(row).map_or(format!("row {row}"), |name| quoted(name));
-                return Err(malformed(
-                    &format!("{FLAG} for {person}"),
-                    cell,
-                    "a number, or an empty cell",
-                ));
+                let problem = format_args!(
+                    "found {cell:?} for {person}, expected a number, or an empty cell"
+                );
+                return Err(ReadError::at(FLAG, problem));
             }
         };
         numbers.try_push(number)?;

@@ -15,6 +15,7 @@ pub fn read_square<R: Read, T>(
 ) -> Result<Matrix<T>, ReadError> {
     let mut tokens = Tokens::new(input)?;
     let size = tokens.size()?;
+    tokens.expect_rows(size);
     let mut cells = Vec::new();
     for _ in 0..size * size {
         cells.try_push(cell(&mut tokens)?)?;

@@ -16,7 +16,7 @@ use crate::file::sheet::{Row, Sheet};
 use crate::file::{encoding, matrix_market, npy, plain, preflib, workbook};
 use crate::options::{DecimalMark, Delimiter, JobList, Keep, Layout, ReadOptions};
 use crate::reading::jobs::Jobs;
-use crate::reading::{self, tabs};
+use crate::reading::{self, corrections, tabs};
 use crate::text::quoted;
 use crate::weighing::TransportOptions;
 
@@ -66,6 +66,12 @@ impl Table {
         options: &ReadOptions,
         of_sheet: &OfSheet<'_>,
     ) -> Result<Self, ReadError> {
+        let of_sheet = |mut sheet, limits, options: &ReadOptions| {
+            let corrected = corrections::apply(&mut sheet, &options.correct)?;
+            let mut table = of_sheet(sheet, limits, options)?;
+            corrected.tell(&mut table.reading);
+            Ok::<_, ReadError>(table)
+        };
         if workbook::is_workbook(bytes) {
             let (sheet, limits) = tabs::read(bytes, options)?;
             return of_sheet(sheet, limits, options);
@@ -151,6 +157,7 @@ fn needs_cells(options: &ReadOptions) -> bool {
         || options.limits.is_some()
         || !options.cost_columns.is_empty()
         || !options.values.is_empty()
+        || !options.correct.is_empty()
         || !options.periods.is_empty()
 }
 

@@ -18,7 +18,13 @@ impl Table {
     }
 
     /// What one person wants, and whether it shows a cost.
-    pub(super) fn example(&self, maximize: bool) -> Option<(String, bool)> {
+    pub(crate) fn example(&self, maximize: bool) -> Option<(String, bool)> {
+        self.example_from(0, maximize)
+    }
+
+    /// The same of the first person from this row on who has answered.
+    #[doc(hidden)]
+    pub fn example_from(&self, first: usize, maximize: bool) -> Option<(String, bool)> {
         let costs_of = |row| {
             let is_early = |&column: &usize| {
                 self.periods.as_ref().is_none_or(|all| all.slots[column].period == 0)
@@ -27,7 +33,7 @@ impl Table {
                 .filter(is_early)
                 .filter_map(move |column| Some((self.cost(row, column)?, column)))
         };
-        let rows = 0..self.row_names.len().min(SAMPLE);
+        let rows = first..self.row_names.len().min(first + SAMPLE);
         let row = rows
             .filter(|_| !matches!(self.costs, Costs::Points(_)))
             .find(|&row| costs_of(row).next().is_some())?;

@@ -74,10 +74,13 @@ function pickFile(page: Page, file: string): Promise<void> {
   return solve(page, () => page.locator("input[type=file]").first().setInputFiles(file));
 }
 
-async function openAfresh(page: Page, file: string, rules: Rules): Promise<void> {
+async function openAfresh(page: Page, file: string, isGrid: boolean, rules: Rules): Promise<void> {
   await page.goto(".");
   await rest(REST_MILLISECONDS);
-  await pickFile(page, file);
+  await solve(page, async () => {
+    await page.locator("input[type=file]").first().setInputFiles(file);
+    if (isGrid) await page.getByRole("button", { name: "Lower is better" }).click();
+  });
   for (const [flag, count] of rules) {
     await page.getByLabel(LABELS[flag]).fill(count);
     await solve(page, () => page.keyboard.press("Enter"));
@@ -119,7 +122,7 @@ for (const [name, table, rules] of CASES) {
     const rounds: Record<string, number>[] = [];
     while (rounds.length < ROUNDS) {
       const page = await browser.newPage();
-      await openAfresh(page, file, rules);
+      await openAfresh(page, file, table === grid, rules);
       const first = await timePage(page);
       await pickFile(page, file);
       const again = await timePage(page);
@@ -146,7 +149,7 @@ for (const [name, table, rules] of CASES) {
     }
 
     const page = await browser.newPage();
-    await openAfresh(page, file, rules);
+    await openAfresh(page, file, table === grid, rules);
     for (const label of ["The table’s cells", "The plan by person"]) {
       console.log(`${name}, scrolling “${label}”: ${spread(await scroll(page.getByLabel(label)))}`);
     }

@@ -1,6 +1,6 @@
 // Made-up tables of a given size, the same in every run.
 
-function randomBelow(seed: number): (bound: number) => number {
+export function randomBelow(seed: number): (bound: number) => number {
   let state = seed;
   return (bound) => {
     state = (state * 48_271) % 2_147_483_647;
@@ -34,4 +34,31 @@ export function choices(people: number, jobs: number): string {
 export function grid(people: number, jobs: number): string {
   const [below, names] = [randomBelow(2), jobNames(jobs)];
   return csv(names, people, () => names.map(() => 1 + below(1000)));
+}
+
+export const CLUBS = ["Chess", "Choir", "Drama", "Kites", "Latin", "Pottery", "Robotics", "Rowing"];
+
+/** The lines of a form in which each pupil ranks three clubs. More pupils only add lines. */
+export function pupils(count: number): string[] {
+  const below = randomBelow(3);
+  const lineOf = (_: unknown, pupil: number) => {
+    const chosen = new Set<string>();
+    while (chosen.size < 3) chosen.add(CLUBS[Math.min(below(8), below(14))] as string);
+    return [`Pupil ${pupil + 1}`, ...chosen].join();
+  };
+  return ["Name,1st choice,2nd choice,3rd choice", ...Array.from({ length: count }, lineOf)];
+}
+
+/** Large teams for 30 rooms that they nearly fill. A plan is found at once, and no proof for minutes. */
+export function teams(): { table: string; capacity: number } {
+  const [below, rooms] = [randomBelow(4), jobNames(30)];
+  const lines = Array.from({ length: 120 }, (_, team) =>
+    Array.from({ length: 5 + below(13) }, (_, member) => [
+      `Person ${team}-${member}`,
+      `Team ${team}`,
+      ...rooms.map((_, room) => 1 + room + below(20)),
+    ]),
+  ).flat();
+  const table = [["Name", "Team", ...rooms], ...lines].join("\n");
+  return { table, capacity: Math.ceil(lines.length / rooms.length) + 2 };
 }

@@ -1,7 +1,8 @@
 import { useSyncExternalStore } from "react";
 import { Allocation } from "./allocation/Allocation";
 import { Busy } from "./common/Busy";
-import type { Engine } from "./engine/Engine";
+import { useSingleGestures } from "./common/useSingleGestures";
+import type { Engines } from "./engine/Engine";
 import type { Kinds } from "./engine/worker";
 import { Tasks } from "./tasks/Tasks";
 
@@ -11,7 +12,8 @@ function onHashChange(notify: () => void): () => void {
 }
 
 /** Both views stay alive, each with its own worker, so a look at one loses nothing in the other. */
-export function App(props: { allocationEngine: Engine; taskEngine: Engine; kinds: Kinds }) {
+export function App({ engines, kinds }: { engines: Engines; kinds: Kinds }) {
+  useSingleGestures();
   const showsTasks = useSyncExternalStore(onHashChange, () => location.hash === "#tasks");
   return (
     <>
@@ -28,13 +30,12 @@ export function App(props: { allocationEngine: Engine; taskEngine: Engine; kinds
         <span className="promise">Everything stays on this device.</span>
       </header>
       <main>
+        <Busy engine={showsTasks ? engines.tasks : engines.plan} />
         <div hidden={showsTasks}>
-          <Allocation engine={props.allocationEngine} isShown={!showsTasks} />
-          <Busy engine={props.allocationEngine} />
+          <Allocation engines={engines} isShown={!showsTasks} />
         </div>
         <div hidden={!showsTasks}>
-          <Tasks engine={props.taskEngine} kinds={props.kinds} />
-          <Busy engine={props.taskEngine} />
+          <Tasks engine={engines.tasks} kinds={kinds} isShown={showsTasks} />
         </div>
       </main>
     </>

@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { choices } from "../bench/tables";
 import { type App, form, test } from "./app";
 
 const STATES: Record<string, (app: App) => Promise<unknown>> = {
@@ -8,10 +9,19 @@ const STATES: Record<string, (app: App) => Promise<unknown>> = {
   infeasible: (app) => app.open(form("too-few-places.csv")),
   async plan(app) {
     await app.openExample("Electives");
-    for (const summary of ["Costs for words", "More ways", "Scores"]) await app.unfold(summary);
+    for (const summary of ["Costs for words", "More ways"]) await app.unfold(summary);
+    await app.button("Mark as handed out").click();
+    await app.field("The best plan, moving few").check();
     await app.ask("Piotr", "Robotics", "Pin");
-    await app.press("Why not?");
+    await app.lines("The moves");
     await app.copiedCommand();
+    await app.cell("Drama").click();
+  },
+  async camp(app) {
+    await app.openExample("A camp");
+    await app.field("Add a rule").selectOption("A mix in each job");
+    await app.drop(form("poll.csv"));
+    await app.button("Leave it out").waitFor();
   },
   async garden(app) {
     await app.page.getByRole("link", { name: "Contest tasks" }).click();
@@ -48,12 +58,52 @@ test("the keyboard alone leads from an example to a pinned and saved plan", asyn
     await page.keyboard.press("Enter");
   };
   await use(page.getByRole("button", { name: "A rota" }));
-  await use(app.button("Jan"));
+  await use(page.getByRole("region", { name: "The plan by person" }));
+  await page.keyboard.press("ArrowDown");
+  await expect(app.button("Jan")).toBeFocused();
+  await page.keyboard.press("Enter");
   await expect(app.field("Job")).toBeFocused();
   await page.keyboard.press("ArrowDown");
   await use(app.button("Pin"));
-  await expect(app.plan).toContainText("moved 2 people");
+  await expect(app.plan).toContainText("changed the plan for 2 people");
   const download = page.waitForEvent("download");
   await use(app.button("Download the workbook"));
   expect((await download).suggestedFilename()).toBe("shifts-plan.xlsx");
+});
+
+test("a long list is one Tab stop, and the arrows reach all of it", async ({ app, page }) => {
+  await app.open(app.write("many.csv", choices(120, 40)));
+  await app.type("Capacity of all jobs", "9");
+  const focused = page.locator(":focus");
+  for (const list of ["The table’s cells", "The jobs’ limits", "The plan by person"]) {
+    await page.getByLabel(list).focus();
+    await page.keyboard.press("Tab");
+    await expect(page.getByLabel(list).locator(":focus")).toHaveCount(0);
+  }
+  await page.getByLabel("The plan by person").focus();
+  for (let person = 0; person < 30; person++) {
+    await page.keyboard.press("ArrowDown");
+    await expect(focused).toHaveText(`Person ${person}`);
+  }
+
+  await page.getByLabel("The jobs’ limits").focus();
+  for (const key of ["Enter", "ArrowDown", "Tab", "7", "Escape"]) await page.keyboard.press(key);
+  expect(await app.copiedCommand()).toMatch(/--capacity "Job \d+=7"/);
+
+  await page.getByLabel("The table’s cells").focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter", "X", "Enter"])
+    await page.keyboard.press(key);
+  expect(await app.csv()).toContain("\nX,");
+});
+
+test("on a phone, an answer or an error scrolls into view", async ({ app, page }) => {
+  await page.setViewportSize({ width: 360, height: 560 });
+  await app.openExample("A rota");
+  await app.ask("Jan", "Door", "Why not?");
+  await expect(page.getByRole("region", { name: "The moves" })).toBeInViewport();
+  await app.type("Minimum of Door", "5");
+  await expect(page.getByRole("alert")).toBeInViewport();
+  await page.getByRole("link", { name: "Contest tasks" }).click();
+  await app.button("Solve").click();
+  await expect(page.getByRole("region", { name: "Output" })).toBeInViewport();
 });

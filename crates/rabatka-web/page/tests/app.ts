@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { basename, delimiter, join, resolve } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 
 export const ROOT = resolve(import.meta.dirname, "../../../..");
@@ -23,6 +23,10 @@ export class App {
     return this.page.getByRole("region", { name: "The plan", exact: true });
   }
 
+  get rules() {
+    return this.page.getByRole("list", { name: "Rules in force" }).locator("li > span");
+  }
+
   button(name: string | RegExp) {
     return this.page.getByRole("button", { name, exact: true });
   }
@@ -36,7 +40,7 @@ export class App {
     return join(this.folder, name);
   }
 
-  async choose(button: string | RegExp, path: string) {
+  async choose(button: string | RegExp, path: string | string[]) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.button(button).click();
     await (await chooser).setFiles(path);
@@ -46,9 +50,19 @@ export class App {
     await expect(this.plan).toHaveAttribute("aria-busy", "false");
   }
 
-  async open(path: string) {
+  async open(path: string | string[]) {
     await this.choose("Choose a file", path);
     await this.settled();
+  }
+
+  async drop(...paths: string[]) {
+    const files = paths.map((path) => [basename(path), [...readFileSync(path)]]);
+    const dataTransfer = await this.page.evaluateHandle((files) => {
+      const data = new DataTransfer();
+      for (const [name, bytes] of files) data.items.add(new File([new Uint8Array(bytes)], name));
+      return data;
+    }, files);
+    await this.page.locator("main").dispatchEvent("drop", { dataTransfer });
   }
 
   async openExample(title: string) {
@@ -89,6 +103,53 @@ export class App {
     await this.press(button);
   }
 
+  /** Each of `values` goes into the box or the menu of that label. */
+  async addRule(kind: string, values: Record<string, string> = {}) {
+    await this.field("Add a rule").selectOption({ label: kind });
+    const form = this.page.getByRole("form", { name: kind });
+    for (const [label, value] of Object.entries(values)) {
+      const field = form.getByLabel(label, { exact: true });
+      if (await field.evaluate((own) => own.tagName === "SELECT")) await field.selectOption(value);
+      else await field.fill(value);
+    }
+    await this.press("Add the rule");
+  }
+
+  cell(text: string) {
+    return this.table.locator("td[data-row]").getByText(text, { exact: true }).first();
+  }
+
+  /** The cells of each table that is on paper once `print` has been done. */
+  async printed(print = () => this.button("Print").click()) {
+    await this.page.evaluate(() => {
+      window.paper = undefined;
+      window.print = () => {
+        dispatchEvent(new Event("beforeprint"));
+        const cellsOf = (row) => [...row.cells].map((cell) => cell.textContent);
+        window.paper = [...document.querySelectorAll(".handout table")].map((table) =>
+          [...table.rows].map(cellsOf),
+        );
+        dispatchEvent(new Event("afterprint"));
+      };
+    });
+    await print();
+    return (await this.page.waitForFunction(() => window.paper)).jsonValue();
+  }
+
+  /** Keeps the workers busy for a while, or for good, as no table does on every machine. */
+  async stall(milliseconds = Infinity) {
+    for (const worker of this.page.workers()) {
+      const stalled = worker.waitForEvent("console");
+      worker
+        .evaluate((milliseconds) => {
+          console.log("stalled");
+          for (const end = Date.now() + milliseconds; Date.now() < end; );
+        }, milliseconds)
+        .catch(() => {});
+      await stalled;
+    }
+  }
+
   async lottery(seed: string) {
     await this.pick("Between equally good plans", "Hold a lottery");
     await this.type("Lottery number", seed);
@@ -125,7 +186,10 @@ export class App {
 
   /** The downloaded hand-out is what the copied command prints. */
   async expectCommandToAgree(folder = this.folder) {
-    const ran = shell(`${await this.copiedCommand()} --by row`, folder);
+    const command = await this.copiedCommand();
+    for (const name of await this.plan.getByRole("button", { name: /^Save / }).allTextContents())
+      await this.download(name);
+    const ran = shell(`${command} --by row`, folder);
     expect(ran.stdout, ran.stderr).toBe(await this.csv());
   }
 }
@@ -136,9 +200,15 @@ export function rabatka(args: string[], cwd = ROOT, input = "") {
   return spawnSync(join(BUILT, "rabatka"), args, { cwd, input, encoding: "utf8" });
 }
 
-function shell(command: string, cwd: string) {
+export function shell(command: string, cwd: string) {
   const env = { PATH: BUILT + delimiter + process.env.PATH };
   return spawnSync("sh", ["-c", command], { cwd, env, encoding: "utf8" });
+}
+
+/** The lines of a sheet in a workbook of ours, read without the product's own reader. */
+export function sheetOf(workbook: string, name: string): string[][] {
+  const script = join(import.meta.dirname, "sheet.py");
+  return JSON.parse(spawnSync("python3", [script, workbook, name], { encoding: "utf8" }).stdout);
 }
 
 /** It opens the page first, and fails on any error that reaches the console. */

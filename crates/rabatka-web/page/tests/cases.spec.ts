@@ -4,35 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { type App, form, ROOT, rabatka, test } from "./app";
-
-const CONTROLS: Record<string, (app: App, value: string) => Promise<void>> = {
-  async "--name-column"(app, heading) {
-    const headings = await app.table
-      .locator("tr[aria-rowindex='2'] td[data-role]")
-      .allTextContents();
-    await app.pick(`Column ${"ABCDEFGH"[headings.indexOf(heading)]}`, "Names");
-  },
-  async "--repeats"(app, which) {
-    await app.unfold("More ways to read");
-    await app.pick("Repeated answers", `The ${which} counts`);
-  },
-  async "--limits"(app, name) {
-    if (name.endsWith(".csv")) return app.attach("Load limits", form(name));
-    await app.unfold("More ways to read");
-    await app.pick("Sheet of limits", name);
-  },
-  async "--values"(app, values) {
-    await app.unfold("Costs for words");
-    for (const [word, cost] of values.split(",").map((value) => value.split("="))) {
-      await app.field("Another word").fill(word);
-      await app.type("Its cost", cost);
-    }
-  },
-  "--demand": (app, count) => app.type("Jobs that each person takes", count),
-  "--capacity": (app, count) => app.type("Capacity of all jobs", count),
-  "--objective": (app) => app.pick("The best plan", "Is the fairest to the worst off"),
-  "--fix": (app, pair) => app.ask(...pair.split("="), "Pin"),
-};
+import { CONTROLS } from "./controls";
 
 /** The page's hand-out is the command's, by the table's order and by two lotteries. */
 async function expectSamePlans(app: App, args: string[], folder: string) {
@@ -49,7 +21,9 @@ async function expectSamePlans(app: App, args: string[], folder: string) {
 for (const { file, flags, ...expected } of JSON.parse(readFileSync(form("cases.json"), "utf8"))) {
   test(`form: ${file} ${flags.join(" ")}`, async ({ app }) => {
     await app.open(form(file));
-    for (let at = 0; at < flags.length; at += 2) await CONTROLS[flags[at]](app, flags[at + 1]);
+    for (let at = 0; at < flags.length; at += 2)
+      await CONTROLS[flags[at]](app, flags[at + 1], form(""));
+    if (await app.button("Lower is better").isVisible()) await app.press("Lower is better");
     await expect(app.page.locator("main")).not.toContainText(/--[a-z]/);
 
     const { status, stderr } = rabatka(["assign", file, ...flags], form(""));
@@ -57,8 +31,8 @@ for (const { file, flags, ...expected } of JSON.parse(readFileSync(form("cases.j
       expect(expected.stops ?? expected.or_stops).toBeDefined();
       // The command lists a remedy on each line after its first.
       const remedies = stderr.trim().split("\n").length - 1;
-      await expect(app.table.getByRole("alert").locator("[type=submit]")).toHaveCount(remedies);
-      await expect(app.table.getByRole("alert")).toBeVisible();
+      await expect(app.page.getByRole("alert").locator("[type=submit]")).toHaveCount(remedies);
+      await expect(app.page.getByRole("alert")).toBeVisible();
       await expect(app.button("CSV by person")).toBeHidden();
     } else if (expected.infeasible) {
       const [, blame] = stderr.match(/no full assignment exists: (.*)\.$/m);
@@ -88,16 +62,15 @@ for (const matrix of JSON.parse(matrices.replace(/(?<=[[ ])-?\d[\d.e+-]*(?=[,\]}
       .join("");
     await app.open(app.write("costs.txt", text));
     const args = ["costs.txt"];
-    await app.unfold("Scores and costly pairs");
     for (const [key, label] of [
-      ["maximize", "The numbers are scores, so more is better"],
+      ["maximize", "Higher is better"],
       ["partial", "If not all fit, place as many as possible"],
     ].filter(([key]) => matrix[key])) {
       await app.field(label).check();
       args.push(`--${key}`);
     }
     if (matrix.limit) {
-      await app.type("Limit: the cost of leaving a person out", matrix.limit);
+      await app.addRule("A cost for leaving a person out", { "The cost": matrix.limit });
       args.push("--limit", matrix.limit);
     }
     if (matrix.capacity) {

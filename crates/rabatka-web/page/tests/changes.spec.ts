@@ -68,26 +68,62 @@ test("pasted cells are corrected where they stand", async ({ app, page }) => {
     navigator.clipboard.writeText("Name\tBar\tDoor\nOla\t1\t2\nJan\t1\t1O"),
   );
   await app.field("Or paste cells from a spreadsheet").press("ControlOrMeta+v");
-  const box = app.field("The pasted cells, to correct or paste again");
-  await box.fill((await box.inputValue()).replace("1O", "10"));
-  await app.button("Read the corrected cells").click();
+  await app.type("Cell C3", "10");
+  await app.press("Lower is better");
   expect(await app.csv()).toBe("person,job,cost\nOla,Door,2\nJan,Bar,1\n");
+  await app.expectCommandToAgree();
 });
 
-test("a file that is dropped on a table replaces it only with consent", async ({ app, page }) => {
-  await app.openExample("A rota");
-  const dataTransfer = await page.evaluateHandle(() => {
-    const data = new DataTransfer();
-    data.items.add(new File(["Job,Max\nBar,1\n"], "limits.csv"));
-    return data;
-  });
-  const asked = page.waitForEvent("dialog").then(async (dialog) => {
-    await dialog.dismiss();
-    return dialog.message();
-  });
-  await page.locator("main").dispatchEvent("drop", { dataTransfer });
-  expect(await asked).toContain("Load limits");
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("shifts.csv");
+test("a correction finds its cell again in a later export", async ({ app, page }) => {
+  await app.open(app.write("old.csv", ROTA));
+  await app.cell("3").click();
+  await app.type("Cell D2", "1");
+  await app.cell("Jan").click();
+  await app.type("Cell A3", "Janek");
+  const rules = await app.download("Save the rules");
+  const later = app.write(
+    "new.csv",
+    "Name,Hall,Bar,Door,Till\nEwa,4,2,3,1\nJan,4,1,3,2\nOla,4,1,2,3\n",
+  );
+  await page.reload();
+  await app.open([later, rules]);
+  await expect(app.table).toContainText("Corrected line 4, column 5 (cell E4) from 3 to 1");
+  expect(await app.csv()).toContain("\nJanek,");
+
+  await app.choose(
+    "Replace the file",
+    app.write("last.csv", "Name,Bar,Door,Till\nEwa,2,3,1\nJan,1,3,2\n"),
+  );
+  await expect(app.table).toContainText("The correction Ola:Till=1 is passed over");
+});
+
+test("a misspelt job is merged where it stands", async ({ app }) => {
+  await app.open(
+    app.write(
+      "clubs.csv",
+      "Name,1st choice,2nd choice\nOla,Foto,Chess\nJan,Photography,Chess\nEwa,Chess,Foto\n",
+    ),
+  );
+  await expect(app.table).toContainText("3 jobs");
+  await app.cell("Foto").click();
+  await app.pick("“Foto” is the same job as", "Photography");
+  await app.type("Capacity of all jobs", "2");
+  expect(await app.csv("CSV by job")).toContain("\nPhotography,2,0,Ola; Jan\n");
+  await app.expectCommandToAgree();
+  await app.press("Remove: “Foto” is “Photography”");
+  await expect(app.table).toContainText("3 jobs");
+});
+
+test("a file that is dropped on a table changes nothing until its use is told", async ({
+  app,
+  page,
+}) => {
+  await app.openExample("Electives");
+  await app.drop(app.write("limits.csv", "Job,Max\nChoir,8\nDrama,8\nLatin,8\nRobotics,8\n"));
+  await expect(page.getByRole("alert")).toContainText("What is limits.csv for?");
+  await expect(app.button("Undo")).toBeDisabled();
+  await app.press("It holds the jobs’ limits");
+  await expect(app.field("Capacity of Drama")).toHaveValue("8");
 });
 
 test("Ctrl+Z in a box takes back the number that it has set", async ({ app }) => {
@@ -126,5 +162,5 @@ test("a message speaks of people and jobs", async ({ app }) => {
   await app.open(
     app.write("blank.csv", "Name,1st choice,2nd choice\nOla,Bar,Door\nMaja,,\nJan,Door,Till\n"),
   );
-  await expect(app.plan).toContainText("Maja has no job to take.");
+  await expect(app.plan).toContainText("Maja has no allowed job.");
 });

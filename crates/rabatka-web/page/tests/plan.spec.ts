@@ -31,23 +31,24 @@ test("those without a place are listed", async ({ app }) => {
   expect(await app.lines("The plan by person")).toMatchObject([{ 0: "Ola", 1: "No place" }]);
 });
 
-test("“why not?” gives the command's answer", async ({ app }) => {
+test("“why not?” has the command's price", async ({ app }) => {
   await app.openExample("Electives");
+  const reply = app.plan.locator("form").getByRole("status");
   for (const [person, job] of [
     ["Piotr Anyż", "Robotics"],
     ["Ola Wrzos", "Latin"],
-    ["Igor Szałwia", "Drama"],
   ]) {
     await app.button(person).click();
     await expect(app.field("Job")).toBeFocused();
     await app.pick("Job", job);
     await app.press("Why not?");
-    const { stdout } = rabatka(["assign", ...ELECTIVES, "--why-not", `${person}=${job}`]);
-    await expect(app.plan.locator("form").getByRole("status")).toContainText(
-      // The page says more about a pair that the table forbids.
-      stdout.replace("is forbidden.", "is"),
-    );
+    const asked = ["--why-not", `${person}=${job}`, "--format", "json"];
+    const { extra } = JSON.parse(rabatka(["assign", ...ELECTIVES, ...asked]).stdout);
+    const price = extra ? `with a total of ${11 + extra} in place of 11` : "at the same total, 11";
+    await expect(reply).toContainText(`${person} could have ${job}, ${price}.`);
   }
+  await app.ask("Piotr", "Latin", "Why not?");
+  await expect(reply).toHaveText("Piotr Anyż has Latin.");
   await app.ask("Nobody", "Choir", "Why not?");
   await expect(app.plan.getByRole("alert")).toContainText("The table has no Nobody");
 });
@@ -56,9 +57,9 @@ test("a pin and a ban show who moved, and can be undone", async ({ app, page }) 
   await app.openExample("A rota");
   const first = await app.csv();
   await app.ask("Jan", "Door", "Pin");
-  expect(await app.lines("Who moved")).toEqual([
-    ["Jan", "Bar", "Door"],
-    ["Piotr", "Door", "Bar"],
+  expect(await app.lines("The moves")).toEqual([
+    ["Jan", "Moved", "Bar", "Door"],
+    ["Piotr", "Moved", "Door", "Bar"],
   ]);
   await app.expectCommandToAgree(example(""));
 
@@ -82,19 +83,19 @@ test("after a withdrawal, as few as possible move", async ({ app }) => {
   );
   await app.button("Ola").click();
   await app.type("Jobs that Ola takes (0 to withdraw)", "0");
-  await expect(app.plan).toContainText("moved 4 people");
-  await app.press("Move as few as possible");
-  await expect(app.plan).toContainText("moved 1 person");
-  expect(await app.lines("Who moved")).toEqual([["Ola", "A", "Withdrawn"]]);
-  await app.copiedCommand();
-  await app.download("Save earlier-plan.json");
+  await expect(app.plan).toContainText("changed the plan for 4 people");
+  await app.press("Undo");
+  await app.button("Mark as handed out").click();
+  await app.field("The best plan, moving few").check();
+  await app.press("Withdraw");
+  expect(await app.lines("The changes")).toEqual([["Ola", "Left", "A", "–"]]);
   await app.expectCommandToAgree();
 });
 
 const CROWDED = "Name,Bar,Door,Till\nOla,1,,\nJan,1,,\nEwa,1,2,3\n";
 for (const [relax, plan] of [
   [(app) => app.press("Add 1 place to Bar"), "Ola,Bar,1,1\nJan,Bar,1,1\nEwa,Door,2,2\n"],
-  [(app) => app.press("Place as many as possible"), "Ola,Bar,1,1\nJan,,,\nEwa,Door,2,2\n"],
+  [(app) => app.press("As many pairs as possible will do"), "Ola,Bar,1,1\nJan,,,\nEwa,Door,2,2\n"],
   [
     (app) => app.type("Cost of a pair left empty or not chosen", "9"),
     "Ola,Bar,1,1\nJan,Till,9,none\nEwa,Door,2,2\n",
@@ -117,6 +118,7 @@ test("too few places are added where they are wanted", async ({ app }) => {
 
 test("a count is kept when its line scrolls away", async ({ app, page }) => {
   await app.open(app.write("wide.csv", grid(5, 100)));
+  await app.press("Lower is better");
   await app.field("Capacity of Job 0").fill("7");
   await page.getByLabel("The jobs’ limits").evaluate((list) => list.scrollTo(0, list.scrollHeight));
   await expect(app.field("Capacity of Job 0")).toBeHidden();
@@ -152,11 +154,12 @@ test("a rule about someone who has left is passed over, with a word", async ({ a
 for (const [name, table] of Object.entries({ choices, grid })) {
   test(`5,000 people in ${name} get the command's plan`, async ({ app }) => {
     await app.open(app.write("large.csv", table(5000, 100)));
+    if (table === grid) await app.press("Lower is better");
     await app.type("Capacity of all jobs", "52");
     await app.lottery("7");
     await app.expectCommandToAgree();
     await app.type("Minimum of all jobs", "45");
-    await app.pick("The best plan", "Is the fairest to the worst off");
+    await app.pick("The best plan", "Spares the worst off");
     await app.type("Capacity of all jobs", "999999999");
     await app.type("Jobs that each person takes", "2");
     await app.expectCommandToAgree();
@@ -165,6 +168,7 @@ for (const [name, table] of Object.entries({ choices, grid })) {
 
 test("the printed hand-out has everybody, and nothing else", async ({ app, page }) => {
   await app.open(app.write("many.csv", grid(200, 4)));
+  await app.press("Lower is better");
   await app.type("Capacity of all jobs", "45");
   await page.evaluate(() => {
     window.print = () => dispatchEvent(new Event("beforeprint"));

@@ -40,20 +40,9 @@ test("an ods file gives the command's plan", async ({ app }) => {
 });
 
 test("a dropped file is opened, and two at once are refused", async ({ app, page }) => {
-  const drop = async (count) => {
-    const dataTransfer = await page.evaluateHandle(
-      ([text, count]) => {
-        const data = new DataTransfer();
-        for (let copy = 0; copy < count; copy++) data.items.add(new File([text], "rota.csv"));
-        return data;
-      },
-      [readFileSync(example("shifts.csv"), "utf8"), count],
-    );
-    await page.locator("main").dispatchEvent("drop", { dataTransfer });
-  };
-  await drop(2);
-  await expect(page.getByRole("alert")).toContainText("Drop one file");
-  await drop(1);
+  await app.drop(example("shifts.csv"), example("camp.csv"));
+  await expect(page.getByRole("alert")).toContainText("Bring one table at a time");
+  await app.drop(example("shifts.csv"));
   await expect(app.table).toContainText("5 people and 3 jobs");
 });
 
@@ -62,9 +51,8 @@ test("pasted cells give a plan, and can be saved for the command", async ({ app,
     navigator.clipboard.writeText("Name\tBar\tDoor\nOla\t1\t2\nJan\t1\t5\n"),
   );
   await app.field("Or paste cells from a spreadsheet").press("ControlOrMeta+v");
+  await app.press("Lower is better");
   expect(await app.csv()).toBe("person,job,cost\nOla,Door,2\nJan,Bar,1\n");
-  await app.copiedCommand();
-  await app.download("Save pasted.txt");
   await app.expectCommandToAgree();
 });
 
@@ -106,12 +94,54 @@ test("a bad cell is marked however far down it is, and the file can be corrected
     "Open the corrected table",
     app.write("rota.csv", `Name,Bar,Door\n${lines}Jan,3,10\n`),
   );
+  await app.press("Lower is better");
   await expect(app.plan).toContainText("Everybody has a place");
+});
+
+test("which way is better is asked of numbers that are no ranks, and stands beside the table", async ({
+  app,
+}) => {
+  await app.open(example("deliveries.csv"));
+  await expect(app.button("Higher is better")).toHaveAccessibleDescription(/'s best is/);
+  await app.press("Higher is better");
+  const plan = (flag) => rabatka(["assign", example("deliveries.csv"), flag, "--by", "row"]).stdout;
+  expect(await app.csv()).toBe(plan("--maximize"));
+  await app.field("Lower is better").check();
+  expect(await app.csv()).toBe(plan("--minimize"));
+});
+
+test("each answer about a repeated name shows what it makes of that person", async ({ app }) => {
+  await app.open(
+    app.write(
+      "twice.csv",
+      "Name,1st choice,2nd choice\nOla,Bar,Door\nJan,Door,Till\nJan,Till,Bar\n",
+    ),
+  );
+  await expect(app.button("The first answer counts")).toHaveAccessibleDescription(
+    "Jan: Door first, then Till",
+  );
+  await expect(app.button("The last answer counts")).toHaveAccessibleDescription(
+    "Jan: Till first, then Bar",
+  );
+});
+
+test("long headings show the part that differs", async ({ app }) => {
+  const headings = ["first", "second"].map(
+    (rank) => `Which of this term's workshops is your ${rank} choice? Think it over`,
+  );
+  await app.open(app.write("long.csv", `Name,${headings}\nOla,Bar,Door\nJan,Door,Bar\n`));
+  await expect(app.table.locator("tr[data-role=header] td[data-row]")).toHaveText([
+    "Name",
+    "…first…",
+    "…second…",
+  ]);
+  await expect(app.table).toContainText("Choices: …first…, …second….");
 });
 
 for (const [name, content, complaint] of [
   ["empty.csv", () => "", /empty|no costs|end of/],
-  ["photo.png", () => Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), /./],
+  ["photo.png", () => Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "picture"],
+  ["scan.pdf", () => "%PDF-1.7\n1 0 obj\n", "PDF"],
   [
     "cut.xlsx",
     () => readFileSync(form("electives.xlsx")).subarray(0, 900),
@@ -139,6 +169,7 @@ test("a grid's columns change their roles in place", async ({ app }) => {
   await app.open(
     app.write("grid.csv", "Name,Nickname,Bar,Door,Till\nOla,Olka,1,2,3\nJan,Janek,1,5,2\n"),
   );
+  await app.press("Lower is better");
   await app.pick("Column B", "Names");
   await app.pick("Column C", "Left out");
   await app.pick("Column A", "Left out");
@@ -170,6 +201,7 @@ test("choices change their order, and pairs their sides", async ({ app, page }) 
 
 test("the layout can be changed", async ({ app }) => {
   await app.open(app.write("numbers.csv", "Name,X,Y\nOla,7,8\nJan,8,7\n"));
+  await app.press("Lower is better");
   expect(await app.csv()).toBe("person,job,cost\nOla,X,7\nJan,Y,7\n");
   await app.pick("Layout", "Choices: a row lists a person’s jobs");
   expect(await app.csv()).toBe("person,job,cost,choice\nOla,7,1,1\nJan,8,1,1\n");

@@ -4,22 +4,8 @@ import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { type App, form, ROOT, test } from "./app";
 
-/** Keeps the workers busy for good, as no table does on every machine. */
-async function stall({ page }: App) {
-  for (const worker of page.workers()) {
-    const stalled = worker.waitForEvent("console");
-    worker
-      .evaluate(() => {
-        console.log("stalled");
-        for (;;);
-      })
-      .catch(() => {});
-    await stalled;
-  }
-}
-
 async function cancelSolve(app: App) {
-  await stall(app);
+  await app.stall();
   await app.field("The best plan").selectOption("fairest");
   await expect(app.page.getByRole("progressbar", { name: "Solving" })).toBeVisible();
   await app.press("Cancel");
@@ -34,9 +20,24 @@ test("a solve can be cancelled, and tried again", async ({ app }) => {
   await expect(app.plan).toContainText("Everybody has a place");
 });
 
+test("Escape cancels from wherever the keyboard is", async ({ app, page }) => {
+  await app.openExample("A rota");
+  await app.stall();
+  await app.field("The best plan").selectOption("fairest");
+  await expect(app.button("Cancel")).toBeInViewport();
+  await page.keyboard.press("Escape");
+  await expect(app.plan).toContainText("You cancelled");
+});
+
+test("the command is on the clipboard before any worker could answer", async ({ app }) => {
+  await app.openExample("A rota");
+  await app.stall();
+  expect(await app.copiedCommand()).toBe("rabatka assign shifts.csv");
+});
+
 test("a change takes the place of a solve that is still running", async ({ app }) => {
   await app.openExample("A rota");
-  await stall(app);
+  await app.stall();
   await app.field("The best plan").selectOption("fairest");
   await app.type("Capacity of Bar", "5");
   expect(await app.csv("CSV by job")).toContain("Bar,3,2");
@@ -53,13 +54,14 @@ test("no request is made once the page has loaded", async ({ app, page, context 
   await app.ask("Ola", "Drama", "Why not?");
   await app.download("Download the workbook");
   await app.button("Start over").click();
-  await app.openExample("Electives");
+  await app.openExample("A camp");
   await page.getByRole("link", { name: "Contest tasks" }).click();
   // This view's worker was stalled too.
   await app.button("Solve").click();
   await app.button("Cancel").click();
   await app.button("Generate").click();
-  await expect(page.getByRole("img")).toBeVisible();
+  await expect(page.getByRole("img").first()).toBeVisible();
+  expect(await context.storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
   // A blob is in the browser's own memory. The last request shows that requests are seen.
   await page.evaluate(() => fetch("licenses.md"));
   expect(requests.filter((url) => !url.startsWith("blob:"))).toEqual([
@@ -93,6 +95,7 @@ test("names stay text in the page, the CSV and the command", async ({ app, page 
   const line = (cells) => cells.map((cell) => `"${String(cell).replaceAll('"', '""')}"`).join();
   const lines = [["Name", ...jobs], ...people.map((person) => [person, 2, 3, 4, 5])];
   await app.open(app.write("-my 'table'.csv", lines.map(line).join("\n")));
+  await app.press("Lower is better");
   for (const [place, person] of people.entries()) await app.ask(person, jobs[3 - place], "Pin");
   await app.type("Capacity of 2026, spring", "2");
   await app.type("Minimum of $HOME", "1");

@@ -91,11 +91,18 @@ impl<'a> Puzzle<'a> {
     /// [`Error::Cancelled`] if that is still unknown; [`Error::OutOfMemory`]; the others for a
     /// malformed square.
     pub fn solve(mut self) -> Result<Matrix<u64>, Error> {
+        self.fill()?;
+        Ok(self.square)
+    }
+
+    /// The same in place. Where the lines' sums cannot agree, its [`square`](Self::square) is unchanged.
+    #[doc(hidden)]
+    pub fn fill(&mut self) -> Result<(), Error> {
         let effort = &mut self.effort();
         if !self.normal && self.sum.is_none() && one_per_line::fill(&mut self.square)? {
             // It has already checked each value against all the others.
             assert!(verify::lines_agree(&self.square, None), "the filled square is not magic");
-            return Ok(self.square);
+            return Ok(());
         }
         let (ceiling, sum) = self.rules()?;
         let square = match self.least_of_consecutive(sum) {
@@ -107,7 +114,14 @@ impl<'a> Puzzle<'a> {
             }
         };
         assert!(verify::completes(&square, &self.square, ceiling, sum)?, "the square is not magic");
-        Ok(square)
+        self.square = square;
+        Ok(())
+    }
+
+    /// The clues, and once it is filled, all the values.
+    #[doc(hidden)]
+    pub fn square(&self) -> &Matrix<u64> {
+        &self.square
     }
 
     /// The number of completions, which may be 0. Rotations and reflections count apart.

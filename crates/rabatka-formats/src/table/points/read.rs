@@ -13,6 +13,7 @@ use crate::file::costs::Stored;
 use crate::file::sheet::Sheet;
 use crate::file::{delimited, encoding, matrix_market, npy, workbook};
 use crate::options::{Keep, Layout, ReadOptions};
+use crate::reading::corrections;
 use crate::reading::record::{Column, ColumnRole, Reading, RowRole};
 use crate::reading::tabs;
 use crate::setting::set;
@@ -43,7 +44,7 @@ impl PointSet {
         let bytes =
             read_all(input, |head| if is_npy(head) { npy::check_head(head) } else { Ok(()) })?;
         let of_points = &ReadOptions { layout: Some(Layout::Points), ..options.clone() };
-        let sheet = if workbook::is_workbook(&bytes) {
+        let mut sheet = if workbook::is_workbook(&bytes) {
             tabs::read(&bytes, of_points)?.0
         } else if options.sheet.is_some() {
             return Err(ReadError::new("a sheet is for workbooks, and this is not one"));
@@ -61,7 +62,9 @@ impl PointSet {
             sheet
         };
         drop(bytes);
+        let corrected = corrections::apply(&mut sheet, &options.correct)?;
         let mut set = build(sheet, of_points)?;
+        corrected.tell(&mut set.reading);
         set.reading.rows.retain(|line| line.role != RowRole::Entry);
         set.reading.rows.shrink_to_fit();
         set.on_side(side)

@@ -1,68 +1,53 @@
 import { useState } from "react";
-import { load, pasted } from "../common/files";
+import { load, pasted, type Source } from "../common/files";
+import { useDroppedFiles } from "../common/useDroppedFiles";
 import { useFailure } from "../common/useFailure";
 import { useUnsavedWarning, useWindowEvent } from "../common/useWindowEvent";
-import type { Engine } from "../engine/Engine";
+import type { Engines } from "../engine/Engine";
+import { type Arrival, newWork, type Resumed, sortFiles } from "./arrival";
 import { Start } from "./Start";
 import { Workbench } from "./Workbench";
 import type { Work } from "./work";
 
-const LOSS = "Your changes have not been saved as a plan. Leave them behind?";
-const DROP =
-  "Open this as a new table, with none of your rules? " +
-  "To keep them, cancel and press “Replace the file” or “Load limits”.";
+const LOSS = "Your changes are in no workbook or rules file yet. Leave them behind?";
 
-/** Opens tables, and keeps the user from losing work on one. */
-export function Allocation({ engine, isShown }: { engine: Engine; isShown: boolean }) {
+/** Takes in files, and keeps the user from losing work on one. */
+export function Allocation({ engines, isShown }: { engines: Engines; isShown: boolean }) {
   const [first, setFirst] = useState<Work>();
+  /** The earlier work that waits for its table, or that `first` was made of. */
+  const [resumed, setResumed] = useState<Resumed>();
+  /** What has come while a table is open. */
+  const [arrival, setArrival] = useState<Arrival>();
   const [isUnsaved, setUnsaved] = useState(false);
   const [typed, setTyped] = useState("");
   const [attempt, failure] = useFailure();
   useUnsavedWarning(first ? isUnsaved : typed.trim() !== "");
 
-  function open(make: () => Promise<Work | undefined>, question = isUnsaved && LOSS): void {
+  function open(work: Work | undefined, resumed?: Resumed): void {
+    scrollTo(0, 0);
+    setUnsaved(false);
+    setArrival(undefined);
+    setResumed(resumed);
+    setFirst(work);
+  }
+
+  function take(files: () => Promise<Source[]>): void {
     attempt(async () => {
-      // A refusal is shown at the top.
-      scrollTo(0, 0);
-      const work = await make();
-      if (question && !confirm(question)) return;
-      setUnsaved(false);
-      setFirst(work);
+      const arrived = await sortFiles(engines.aside, await files(), first ? undefined : resumed);
+      if (first) setArrival(arrived);
+      else open(arrived.table && newWork(arrived.table, arrived.resumed), arrived.resumed);
     });
   }
+  const takeFiles = (...files: File[]) => take(() => Promise.all(files.map(load)));
+  const takeText = (text: string) => take(async () => [pasted(text)]);
 
-  function openFiles(files: File[]): void {
-    open(
-      async () => {
-        const [file, ...others] = files;
-        if (!file || others.length > 0) {
-          throw new Error(
-            "Drop one file, with the table. The jobs’ limits can be loaded afterwards.",
-          );
-        }
-        return { file: await load(file), options: {}, rules: {} };
-      },
-      first !== undefined && DROP,
-    );
-  }
-
-  function openText(text: string): void {
-    open(async () => ({ file: pasted(text), options: {}, rules: {} }));
-  }
-
-  // Left to itself, the browser would show a dropped file in place of the page.
-  useWindowEvent("dragover", (event) => event.preventDefault());
-  useWindowEvent("drop", (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length === 0) return;
-    event.preventDefault();
-    if (isShown) openFiles(files);
-  });
+  useDroppedFiles(isShown, (files) => takeFiles(...files));
   useWindowEvent("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
-    if (!isShown || first || typed || !text?.trim().includes("\n")) return;
+    const isForBox = first ? event.target instanceof HTMLInputElement : typed !== "";
+    if (!isShown || isForBox || !text?.trim().includes("\n")) return;
     event.preventDefault();
-    openText(text);
+    takeText(text);
   });
 
   return (
@@ -71,19 +56,24 @@ export function Allocation({ engine, isShown }: { engine: Engine; isShown: boole
       {first ? (
         <Workbench
           key={first.file.id}
-          engine={engine}
+          engines={engines}
           first={first}
+          resumed={resumed}
+          arrival={arrival}
           isShown={isShown}
+          onArrival={setArrival}
           onUnsaved={setUnsaved}
-          onClose={() => open(async () => undefined)}
+          onClose={() => (!isUnsaved || confirm(LOSS)) && open(undefined)}
         />
       ) : (
         <Start
           text={typed}
+          resumed={resumed}
           onType={setTyped}
-          onFile={(file) => openFiles([file])}
-          onText={openText}
-          onExample={(work) => open(async () => work)}
+          onFiles={takeFiles}
+          onText={takeText}
+          onExample={open}
+          onForget={() => setResumed(undefined)}
         />
       )}
     </>

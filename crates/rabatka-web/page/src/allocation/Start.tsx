@@ -1,18 +1,23 @@
 import { useId } from "react";
 import { FileButton } from "../common/controls";
 import { MAX_MEGABYTES } from "../common/files";
+import { News } from "../common/News";
+import { Quoted } from "../common/Quoted";
+import { noteOn, type Resumed } from "./arrival";
 import { EXAMPLES } from "./examples";
 import type { Work } from "./work";
 
 interface Props {
   text: string;
+  resumed?: Resumed;
   onType: (text: string) => void;
-  onFile: (file: File) => void;
+  onFiles: (...files: File[]) => void;
   onText: (text: string) => void;
   onExample: (work: Work) => void;
+  onForget: () => void;
 }
 
-export function Start({ text, onType, onFile, onText, onExample }: Props) {
+export function Start({ text, resumed, onType, onFiles, onText, onExample, onForget }: Props) {
   const id = useId();
   return (
     <div className="start">
@@ -21,13 +26,24 @@ export function Start({ text, onType, onFile, onText, onExample }: Props) {
         Bring a form’s export, a rota or a grid of costs, and get the best possible plan. Your
         browser does the work, so no name is ever uploaded.
       </p>
+      {resumed && (
+        <News key={noteOn(resumed)} className="spread" role="status">
+          <p>
+            <Quoted text={noteOn(resumed)} /> <strong>Now bring today’s table.</strong>
+          </p>
+          <button type="button" onClick={onForget}>
+            Forget it
+          </button>
+        </News>
+      )}
       <div className="ways">
         <div className="drop">
           <h2>Drop a file here</h2>
           <p className="quiet">CSV, xlsx or ods, up to {MAX_MEGABYTES} MB</p>
-          <FileButton className="primary" onPick={onFile}>
+          <FileButton className="primary" takesSeveral onPick={onFiles}>
             Choose a file
           </FileButton>
+          <p className="quiet">To go on with earlier work, add its workbook.</p>
         </div>
         <div className="card paste">
           <h2>

@@ -1,35 +1,56 @@
 import { useEffect, useRef, useState } from "react";
 import { FileButton } from "../common/controls";
 import { load, type Source } from "../common/files";
+import { Quoted } from "../common/Quoted";
 import { useFailure } from "../common/useFailure";
 import { useWindowEvent } from "../common/useWindowEvent";
-import type { Engine } from "../engine/Engine";
+import type { Engines } from "../engine/Engine";
+import { type Arrival, noteOn, type Resumed, sortFiles } from "./arrival";
 import { PlanSection } from "./plan/PlanSection";
 import { RulesSection } from "./rules/RulesSection";
 import { Cells } from "./table/Cells";
-import { carried, countAnswers } from "./table/carried";
+import { carried } from "./table/carried";
 import { TableSection } from "./table/TableSection";
 import { useHistory } from "./useHistory";
 import { useResults } from "./useResults";
-import { editorOf, type Work } from "./work";
+import { Welcome } from "./Welcome";
+import { editorOf, given, type Work } from "./work";
 
 /** There Ctrl+Z takes back letters. An entry that has been committed is part of the work. */
 const BEING_TYPED_IN = ":read-write:not([data-committed=true])";
+const AFRESH =
+  "This file has other lines or headings than the last, so your answers about those were dropped. " +
+  "Check how it was read.";
 
 interface Props {
-  engine: Engine;
+  engines: Engines;
   first: Work;
+  resumed?: Resumed;
+  arrival?: Arrival;
   isShown: boolean;
+  onArrival: (arrival: Arrival | undefined) => void;
   onUnsaved: (isUnsaved: boolean) => void;
   onClose: () => void;
 }
 
 /** One table, with its rules and its plan. */
-export function Workbench({ engine, first, isShown, onUnsaved, onClose }: Props) {
-  const { present: work, replace, undo, redo } = useHistory(first);
-  const results = useResults(engine, work);
-  const editor = editorOf(work, replace);
+export function Workbench({
+  engines,
+  first,
+  resumed,
+  arrival,
+  isShown,
+  onArrival,
+  onUnsaved,
+  onClose,
+}: Props) {
+  const history = useHistory(first);
+  const { present: work, undo, redo, hasPassed } = history;
+  const results = useResults(engines.plan, work);
+  const editor = editorOf(work, history);
   const [attempt, failure] = useFailure();
+  /** What became of the last files, with the work that they made. */
+  const [note, setNote] = useState<[Work, string] | undefined>(resumed && [first, noteOn(resumed)]);
 
   const [saved, setSaved] = useState(first);
   useEffect(() => onUnsaved(work !== saved && work !== first), [onUnsaved, work, saved, first]);
@@ -46,16 +67,24 @@ export function Workbench({ engine, first, isShown, onUnsaved, onClose }: Props)
     (event.shiftKey ? redo : undo)?.();
   });
 
-  /** The last file for which some answers had to be dropped. */
-  const [readAfresh, setReadAfresh] = useState<Source>();
   async function replaceFile(file: Source): Promise<void> {
-    const arrays = await engine.run("Laying out the cells", (solver) =>
+    const arrays = await engines.aside.run("Laying out the cells", (solver) =>
       solver.cells({ ...work, file }),
     );
-    const options = carried(work.options, results.table, arrays && new Cells(arrays));
-    if (countAnswers(options) < countAnswers(work.options)) setReadAfresh(file);
-    editor.change({ file, options });
+    const answers = history.newest().options;
+    const options = carried(answers, results.table, arrays && new Cells(arrays));
+    const next = editor.change({ file, options });
+    const count = (flags: Work["options"]) => given(flags).flatMap(([, value]) => value).length;
+    if (count(options) < count(answers)) setNote([next, AFRESH]);
   }
+
+  /** Earlier work is told by its content, whichever button brings it. */
+  const pick = (onTable: (file: Source) => unknown) => (file: File) =>
+    attempt(async () => {
+      const arrived = await sortFiles(engines.aside, [await load(file)]);
+      if (arrived.table) await onTable(arrived.table);
+      else onArrival(arrived);
+    });
 
   return (
     <>
@@ -64,14 +93,15 @@ export function Workbench({ engine, first, isShown, onUnsaved, onClose }: Props)
           {work.file.name}
         </h1>
         <div className="buttons">
-          <button type="button" aria-disabled={!undo} onClick={undo}>
+          <button type="button" data-repeats aria-disabled={!undo} onClick={undo}>
             Undo
           </button>
-          <button type="button" aria-disabled={!redo} onClick={redo}>
+          <button type="button" data-repeats aria-disabled={!redo} onClick={redo}>
             Redo
           </button>
-          <FileButton onPick={(file) => attempt(async () => replaceFile(await load(file)))}>
-            Replace the file
+          <FileButton onPick={pick(replaceFile)}>Replace the file</FileButton>
+          <FileButton onPick={pick((baseline) => editor.change({ baseline }))}>
+            Load earlier work
           </FileButton>
           <button type="button" onClick={onClose}>
             Start over
@@ -79,22 +109,37 @@ export function Workbench({ engine, first, isShown, onUnsaved, onClose }: Props)
         </div>
       </div>
       {failure}
-      {readAfresh === work.file && (
-        <p className="callout doubt" role="status">
-          This file has other lines or headings than the last, so your answers about those were
-          dropped. Check how it was read.
-        </p>
+      {arrival && (
+        <Welcome
+          key={[arrival.table?.id, arrival.resumed?.baseline?.id, arrival.resumed?.from].join()}
+          editor={editor}
+          arrival={arrival}
+          onReplace={(file) => attempt(() => replaceFile(file))}
+          onDone={(note) => {
+            onArrival(undefined);
+            if (note) setNote(note);
+          }}
+        />
+      )}
+      {note && hasPassed(note[0]) && (
+        <div className="callout spread" role="status">
+          <p>
+            <Quoted text={note[1]} />
+          </p>
+          <button type="button" onClick={() => setNote(undefined)}>
+            Dismiss
+          </button>
+        </div>
       )}
       <div className="workbench">
-        <TableSection editor={editor} table={results.table} onReplace={replaceFile} />
-        <RulesSection editor={editor} solved={results.solved} />
+        <TableSection editor={editor} table={results.table} onReplace={pick(replaceFile)} />
+        <RulesSection engine={engines.aside} editor={editor} results={results} onSaved={setSaved} />
         <PlanSection
-          engine={engine}
+          engines={engines}
           editor={editor}
           results={results}
           isShown={isShown}
           onRetry={results.retry}
-          onKeepPrevious={results.keepPrevious}
           onSaved={setSaved}
         />
       </div>

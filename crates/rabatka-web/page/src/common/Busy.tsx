@@ -1,5 +1,6 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
 import type { Engine } from "../engine/Engine";
+import { useWindowEvent } from "./useWindowEvent";
 
 /** Most calls end within one tick, and show nothing. */
 const TICK_MILLISECONDS = 250;
@@ -17,6 +18,9 @@ export function Busy({ engine }: { engine: Engine }) {
       setElapsed(0);
     };
   }, [isBusy]);
+  useWindowEvent("keydown", (event) => {
+    if (event.key === "Escape" && elapsed > 0 && !event.defaultPrevented) engine.cancel();
+  });
 
   if (!isBusy || elapsed === 0) return null;
   return (
@@ -24,7 +28,12 @@ export function Busy({ engine }: { engine: Engine }) {
       <span role="status">{activity}…</span>
       <progress aria-label={activity} />
       <span className="elapsed">{Math.floor(elapsed / 1000)} s</span>
-      <button type="button" onClick={() => engine.cancel()}>
+      <button
+        type="button"
+        title="Escape"
+        aria-keyshortcuts="Escape"
+        onClick={() => engine.cancel()}
+      >
         Cancel
       </button>
     </div>

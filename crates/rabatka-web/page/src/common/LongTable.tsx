@@ -1,5 +1,6 @@
 import { useVirtualizer, type Virtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, type Ref, useRef } from "react";
+import { type KeyboardEventHandler, type ReactNode, type Ref, useRef } from "react";
+import { rove } from "./rove";
 
 export const LINE_PIXELS = 34;
 
@@ -19,12 +20,19 @@ export function Scroller(props: {
   ref?: Ref<HTMLElement>;
   label: string;
   className: string;
+  onKeyDown?: KeyboardEventHandler<HTMLElement>;
   children: ReactNode;
 }) {
   const className = `scroller ${props.className}`;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll what has the focus.
-    <section ref={props.ref} className={className} aria-label={props.label} tabIndex={0}>
+    <section
+      ref={props.ref}
+      className={className}
+      aria-label={props.label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll what has the focus.
+      tabIndex={0}
+      onKeyDown={props.onKeyDown ?? rove}
+    >
       {props.children}
     </section>
   );
@@ -39,7 +47,7 @@ interface Props<Item> {
   cellsOf: (item: Item) => ReactNode;
 }
 
-/** A table that holds only the lines in view, however many there are. */
+/** A table that holds only the lines in view. It is one Tab stop, so its controls must be none. */
 export function LongTable<Item>({
   label,
   className,
@@ -61,8 +69,8 @@ export function LongTable<Item>({
       <table aria-rowcount={items.length + 1}>
         <thead>
           <tr aria-rowindex={1}>
-            {headings.map((heading) => (
-              <th key={heading} scope="col">
+            {[...headings.entries()].map(([place, heading]) => (
+              <th key={place} scope="col">
                 {heading}
               </th>
             ))}

@@ -7,6 +7,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { rove } from "./rove";
 
 /** What may be typed into an entry. */
 export interface Format {
@@ -26,7 +27,8 @@ export const COST: Format = { pattern: `-|${DECIMAL}`, hint: "Type a number, or 
 
 interface EntryProps {
   label: string;
-  isLabelHidden?: boolean;
+  /** In a list it has no label to see, and is no Tab stop. */
+  isInList?: boolean;
   value: string | number | null | undefined;
   format?: Format;
   placeholder?: string;
@@ -35,7 +37,7 @@ interface EntryProps {
 }
 
 /** A text that counts on Enter or on leaving it, so that typing it is one step to undo. */
-export function Entry({ label, isLabelHidden, value, format, placeholder, onCommit }: EntryProps) {
+export function Entry({ label, isInList, value, format, placeholder, onCommit }: EntryProps) {
   const [draft, setDraft] = useState<string>();
   const [isInvalid, setInvalid] = useState(false);
   const input = useRef<HTMLInputElement>(null);
@@ -63,12 +65,13 @@ export function Entry({ label, isLabelHidden, value, format, placeholder, onComm
 
   return (
     <div className="field">
-      <label htmlFor={id} className={isLabelHidden ? "unseen" : undefined}>
+      <label htmlFor={id} className={isInList ? "unseen" : undefined}>
         {label}
       </label>
       <input
         ref={input}
         id={id}
+        tabIndex={isInList ? -1 : undefined}
         value={draft ?? committed}
         pattern={format?.pattern}
         inputMode={format?.inputMode}
@@ -79,7 +82,12 @@ export function Entry({ label, isLabelHidden, value, format, placeholder, onComm
         onChange={(event) => setDraft(event.target.value)}
         data-committed={draft === undefined}
         onBlur={leave}
-        onKeyDown={(event) => event.key === "Enter" && commit()}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter") return;
+          // It is no part of a form around it.
+          event.preventDefault();
+          commit();
+        }}
       />
       {isInvalid && (
         <span id={`${id}hint`} className="complaint" role="alert">
@@ -121,15 +129,16 @@ interface PickProps<Key extends string> {
   onPick: (value: Key) => void;
 }
 
-export function Menu<Key extends string>(props: PickProps<Key> & { isLabelHidden?: boolean }) {
+export function Menu<Key extends string>(props: PickProps<Key> & { isInList?: boolean }) {
   const id = useId();
   return (
     <div className="field">
-      <label htmlFor={id} className={props.isLabelHidden ? "unseen" : undefined}>
+      <label htmlFor={id} className={props.isInList ? "unseen" : undefined}>
         {props.label}
       </label>
       <select
         id={id}
+        tabIndex={props.isInList ? -1 : undefined}
         value={props.value}
         onChange={(event) => props.onPick(event.target.value as Key)}
       >
@@ -174,7 +183,8 @@ export function Tick(props: { label: string; isOn?: boolean; onToggle: (isOn: bo
 export function FileButton(props: {
   children: ReactNode;
   className?: string;
-  onPick: (file: File) => void;
+  takesSeveral?: boolean;
+  onPick: (file: File, ...others: File[]) => void;
 }) {
   const input = useRef<HTMLInputElement>(null);
   return (
@@ -186,25 +196,32 @@ export function FileButton(props: {
         ref={input}
         type="file"
         hidden
+        multiple={props.takesSeveral}
         onChange={({ target }) => {
-          const file = target.files?.[0];
+          const [file, ...others] = target.files ?? [];
           // Otherwise the same file, once corrected, could not be picked again.
           target.value = "";
-          if (file) props.onPick(file);
+          if (file) props.onPick(file, ...others);
         }}
       />
     </>
   );
 }
 
-/** Something that is in force, with a button that takes it back. */
-export function Chip({ text, onRemove }: { text: string; onRemove: () => void }) {
+/** What is in force, each with a button that takes it back. It is one Tab stop. */
+export function Chips(props: { label: string; items: [text: string, onRemove: () => void][] }) {
+  if (props.items.length === 0) return null;
   return (
-    <li className="chip">
-      <span>{text}</span>
-      <button type="button" aria-label={`Remove: ${text}`} onClick={onRemove}>
-        ×
-      </button>
-    </li>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys lead from here to the buttons.
+    <ul className="chips" aria-label={props.label} tabIndex={0} onKeyDown={rove}>
+      {[...props.items.entries()].map(([index, [text, onRemove]]) => (
+        <li key={index} className="chip" data-index={index}>
+          <span>{text}</span>
+          <button type="button" tabIndex={-1} aria-label={`Remove: ${text}`} onClick={onRemove}>
+            ×
+          </button>
+        </li>
+      ))}
+    </ul>
   );
 }

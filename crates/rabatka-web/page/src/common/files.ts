@@ -1,5 +1,5 @@
 export const MAX_MEGABYTES = 20;
-export const PASTED = "pasted.txt";
+const PASTED = "pasted.txt";
 
 /** An input, held in memory so that a later change on the disk cannot alter the plan. */
 export interface Source {
@@ -34,6 +34,11 @@ export function pasted(text: string): Source {
 export async function load(file: File): Promise<Source> {
   checkSize(file.name, file.size);
   return { ...sourceOf(file.name, new Uint8Array(await file.arrayBuffer())), isOnDisk: true };
+}
+
+/** Its name without the extension. */
+export function stemOf({ name }: Source): string {
+  return name.replace(/\.[^.]*$/, "");
 }
 
 export function save(name: string, content: BlobPart): void {

@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback, useState } from "react";
 import { Cancelled } from "../engine/Engine";
+import { News } from "./News";
 import { Quoted } from "./Quoted";
 import { sentence } from "./words";
 
@@ -25,14 +26,14 @@ export function useFailure(): [Attempt, ReactNode] {
     }
   }, []);
   const alert = message && (
-    <div className="callout bad spread" role="alert">
+    <News key={message} className="bad spread" role="alert">
       <p>
         <Quoted text={message} />
       </p>
       <button type="button" onClick={() => setMessage(undefined)}>
         Dismiss
       </button>
-    </div>
+    </News>
   );
   return [attempt, alert];
 }

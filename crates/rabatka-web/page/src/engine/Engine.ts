@@ -1,13 +1,17 @@
 import { type Remote, wrap } from "comlink";
-import type { Solver } from "./worker";
+import type { Interim, Solver } from "./worker";
 // Its code is part of the page's, so starting another worker makes no request.
 import SolverWorker from "./worker?worker&inline";
 
 /** How a call ends when its worker is stopped. */
 export class Cancelled extends Error {}
 
+/** The one `aside` does what must not wait for a search, nor hold one up. */
+export type Engines = Record<"plan" | "aside" | "tasks", Engine>;
+
 interface Call {
   activity: string;
+  onInterim?: (interim: Interim) => void;
   reject: (reason: Error) => void;
 }
 
@@ -24,12 +28,16 @@ export class Engine {
   }
 
   /** `activity` names the call for the user, and in the browser's timeline. */
-  async run<T>(activity: string, ask: (solver: Remote<Solver>) => Promise<T>): Promise<T> {
+  async run<T>(
+    activity: string,
+    ask: (solver: Remote<Solver>) => Promise<T>,
+    onInterim?: Call["onInterim"],
+  ): Promise<T> {
     const start = performance.now();
     let call: Call | undefined;
     try {
       return await new Promise<T>((resolve, reject) => {
-        call = { activity, reject };
+        call = { activity, onInterim, reject };
         this.#setCalls([...this.#calls, call]);
         ask(this.#running.solver).then(resolve, reject);
       });
@@ -64,6 +72,11 @@ export class Engine {
       for (const call of this.#calls)
         call.reject(new Error("the browser would not run its worker"));
     };
+    // The worker takes its calls in turn, so such news is about the oldest.
+    worker.addEventListener("message", ({ data }) => {
+      if (data.interim && worker === this.#running.worker)
+        this.#calls[0]?.onInterim?.(data.interim);
+    });
     const solver = wrap<Solver>(worker);
     solver.start(this.#module);
     return { worker, solver };

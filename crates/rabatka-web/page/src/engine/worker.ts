@@ -2,9 +2,8 @@
 
 import { expose, transfer } from "comlink";
 import * as wasm from "../../wasm/rabatka_web";
-import { asFlags } from "../allocation/rules/typed";
 import type { CellArrays } from "../allocation/table/Cells";
-import { readingKey, type Work } from "../allocation/work";
+import { keyOf, readingKey, saidOf, type Work } from "../allocation/work";
 
 export interface TaskAnswer {
   output: Blob;
@@ -15,31 +14,88 @@ export interface TaskAnswer {
 
 export type Kinds = Record<wasm.Task, wasm.Kind[]>;
 
+export interface Solution extends wasm.Statement {
+  outcome: wasm.Outcome;
+}
+
+/** The best plan that a search has so far. */
+export interface Interim extends wasm.Statement {
+  outcome: { kind: "plan" } & wasm.Plan;
+}
+
+/** A plan with the work that it answers. */
+export interface Answered {
+  work: Work;
+  plan: wasm.Plan;
+}
+
 let allocation: wasm.Allocation;
-let lastRead: { key: string; verdict: wasm.Verdict } | undefined;
-let lastSolved: { key: string; solution: wasm.Solution } | undefined;
+// What `allocation` holds. Each stands on the one before it.
+let lastRead: { key: string; verdict: wasm.Verdict; baseline?: number } | undefined;
+let lastStated: { key: string; statement: wasm.Statement } | undefined;
+let lastSolved: { key: string; solution: Solution } | undefined;
 
 function read(work: Work): wasm.Verdict {
-  const key = readingKey(work);
+  const [key, { file, limits }] = [readingKey(work), work];
   if (lastRead?.key !== key) {
-    lastRead = { key, verdict: allocation.read(work.file.bytes, work.limits?.bytes, work.options) };
-    lastSolved = undefined;
+    const verdict = allocation.read(
+      file.bytes,
+      limits?.bytes,
+      limits?.isRules ?? false,
+      saidOf(work),
+    );
+    [lastRead, lastStated] = [{ key, verdict }, undefined];
   }
   return lastRead.verdict;
 }
 
-function solve(work: Work): wasm.Solution {
+function state(work: Work): wasm.Statement {
   read(work);
-  const key = JSON.stringify([work.rules, work.earlier?.id]);
+  const [key, { file, limits, baseline, stay = "keep" }] = [keyOf(work), work];
+  if (lastRead && lastRead.baseline !== baseline?.id) {
+    allocation.compareWith(baseline?.bytes);
+    lastRead.baseline = baseline?.id;
+  }
+  if (lastStated?.key !== key) {
+    const others: [string, string][] = [];
+    if (limits) others.push([limits.isRules ? "rules" : "limits", limits.name]);
+    if (baseline) others.push([stay, baseline.name]);
+    lastStated = {
+      key,
+      statement: allocation.state(work.rules, stay, { table: file.name, others }),
+    };
+  }
+  return lastStated.statement;
+}
+
+function stated(work: Work): wasm.Allocation {
+  state(work);
+  return allocation;
+}
+
+function solve(work: Work): Solution {
+  const [key, statement] = [keyOf(work), state(work)];
   if (lastSolved?.key !== key) {
-    lastSolved = { key, solution: allocation.solve(asFlags(work.rules), work.earlier?.bytes) };
+    // A callback of Comlink's would need this worker to be idle first.
+    const show = (plan: wasm.Plan) =>
+      postMessage({
+        interim: { ...statement, outcome: { ...plan, kind: "plan" } } satisfies Interim,
+      });
+    lastSolved = {
+      key,
+      solution: { ...statement, outcome: statement.stop ?? allocation.solve({ show }) },
+    };
   }
   return lastSolved.solution;
 }
 
-function solved(work: Work): wasm.Allocation {
-  solve(work);
-  return allocation;
+function write({ work, plan }: Answered, download: wasm.Download): Uint8Array<ArrayBuffer> {
+  return stated(work).write(plan, download) as Uint8Array<ArrayBuffer>;
+}
+
+function changes(before: Answered, after: Answered): wasm.Change[] {
+  const earlier = write(before, "pairs");
+  return stated(after.work).changes(after.plan, earlier);
 }
 
 function cells(work: Work): CellArrays | undefined {
@@ -72,15 +128,10 @@ const solver = {
   cells,
   read,
   solve,
-  whyNot: (work: Work, person: number, job: number): string => solved(work).whyNot(person, job),
-  write: (work: Work, download: wasm.Download) =>
-    solved(work).write(download) as Uint8Array<ArrayBuffer>,
-  command: (work: Work): string =>
-    solved(work).command({
-      table: work.file.name,
-      limits: work.limits?.name,
-      earlier: work.earlier?.name,
-    }),
+  write,
+  changes,
+  rulesFile: (work: Work): string => stated(work).rulesFile(),
+  openSaved: wasm.openSaved,
   taskKinds: (): Kinds => ({
     garden: wasm.taskKinds("garden"),
     magic: wasm.taskKinds("magic"),

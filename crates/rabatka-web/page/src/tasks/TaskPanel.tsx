@@ -1,16 +1,29 @@
-import { useEffect, useId, useState } from "react";
+import { useEffect, useId, useRef, useState } from "react";
 import type { Kind, Task } from "../../wasm/rabatka_web";
-import { checkSize, save } from "../common/files";
+import { FileButton } from "../common/controls";
+import { checkSize, load, save } from "../common/files";
 import { Scroller } from "../common/LongTable";
-import { useFailure } from "../common/useFailure";
+import { News } from "../common/News";
+import { Quoted } from "../common/Quoted";
+import { useDroppedFiles } from "../common/useDroppedFiles";
+import { messageOf, useFailure } from "../common/useFailure";
 import { useUnsavedWarning } from "../common/useWindowEvent";
-import type { Engine } from "../engine/Engine";
+import { Cancelled, type Engine } from "../engine/Engine";
 import type { TaskAnswer } from "../engine/worker";
 import { TASKS } from "./about";
 import { Generate } from "./Generate";
+import { InputBox } from "./InputBox";
+import { Picture } from "./Picture";
 import { Stepper } from "./Stepper";
 
 const SHOWN_BYTES = 20_000;
+
+interface Input {
+  text: string;
+  /** Whether it is the user's own, and nowhere else. */
+  isTyped?: boolean;
+  isToBeSolved?: boolean;
+}
 
 interface Shown extends TaskAnswer {
   /** The start of the output. */
@@ -18,35 +31,67 @@ interface Shown extends TaskAnswer {
   pictureUrl: string;
 }
 
-export function TaskPanel({ engine, task, kinds }: { engine: Engine; task: Task; kinds: Kind[] }) {
+/** The answer or the error of just this input. Another input cancels the solve. */
+function useAnswer(engine: Engine, task: Task, input: Input): { answer?: Shown; error?: string } {
+  const [result, setResult] = useState<{ input: Input; answer?: Shown; error?: string }>();
+  useEffect(() => {
+    if (!input.isToBeSolved) return;
+    let [isRunning, pictureUrl] = [true, ""];
+    async function solve(): Promise<Shown> {
+      checkSize("The input", input.text.length);
+      engine.cancel();
+      const found = await engine.run("Solving", (solver) => solver.solveTask(task, input.text));
+      pictureUrl = URL.createObjectURL(found.picture);
+      return { ...found, pictureUrl, excerpt: await found.output.slice(0, SHOWN_BYTES).text() };
+    }
+    solve()
+      .finally(() => {
+        isRunning = false;
+      })
+      .then(
+        (answer) => setResult({ input, answer }),
+        (error) => error instanceof Cancelled || setResult({ input, error: messageOf(error) }),
+      );
+    return () => {
+      if (isRunning) engine.cancel();
+      URL.revokeObjectURL(pictureUrl);
+    };
+  }, [engine, task, input]);
+  return result?.input === input ? result : {};
+}
+
+interface Props {
+  engine: Engine;
+  task: Task;
+  kinds: Kind[];
+  isShown: boolean;
+}
+
+export function TaskPanel({ engine, task, kinds, isShown }: Props) {
   const about = TASKS[task];
-  const [input, setInput] = useState(about.example);
-  const [isTyped, setTyped] = useState(false);
-  const [answer, setAnswer] = useState<Shown>();
+  const [input, setInput] = useState<Input>({ text: about.example });
+  const { answer, error } = useAnswer(engine, task, input);
   const [attempt, failure] = useFailure();
   const id = useId();
-  useUnsavedWarning(isTyped && input.trim() !== "");
-  useEffect(() => () => answer && URL.revokeObjectURL(answer.pictureUrl), [answer]);
+  const isAtRisk = Boolean(input.isTyped) && input.text.trim() !== "";
+  useUnsavedWarning(isAtRisk);
 
-  async function solve(text: string): Promise<void> {
-    setAnswer(undefined);
-    checkSize("The input", text.length);
-    engine.cancel();
-    const found = await engine.run("Solving", (solver) => solver.solveTask(task, text));
-    const excerpt = await found.output.slice(0, SHOWN_BYTES).text();
-    setAnswer({ ...found, excerpt, pictureUrl: URL.createObjectURL(found.picture) });
+  /** It gives way to whatever is typed in the meantime. */
+  function replace(make: () => Promise<string>): void {
+    if (isAtRisk && !confirm("Replace the input that you typed?")) return;
+    attempt(async () => {
+      const text = await make();
+      setInput((present) => (present === input ? { text, isToBeSolved: true } : present));
+    });
   }
+  const open = (file: File) =>
+    replace(async () => new TextDecoder().decode((await load(file)).bytes));
+  useDroppedFiles(isShown, ([file]) => file && open(file));
 
   function generate(kind: string, size: number, seed: number): void {
-    if (isTyped && input.trim() && !confirm("Replace the input that you typed?")) return;
-    engine.cancel();
-    attempt(async () => {
-      const text = await engine.run("Generating", (solver) =>
-        solver.generateTask(task, kind, size, seed),
-      );
-      setInput(text);
-      setTyped(false);
-      await solve(text);
+    replace(() => {
+      engine.cancel();
+      return engine.run("Generating", (solver) => solver.generateTask(task, kind, size, seed));
     });
   }
 
@@ -57,32 +102,40 @@ export function TaskPanel({ engine, task, kinds }: { engine: Engine; task: Task;
           <label htmlFor={id}>Input</label>
         </h2>
         <p className="quiet">{about.story}</p>
-        <textarea
+        <InputBox
           id={id}
-          value={input}
-          rows={9}
-          wrap="off"
-          spellCheck={false}
-          onChange={(event) => {
-            setInput(event.target.value);
-            setTyped(true);
-            setAnswer(undefined);
-          }}
+          fileName={`${task}.in`}
+          text={input.text}
+          onChange={(text) => setInput({ text, isTyped: true })}
         />
         <div className="buttons">
-          <button type="button" className="primary" onClick={() => attempt(() => solve(input))}>
+          <button
+            type="button"
+            className="primary"
+            onClick={() => setInput({ ...input, isToBeSolved: true })}
+          >
             Solve
           </button>
+          <FileButton onPick={open}>Open a .in file</FileButton>
+          <button type="button" onClick={() => replace(async () => about.example)}>
+            The statement’s example
+          </button>
         </div>
+        {failure}
         <Generate task={task} kinds={kinds} onGenerate={generate} />
       </section>
       <section className="card" aria-label={`${about.title}: the answer`}>
         <h2>Answer</h2>
-        {failure}
-        {answer ? (
-          <Answer task={task} answer={answer} />
-        ) : (
-          !failure && <p className="quiet">Solve an input to see its answer and its picture.</p>
+        {error && (
+          <News className="bad" role="alert">
+            <p>
+              <Quoted text={error} />
+            </p>
+          </News>
+        )}
+        {answer && <Answer task={task} answer={answer} />}
+        {!answer && !error && (
+          <p className="quiet">Solve an input to see its answer and its picture.</p>
         )}
       </section>
       {answer?.searches && <Stepper key={answer.pictureUrl} searches={answer.searches} />}
@@ -91,15 +144,19 @@ export function TaskPanel({ engine, task, kinds }: { engine: Engine; task: Task;
 }
 
 function Answer({ task, answer }: { task: Task; answer: Shown }) {
+  const output = useRef<HTMLElement>(null);
+  useEffect(() => {
+    output.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   return (
     <>
-      <Scroller label="Output" className="text">
+      <Scroller ref={output} label="Output" className="text">
         <pre>{answer.excerpt}</pre>
       </Scroller>
       {answer.output.size > SHOWN_BYTES && (
         <p className="quiet">This is only the start. The download has all of it.</p>
       )}
-      <img src={answer.pictureUrl} alt={TASKS[task].picture} />
+      <Picture url={answer.pictureUrl} description={TASKS[task].picture} />
       <details>
         <summary>The reasoning</summary>
         <Scroller label="The reasoning" className="text">

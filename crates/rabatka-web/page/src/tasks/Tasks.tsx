@@ -8,7 +8,15 @@ import { TaskPanel } from "./TaskPanel";
 
 const NAMES = Object.keys(TASKS) as Task[];
 
-export function Tasks({ engine, kinds }: { engine: Engine; kinds: Kinds }) {
+export function Tasks({
+  engine,
+  kinds,
+  isShown,
+}: {
+  engine: Engine;
+  kinds: Kinds;
+  isShown: boolean;
+}) {
   const [shown, setShown] = useState<Task>("garden");
   return (
     <>
@@ -23,7 +31,12 @@ export function Tasks({ engine, kinds }: { engine: Engine; kinds: Kinds }) {
       </div>
       {NAMES.map((task) => (
         <div key={task} hidden={task !== shown}>
-          <TaskPanel engine={engine} task={task} kinds={kinds[task]} />
+          <TaskPanel
+            engine={engine}
+            task={task}
+            kinds={kinds[task]}
+            isShown={isShown && task === shown}
+          />
         </div>
       ))}
     </>

@@ -13,6 +13,7 @@ use crate::assign::base::error::Error;
 use crate::assign::base::number::Cost;
 use crate::assign::base::tuning::Tuning;
 use crate::assign::base::unfinished::{Standing, Unfinished};
+use crate::assign::branch::search::Holds;
 use crate::assign::model::{Flow, Listed, Outcome};
 use crate::assign::network::listing::Weights;
 use crate::assign::network::survey::{Survey, scale_of};
@@ -96,8 +97,11 @@ impl<'a, T: Cost> Session<'a, T> {
 
     /// Its outcome has the optimal plan, or none if there is none.
     fn solve(&self, statement: &Statement, last: Option<&Weights<'_>>) -> Result<Outcome, Error> {
-        let watcher = |standing: &Standing| {
-            self.problem.watcher.into_iter().for_each(|tell| tell(&self.signed(standing)))
+        let watcher = |standing: &Standing, plan: Option<&Holds<'_>>| {
+            self.problem.watcher.into_iter().for_each(|tell| tell(&self.signed(standing)));
+            if let Some((tell, plan)) = self.problem.plan_watcher.zip(plan) {
+                tell(&self.signed(standing), &|| self.checked(&self.listed.held(plan)?));
+            }
         };
         let (outcome, is_late) =
             self.timed(|context| self.listed.solve(statement, last, &watcher, context))?;

@@ -51,7 +51,12 @@ pub struct Problem<'a, T> {
     pub(super) backend: Backend,
     cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
     pub(super) watcher: Option<&'a (dyn Fn(&Standing) + Sync)>,
+    pub(super) plan_watcher: Option<&'a PlanWatcher<'a>>,
 }
+
+/// Is told how far a search has come, and may ask for the pairs of its best plan.
+type PlanWatcher<'a> =
+    dyn Fn(&Standing, &dyn Fn() -> Result<Vec<(usize, usize)>, Error>) + Sync + 'a;
 
 impl<T> fmt::Debug for Problem<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -91,6 +96,7 @@ impl<'a, T: Cost> Problem<'a, T> {
             backend: Backend::default(),
             cancelled: None,
             watcher: None,
+            plan_watcher: None,
         }
     }
 
@@ -311,6 +317,12 @@ impl<'a, T: Cost> Problem<'a, T> {
     /// Calls `watcher`, on the solving thread, whenever a search has a better plan or a better bound.
     pub fn on_progress(self, watcher: &'a (dyn Fn(&Standing) + Sync)) -> Self {
         Self { watcher: Some(watcher), ..self }
+    }
+
+    /// The same once the search has a plan, for a front end that cannot stop it but by force.
+    #[doc(hidden)]
+    pub fn on_plan(self, watcher: &'a PlanWatcher<'a>) -> Self {
+        Self { plan_watcher: Some(watcher), ..self }
     }
 
     /// The canonical optimal answer.

@@ -1,6 +1,6 @@
 //! One rule in a story of why there is no plan.
 
-use super::wording::{by_count, counted, named};
+use super::wording::{Terms, by_count, counted, named};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rule {
@@ -62,6 +62,7 @@ impl Clause {
 
     pub(crate) fn describe(
         &self,
+        terms: &Terms,
         row_names: &[impl AsRef<str>],
         column_names: &[impl AsRef<str>],
     ) -> String {
@@ -71,7 +72,7 @@ impl Clause {
         let [fewest_places, most_places] = [least, most].map(|count| counted(count, "place"));
         let in_all = by_count(self.rows.len().max(self.columns.len()), "", " in all");
         let each = match self.columns.len() {
-            0 => "each column that runs".into(),
+            0 => format!("each {} that runs", terms.column),
             1 => columns.clone(),
             _ => format!("each of {columns}"),
         };
@@ -82,7 +83,7 @@ impl Clause {
             Rule::FullColumns => format!("{columns} must have {fewest_places} filled{in_all}"),
             Rule::Minimum => format!("{columns} must have at least {fewest_places} filled{in_all}"),
             Rule::OptionalMinimum => format!("{each} must take at least {least}, or nobody"),
-            Rule::Fixed => format!("{rows} is fixed to {columns}"),
+            Rule::Fixed => format!("{rows} is {} to {columns}", terms.fixed),
             Rule::Demand => format!("{rows} can have at most {most_places}{in_all}"),
             Rule::Capacity => {
                 format!("{columns} {} {most_places}", by_count(self.columns.len(), "has", "have"))

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::clause::{Clause, Rule};
-use super::wording::{NO_NAMES, by_count, counted, named};
+use super::wording::{NO_NAMES, Terms, by_count, counted, named};
 use crate::memory::{self, OutOfMemory};
 
 /// One side of a matrix.
@@ -153,32 +153,44 @@ impl Infeasible {
         row_names: &[impl AsRef<str>],
         column_names: &[impl AsRef<str>],
     ) -> String {
+        self.describe_in(&Terms::MATRIX, row_names, column_names)
+    }
+
+    /// The same in other terms.
+    #[doc(hidden)]
+    pub fn describe_in(
+        &self,
+        terms: &Terms,
+        row_names: &[impl AsRef<str>],
+        column_names: &[impl AsRef<str>],
+    ) -> String {
+        let Terms { row, rows: all_rows, no_row, column, fixed, demand_of } = *terms;
         let rows = named("row", &self.rows, row_names);
         let columns = named("column", &self.columns, column_names);
         let (places, short) = (counted(self.places, "place"), self.shortfall);
         let has = by_count(self.columns.len(), "has", "have");
-        let takers = if self.rows.is_empty() { "no row" } else { &rows };
+        let takers = if self.rows.is_empty() { no_row } else { &rows };
         let mut story = match (self.story.cause, self.side) {
             (Cause::Forbidden | Cause::Demands, Side::Rows) if self.columns.is_empty() => {
-                format!("{rows} {} no allowed column", by_count(self.rows.len(), "has", "have"))
+                format!("{rows} {} no allowed {column}", by_count(self.rows.len(), "has", "have"))
             }
             (Cause::Forbidden, Side::Rows) => {
                 format!("{rows} can only take {columns}, which {has} {places}")
             }
             (Cause::Forbidden, _) if self.rows.is_empty() => {
-                format!("{columns} has no allowed row")
+                format!("{columns} has no allowed {row}")
             }
             (Cause::Forbidden, _) => {
                 format!("{columns} {has} {places} to fill, and can only take {rows}")
             }
             (Cause::Outnumbered { wanted, places: all }, _) => format!(
-                "the rows want {wanted} places, and there {} only {all}: {} too few. Even those \
+                "the {all_rows} want {wanted} places, and there {} only {all}: {} too few. Even those \
                  cannot all be used, as {columns} {has} {places} and can {}, which leaves {short} \
                  empty",
                 by_count(all, "is", "are"),
                 wanted - all,
                 if self.rows.is_empty() {
-                    "take no row".into()
+                    format!("take {no_row}")
                 } else {
                     format!("only take {rows}")
                 },
@@ -198,15 +210,15 @@ impl Infeasible {
                 },
             ),
             (Cause::Fixed, Side::Rows) => format!(
-                "{rows} is fixed to {columns}, and takes only {}: {short} too many",
+                "{rows} is {fixed} to {columns}, and takes only {}: {short} too many",
                 self.places,
             ),
             (Cause::Fixed, _) => format!(
-                "{columns} has {places}, and {rows} {} fixed to it: {short} too many",
+                "{columns} has {places}, and {rows} {} {fixed} to it: {short} too many",
                 by_count(self.rows.len(), "is", "are"),
             ),
             (Cause::GroupMinimums, _) => format!(
-                "the minimums and fixed pairs of {columns} need {places}, which is {short} too many"
+                "the minimums and {fixed} pairs of {columns} need {places}, which is {short} too many"
             ),
             (Cause::Conflict { is_cut, .. }, _) => {
                 const SHOWN: usize = 12;
@@ -214,7 +226,7 @@ impl Infeasible {
                     .story
                     .clauses
                     .iter()
-                    .map(|clause| clause.describe(row_names, column_names));
+                    .map(|clause| clause.describe(terms, row_names, column_names));
                 let mut told: Vec<String> = clauses.take(SHOWN).collect();
                 let left = self.story.clauses.len() - told.len();
                 told.extend((left > 0).then(|| format!("and {}", counted(left, "more rule"))));
@@ -233,10 +245,10 @@ impl Infeasible {
         for &(row, column) in &self.story.fixed {
             let (row, column) =
                 (named("row", &[row], row_names), named("column", &[column], column_names));
-            story += &format!("; {row} is fixed to {column}");
+            story += &format!("; {row} is {fixed} to {column}");
         }
         if !self.story.idle.is_empty() {
-            story += &format!("; the demand of {} is 0", named("row", &self.story.idle, row_names));
+            story += &format!("; {demand_of} {} is 0", named("row", &self.story.idle, row_names));
         }
         story
     }

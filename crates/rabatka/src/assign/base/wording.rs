@@ -1,5 +1,37 @@
 //! Puts rows, columns and counts into the words of a message.
 
+/// What a front end calls the things that a message speaks of.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    pub(crate) row: &'static str,
+    pub(crate) rows: &'static str,
+    pub(crate) no_row: &'static str,
+    pub(crate) column: &'static str,
+    pub(crate) fixed: &'static str,
+    pub(crate) demand_of: &'static str,
+}
+
+impl Terms {
+    /// Those of the options.
+    pub const MATRIX: Self = Self {
+        row: "row",
+        rows: "rows",
+        no_row: "no row",
+        column: "column",
+        fixed: "fixed",
+        demand_of: "the demand of",
+    };
+    /// Those of a coordinator.
+    pub const PEOPLE: Self = Self {
+        row: "person",
+        rows: "people",
+        no_row: "nobody",
+        column: "job",
+        fixed: "pinned",
+        demand_of: "the number of jobs for",
+    };
+}
+
 /// "Ola, Jan and Ewa", cut short where the list is long.
 fn listed(indices: &[usize], name: impl Fn(usize) -> String) -> String {
     const SHOWN: usize = 10;

@@ -21,6 +21,9 @@ impl Settled {
     }
 }
 
+/// Is told of the best solution with its weight, and of the bound.
+pub(super) type Reporter<'a, W> = dyn Fn(Option<&(Vec<bool>, W)>, &W) + 'a;
+
 /// Its variables are those of the first program, and its weights are whole.
 pub(super) struct Record<'a, W> {
     pub(super) weights: Vec<W>,
@@ -32,8 +35,7 @@ pub(super) struct Record<'a, W> {
     pub(super) bound: W,
     /// About the entries that the trees have read. Unlike the time, it is the same on every machine.
     pub(super) work: u64,
-    /// Is told of the best weight and the bound.
-    pub(super) watcher: &'a dyn Fn(Option<&W>, &W),
+    pub(super) watcher: &'a Reporter<'a, W>,
 }
 
 impl<W: Weight> Record<'_, W> {
@@ -63,8 +65,8 @@ impl<W: Weight> Record<'_, W> {
     }
 
     pub(super) fn report(&self) {
-        let best = self.best.as_ref().map(|(_, weight)| weight);
-        (self.watcher)(best, best.map_or(&self.bound, |best| best.min(&self.bound)));
+        let best = self.best.as_ref();
+        (self.watcher)(best, best.map_or(&self.bound, |(_, weight)| weight.min(&self.bound)));
     }
 
     /// Takes values for the variables of `program`, if they are a solution and better than the best.

@@ -8,7 +8,7 @@ use super::certificate::FixedPoint;
 use super::formulation::Formulation;
 use super::presolve::Restriction;
 use super::program::Program;
-use super::record::{Record, Settled};
+use super::record::{Record, Reporter, Settled};
 use super::tree::{Scope, Tree};
 use crate::assign::base::context::{Context, Stop};
 use crate::assign::base::graph::NONE;
@@ -20,8 +20,10 @@ use crate::memory::{self, Grow};
 /// A constraint's coefficients have at most so many bits. Floats alone can bound weights of as many.
 const COEFFICIENT_BITS: u64 = 20;
 
-/// Is told what the best plan weighs, if there is one, and what none weighs less than.
-pub(crate) type Watcher<'a> = dyn Fn(Option<BigInt>, BigInt) + 'a;
+/// A plan, as a test of whether it holds a pair.
+pub(crate) type Holds<'a> = dyn Fn(u32) -> bool + 'a;
+/// Is told of the best plan with its weight, if there is one, and what none weighs less than.
+pub(crate) type Watcher<'a> = dyn Fn(Option<(&Holds<'_>, BigInt)>, BigInt) + 'a;
 
 pub(crate) struct Search<'a> {
     context: &'a Context<'a>,
@@ -90,8 +92,7 @@ impl<'a> Search<'a> {
 
     /// Whether the best plan so far holds a pair.
     pub(crate) fn holds(&self, pair: u32) -> bool {
-        let variable = self.variable_of[pair as usize] as usize;
-        self.best.as_ref().is_some_and(|best| best.get(variable) == Some(&true))
+        self.best.as_ref().is_some_and(|best| holds(best, &self.variable_of, pair))
     }
 
     /// Keeps only the plans without these pairs, and returns true, unless there are none.
@@ -148,7 +149,14 @@ impl<'a> Search<'a> {
     ) -> Result<(), Stop> {
         let Reduced { weights, step, constant } = self.reduced::<W>(weights)?;
         let stated = |weight: &W| weight.exact(0) * &step + &constant;
-        let watcher = |best: Option<&W>, bound: &W| watcher(best.map(stated), stated(bound));
+        let variable_of = &self.variable_of;
+        let watcher = |best: Option<&(Vec<bool>, W)>, bound: &W| match best {
+            Some((best, weight)) => {
+                let plan = |pair| holds(best, variable_of, pair);
+                watcher(Some((&plan, stated(weight))), stated(bound));
+            }
+            None => watcher(None, stated(bound)),
+        };
         let mut record = record(weights, &self.program, &self.settled, &watcher);
         record.best = self.best.take().map(|best| {
             let weight = record.weigh((0..best.len()).filter(|&id| best[id]));
@@ -170,10 +178,12 @@ impl<'a> Search<'a> {
         };
         let certificate = prove();
         let Record { weights, point, best, work, .. } = record;
+        if let (Ok(_), Some((_, least))) = (&certificate, &best) {
+            watcher(best.as_ref(), least);
+        }
         let least;
         ((self.best, least), self.work) = (best.unzip(), self.work + work);
         let (certificate, least) = (certificate?, least.ok_or(Stop::Infeasible)?);
-        watcher(Some(&least), &least);
         if bits == 0 {
             return Ok(());
         }
@@ -246,12 +256,16 @@ impl<'a> Search<'a> {
     }
 }
 
+fn holds(solution: &[bool], variable_of: &[u32], pair: u32) -> bool {
+    solution.get(variable_of[pair as usize] as usize) == Some(&true)
+}
+
 /// The variables that are 1 for good must weigh nothing.
 fn record<'a, W: Weight>(
     weights: Vec<W>,
     program: &Program,
     settled: &'a [Settled],
-    watcher: &'a dyn Fn(Option<&W>, &W),
+    watcher: &'a Reporter<'a, W>,
 ) -> Record<'a, W> {
     let gains = weights.iter().filter(|weight| **weight < W::zero());
     let bound = gains.fold(W::zero(), |sum, weight| sum.plus(weight));

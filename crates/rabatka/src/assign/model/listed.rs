@@ -17,7 +17,7 @@ use crate::assign::base::context::{Context, Stop};
 use crate::assign::base::error::{Error, RuleError};
 use crate::assign::base::stats::Count;
 use crate::assign::base::unfinished::Standing;
-use crate::assign::branch::search::Search;
+use crate::assign::branch::search::{Holds, Search};
 use crate::assign::network::face::Face;
 use crate::assign::network::listing::{Listing, Weights};
 use crate::assign::network::survey::{Survey, scale_of};
@@ -93,6 +93,10 @@ impl Listed {
         Ok(positions)
     }
 
+    pub(crate) fn held(&self, holds: &Holds<'_>) -> Result<Vec<u32>, OutOfMemory> {
+        memory::collected((0..self.listing.pairs.len() as u32).filter(|&pair| holds(pair)))
+    }
+
     /// A plan's score in each aim. The smaller list is the better plan.
     pub(crate) fn scores(&self, plan: &[u32]) -> Result<Vec<Vec<BigInt>>, OutOfMemory> {
         memory::try_collected(self.aims.iter().map(|aim| aim.score(&self.listing, plan)))
@@ -166,7 +170,7 @@ impl Listed {
         &self,
         statement: &Statement,
         last: Option<&Weights<'_>>,
-        watcher: &dyn Fn(&Standing),
+        watcher: &dyn Fn(&Standing, Option<&Holds<'_>>),
         context: &Context<'_>,
     ) -> Result<Outcome, OutOfMemory> {
         if !self.is_flow {
@@ -183,7 +187,7 @@ impl Listed {
         &self,
         statement: &Statement,
         last: Option<&Weights<'_>>,
-        watcher: &dyn Fn(&Standing),
+        watcher: &dyn Fn(&Standing, Option<&Holds<'_>>),
         context: &Context<'_>,
     ) -> Result<Outcome, OutOfMemory> {
         let standing =
@@ -195,7 +199,8 @@ impl Listed {
             let aim = aim.zip(last_total).filter(|(aim, last)| std::ptr::eq(*aim, *last));
             is_whole.replace(aim.map(|(aim, _)| aim.covers(&self.listing)));
         };
-        let report = |best: Option<BigInt>, bound: BigInt| {
+        let report = |best: Option<(&Holds<'_>, BigInt)>, bound: BigInt| {
+            let (plan, best) = best.unzip();
             let standing = &mut *standing.borrow_mut();
             standing.has_plan |= best.is_some();
             if let Some(is_whole) = *is_whole.borrow() {
@@ -204,14 +209,13 @@ impl Listed {
                     standing.bound = standing.bound.clone().max(unit * bound);
                 }
             }
-            watcher(standing);
+            watcher(standing, plan);
         };
         let (mut plan, mut work) = (None, 0);
         let end = Search::new(statement, &self.listing, context).and_then(|mut search| {
             let end = self.narrow(&mut Candidates::Search(&mut search, &report), last, begin);
-            let held = (0..self.listing.pairs.len() as u32).filter(|&pair| search.holds(pair));
-            (plan, work) =
-                (search.has_plan().then(|| memory::collected(held)).transpose()?, search.work);
+            let held = search.has_plan().then(|| self.held(&|pair| search.holds(pair)));
+            (plan, work) = (held.transpose()?, search.work);
             end
         });
         let mut standing = standing.into_inner();

@@ -1,83 +1,137 @@
 import { useState } from "react";
 import type { Download } from "../../../wasm/rabatka_web";
-import { save } from "../../common/files";
+import { save, stemOf } from "../../common/files";
+import { News } from "../../common/News";
 import { useFailure } from "../../common/useFailure";
+import { useWindowEvent } from "../../common/useWindowEvent";
 import type { Engine } from "../../engine/Engine";
-import type { Work } from "../work";
+import type { Editor, Work } from "../work";
+import { fixBaseline } from "./Baseline";
+import type { Planned, Plans } from "./usePlanned";
 
 const FILES: [Download, words: string, ending: string][] = [
   ["workbook", "Download the workbook", "plan.xlsx"],
   ["byPerson", "CSV by person", "by-person.csv"],
   ["byJob", "CSV by job", "by-job.csv"],
+  ["changes", "CSV of changes", "changes.csv"],
 ];
 
 interface Props {
   engine: Engine;
-  work: Work;
+  editor: Editor;
+  plans: Plans;
+  isShown: boolean;
+  onOut: (planned: Planned) => void;
   onSaved: (work: Work) => void;
 }
 
-export function Downloads({ engine, work, onSaved }: Props) {
+/** Each button waits for the plan of the work as it stands, so none can hand out an older one. */
+export function Downloads({ engine, editor, plans, isShown, onOut, onSaved }: Props) {
   const [attempt, failure] = useFailure();
-  const [command, setCommand] = useState<{ work: Work; text: string; isCopied: boolean }>();
+  const [copied, setCopied] = useState<{ planned: Planned; isOnClipboard: boolean }>();
+  const [isWaiting, setWaiting] = useState(false);
+  const { baseline } = editor.work;
 
-  async function download(kind: Download, ending: string): Promise<void> {
-    const content = await engine.run("Writing the file", (solver) => solver.write(work, kind));
-    save(`${work.file.name.replace(/\.[^.]*$/, "")}-${ending}`, content);
-    onSaved(work);
+  const withPlan = (act: (planned: Planned) => unknown) => () =>
+    attempt(async () => {
+      setWaiting(true);
+      await act(await plans.coming().finally(() => setWaiting(false)));
+    });
+
+  async function download(planned: Planned, kind: Download, ending: string): Promise<void> {
+    const content = await engine.run("Writing the file", (solver) => solver.write(planned, kind));
+    save(`${stemOf(planned.work.file)}-${ending}`, content);
+    onOut(planned);
+    // Only the workbook holds the rules.
+    if (kind === "workbook") onSaved(planned.work);
   }
+
+  const printPlan = withPlan((planned) => {
+    print();
+    onOut(planned);
+  });
+  useWindowEvent("keydown", (event) => {
+    if (!isShown || plans.now || !(event.ctrlKey || event.metaKey) || event.key !== "p") return;
+    event.preventDefault();
+    printPlan();
+  });
 
   async function copyCommand(): Promise<void> {
-    const text = await engine.run("Writing the command", (solver) => solver.command(work));
-    setCommand({ work, text, isCopied: false });
-    // Only a secure host has a clipboard. Elsewhere the command can be selected by hand.
-    if (!isSecureContext) return;
-    await navigator.clipboard.writeText(text);
-    setCommand({ work, text, isCopied: true });
+    const isOnClipboard = await toClipboard(plans).then(
+      () => true,
+      () => false,
+    );
+    setCopied({ planned: await plans.coming(), isOnClipboard });
   }
 
-  const unsaved = [work.file, work.limits, work.earlier].flatMap((source) =>
-    source && !source.isOnDisk ? [source] : [],
-  );
   return (
-    <div className="part">
+    <div className="part hand-out">
       <h3>Hand it out</h3>
       <div className="buttons">
-        {FILES.map(([kind, words, ending]) => (
+        {FILES.filter(([kind]) => kind !== "changes" || baseline).map(([kind, words, ending]) => (
           <button
             key={kind}
             type="button"
             className={kind === "workbook" ? "primary" : undefined}
-            onClick={() => attempt(() => download(kind, ending))}
+            onClick={withPlan((planned) => download(planned, kind, ending))}
           >
             {words}
           </button>
         ))}
-        <button type="button" onClick={() => print()}>
+        <button type="button" onClick={printPlan}>
           Print
         </button>
         <button type="button" onClick={() => attempt(copyCommand)}>
           Copy the command
         </button>
+        <button type="button" onClick={withPlan((planned) => fixBaseline(engine, editor, planned))}>
+          Mark as handed out
+        </button>
       </div>
-      {command?.work === work && (
-        <div className="callout">
-          <p role="status">
-            {command.isCopied && "Copied. "}In the folder with your files, this gives the same plan.
-          </p>
-          <code className="command">{command.text}</code>
-          {unsaved.length > 0 && (
-            <div className="buttons">
-              {unsaved.map(({ id, name, bytes }) => (
-                <button key={id} type="button" onClick={() => save(name, bytes)}>
-                  Save {name}
-                </button>
-              ))}
-            </div>
-          )}
-        </div>
-      )}
+      <p className="account">
+        {isWaiting && !plans.now
+          ? "That will follow as soon as the plan is final."
+          : "Keep the workbook. Dropped here with a later export, it brings back the rules and shows who must be told."}
+      </p>
+      {copied && copied.planned === plans.now && <Command {...copied} />}
       {failure}
     </div>
+  );
+}
+
+/** Safari allows this only within the click, so a command that is still to come goes as a promise. */
+async function toClipboard({ now, coming }: Plans): Promise<void> {
+  if (now) return navigator.clipboard.writeText(now.command);
+  const text = coming().then(({ command }) => new Blob([command], { type: "text/plain" }));
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+}
+
+function Command({
+  planned: { work, plan, command },
+  isOnClipboard,
+}: {
+  planned: Planned;
+  isOnClipboard: boolean;
+}) {
+  const unsaved = [work.file, work.limits, work.baseline].flatMap((source) =>
+    source && !source.isOnDisk ? [source] : [],
+  );
+  return (
+    <News>
+      <p role="status">
+        {isOnClipboard && "Copied. "}In the folder with your files, this{" "}
+        {plan.doubt ? "runs the search again, and may find a better plan" : "gives the same plan"}.
+      </p>
+      <code className="command">{command}</code>
+      {unsaved.length > 0 && (
+        <div className="buttons">
+          {unsaved.map(({ id, name, bytes }) => (
+            <button key={id} type="button" onClick={() => save(name, bytes)}>
+              Save {name}
+            </button>
+          ))}
+        </div>
+      )}
+    </News>
   );
 }

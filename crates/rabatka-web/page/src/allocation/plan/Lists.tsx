@@ -1,10 +1,9 @@
 import { useDeferredValue, useMemo, useState } from "react";
 import { Segments } from "../../common/controls";
 import { LongTable } from "../../common/LongTable";
+import { matching } from "../../common/search";
 import { listed, ordinal } from "../../common/words";
-import type { Pair } from "../rules/typed";
 import { type Job, jobsOf, type Person, type Roster } from "./roster";
-import { matching } from "./search";
 
 export type View = "people" | "jobs" | "unplaced";
 
@@ -12,7 +11,6 @@ const MOST_NAMES_IN_A_JOB = 1000;
 
 interface Props {
   roster: Roster;
-  pinned: Pair[];
   hasChoices: boolean;
   view: View;
   onView: (view: View) => void;
@@ -20,12 +18,14 @@ interface Props {
 }
 
 /** The plan by person or by job, with a search. */
-export function Lists({ roster, pinned, hasChoices, view, onView, onPerson }: Props) {
+export function Lists({ roster, hasChoices, view, onView, onPerson }: Props) {
   const [search, setSearch] = useState("");
   const sought = useDeferredValue(search);
   const people = useMemo(() => {
     const all = { people: roster.people, unplaced: roster.unplaced, jobs: [] }[view];
-    return matching(all, sought, (person) => `${person.name}\n${jobsOf(person)}`);
+    return matching(all, sought, ({ name, seats }) =>
+      [name, ...seats.map((seat) => seat.job)].join("\n"),
+    );
   }, [roster, view, sought]);
   const jobs = useMemo(
     () =>
@@ -38,16 +38,18 @@ export function Lists({ roster, pinned, hasChoices, view, onView, onPerson }: Pr
   const ofPerson = (person: Person) => (
     <>
       <th scope="row">
-        <button type="button" className="link" onClick={() => onPerson(person)}>
+        <button type="button" className="link" tabIndex={-1} onClick={() => onPerson(person)}>
           {person.name}
         </button>
       </th>
-      <td className={person.seats.length === 0 ? "quiet" : undefined}>
-        {jobsOf(person)}{" "}
-        {pinned.some((pair) => pair.person === person.name) && (
-          <small className="tag">pinned</small>
-        )}
-      </td>
+      {[...roster.headings.keys()].map((period) => (
+        <td key={period} className={person.seats.length === 0 ? "quiet" : undefined}>
+          {jobsOf(person, period)}{" "}
+          {person.seats.some((seat) => seat.period === period && seat.isPinned) && (
+            <small className="tag">pinned</small>
+          )}
+        </td>
+      ))}
       {hasChoices && (
         <td>{person.seats.map(({ choice }) => (choice ? ordinal(choice) : "none")).join(", ")}</td>
       )}
@@ -60,7 +62,9 @@ export function Lists({ roster, pinned, hasChoices, view, onView, onPerson }: Pr
       <td>
         {job.people.length} of {job.capacity}
       </td>
-      <td>{listed(job.people, MOST_NAMES_IN_A_JOB)}</td>
+      <td className={job.isRunning ? undefined : "quiet"}>
+        {job.isRunning ? listed(job.people, MOST_NAMES_IN_A_JOB) : "Not running"}
+      </td>
     </>
   );
 
@@ -103,8 +107,8 @@ export function Lists({ roster, pinned, hasChoices, view, onView, onPerson }: Pr
         <LongTable
           key={view}
           label="The plan by person"
-          className="by-person"
-          headings={["Person", "Job", ...(hasChoices ? ["Choice"] : []), "Cost"]}
+          className={roster.headings.length > 1 ? "timetable" : "by-person"}
+          headings={["Person", ...roster.headings, ...(hasChoices ? ["Choice"] : []), "Cost"]}
           items={people}
           keyOf={(person) => person.index}
           cellsOf={ofPerson}

@@ -1,46 +1,51 @@
-import type { SubmitEvent } from "react";
-import type { Blame } from "../../../wasm/rabatka_web";
-import { Blank, NUMBER } from "../../common/controls";
+import type { Outcome } from "../../../wasm/rabatka_web";
+import { News } from "../../common/News";
+import { Quoted } from "../../common/Quoted";
+import { sentence } from "../../common/words";
+import { Answers } from "../Answers";
 import type { Solved } from "../useResults";
 import type { Editor } from "../work";
 import { offers } from "./offers";
 
-interface Props {
+type Stop = Exclude<Outcome, { kind: "plan" }>;
+
+const TITLES: Record<Stop["kind"], string> = {
+  infeasible: "No plan meets all the rules",
+  question: "One more question",
+  refused: "These rules cannot be used",
+};
+
+/** Why there is no plan, with the ways on. */
+export function NoPlan({
+  editor,
+  solved,
+  outcome,
+}: {
   editor: Editor;
   solved: Solved;
-  blame: Blame;
-}
-
-/** Why there is no plan, with a button for each rule that touches those who fall short. */
-export function NoPlan({ editor, solved, blame }: Props) {
-  function allowUnlisted(event: SubmitEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    editor.changeOptions({ unlisted: String(new FormData(event.currentTarget).get("cost")) });
-  }
-
+  outcome: Stop;
+}) {
+  const ways = offers(solved, outcome);
   return (
-    <div className="callout bad" role="alert">
-      <h3>No plan meets all the rules</h3>
-      <p className="sentence">{blame.message}.</p>
-      <h4>What you can relax</h4>
-      <div className="buttons">
-        {offers(solved, blame).map(([words, rules]) => (
-          <button key={words} type="button" onClick={() => editor.change({ rules })}>
-            {words}
-          </button>
-        ))}
-      </div>
-      {blame.allowsPartial && !solved.work.options.unlisted && (
-        <form className="fields" onSubmit={allowUnlisted}>
-          <Blank
-            label="Cost of a pair left empty or not chosen"
-            name="cost"
-            format={NUMBER}
-            className="unlisted"
-          />
-          <button type="submit">Allow such pairs</button>
-        </form>
+    <News key={outcome.kind} className={outcome.kind === "question" ? "doubt" : "bad"} role="alert">
+      <h3>{TITLES[outcome.kind]}</h3>
+      <p className="sentence">
+        <Quoted
+          text={outcome.kind === "infeasible" ? `${outcome.message}.` : sentence(outcome.message)}
+        />{" "}
+        {outcome.kind === "refused" && "Change the rule, or undo it."}
+      </p>
+      {outcome.kind === "infeasible" && <h4>What you can relax</h4>}
+      {ways.length > 0 && (
+        <div className="buttons">
+          {ways.map(([words, changes]) => (
+            <button key={words} type="button" onClick={() => editor.change(changes)}>
+              {words}
+            </button>
+          ))}
+        </div>
       )}
-    </div>
+      {outcome.kind !== "refused" && <Answers editor={editor} answers={outcome.answers} />}
+    </News>
   );
 }

@@ -13,6 +13,7 @@ export function Overview({ plan, roster }: { plan: Plan; roster: Roster }) {
       some.map((person) => person.name),
       MOST_NAMES,
     );
+  const idle = jobs.filter((job) => !job.isRunning).map((job) => job.name);
   const isFull = jobs.every((job) => job.people.length >= job.capacity);
   return (
     <>
@@ -21,10 +22,11 @@ export function Overview({ plan, roster }: { plan: Plan; roster: Roster }) {
           <p className="headline">
             {unplaced.length === 0
               ? "Everybody has a place"
-              : `No place for ${unplaced.length.toLocaleString("en")} of ${counted(people.length, "person", "people")}`}
+              : `No place for ${unplaced.length.toLocaleString("en")} of ${counted(people.filter((person) => person.demand > 0).length, "person", "people")}`}
           </p>
           <p className="quiet">
-            {counted(plan.placements.length, "pair")}, with a total of {plan.total}.
+            {counted(plan.placements.length, "pair")}, with a total of {plan.total}.{" "}
+            {idle.length > 0 && `Not running: ${listed(idle, MOST_NAMES)}.`}
           </p>
         </div>
         {plan.choices.length > 0 && <Chart choices={plan.choices} pairs={plan.placements.length} />}

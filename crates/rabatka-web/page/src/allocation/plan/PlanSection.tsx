@@ -1,72 +1,73 @@
 import { useMemo, useState } from "react";
 import type { Plan } from "../../../wasm/rabatka_web";
-import { Quoted } from "../../common/Quoted";
+import { News } from "../../common/News";
 import { sentence } from "../../common/words";
-import type { Engine } from "../../engine/Engine";
+import type { Engines } from "../../engine/Engine";
+import type { Answered } from "../../engine/worker";
 import type { Results, Solved } from "../useResults";
-import { type Editor, readingKey, type Work } from "../work";
+import { type Editor, readingKey, type Work, whileCurrent } from "../work";
+import { Baseline } from "./Baseline";
 import { Downloads } from "./Downloads";
 import { Handout } from "./Handout";
 import { Lists, type View } from "./Lists";
-import { Moves } from "./Moves";
 import { NoPlan } from "./NoPlan";
 import { Overview } from "./Overview";
 import { type Asked, Question } from "./Question";
 import { rosterOf } from "./roster";
+import { usePlanned } from "./usePlanned";
 
 interface Props {
-  engine: Engine;
+  engines: Engines;
   editor: Editor;
   results: Results;
   isShown: boolean;
   onRetry: () => void;
-  onKeepPrevious: () => void;
   onSaved: (work: Work) => void;
 }
+
+type State<T> = [T, (value: T) => void];
 
 export function PlanSection(props: Props) {
   const { editor, results } = props;
   const { table, solved, interruption } = results;
   const outcome = interruption ? undefined : solved?.outcome;
   // These outlast a spell without a plan.
-  const viewState = useState<View>("people");
-  const askedState = useState<Asked>({ person: "", job: "" });
+  const view = useState<View>("people");
+  const asked = useState<Asked>({ person: "", job: "" });
+  const lastOut = useState<Answered>();
   const isStopped = table?.verdict.kind === "stopped" && table.key === readingKey(editor.work);
-  const isBusy = !interruption && !isStopped && solved?.work !== editor.work;
+  const isCurrent = solved?.work === editor.work;
   return (
-    <section className="card plan-section" aria-label="The plan" aria-busy={isBusy}>
+    <section
+      className="card plan-section"
+      aria-label="The plan"
+      aria-busy={!interruption && !isStopped && !isCurrent}
+    >
       <h2>
         <span className="step">3</span> The plan
       </h2>
       {interruption && (
-        <div className="callout spread" role="alert">
+        <News className="spread" role="alert">
           <p>{interruption}</p>
           <button type="button" onClick={props.onRetry}>
             Try again
           </button>
-        </div>
+        </News>
       )}
       {!solved && !interruption && (
         <p className="quiet">The plan will appear here once the table has been read and solved.</p>
       )}
-      {outcome?.kind === "refused" && (
-        <div className="callout bad" role="alert">
-          <h3>These rules cannot be used</h3>
-          <p>
-            <Quoted text={sentence(outcome.message)} /> Change the rule, or undo it.
-          </p>
-        </div>
-      )}
-      {solved && outcome?.kind === "infeasible" && (
-        <NoPlan editor={editor} solved={solved} blame={outcome} />
+      {solved && outcome && outcome.kind !== "plan" && (
+        <NoPlan editor={whileCurrent(isCurrent, editor)} solved={solved} outcome={outcome} />
       )}
       {solved && outcome?.kind === "plan" && (
         <Found
           {...props}
           solved={solved}
           plan={outcome}
-          viewState={viewState}
-          askedState={askedState}
+          view={view}
+          asked={asked}
+          lastOut={lastOut}
         />
       )}
     </section>
@@ -76,21 +77,56 @@ export function PlanSection(props: Props) {
 interface FoundProps extends Props {
   solved: Solved;
   plan: Plan;
-  viewState: [View, (view: View) => void];
-  askedState: [Asked, (asked: Asked) => void];
+  view: State<View>;
+  asked: State<Asked>;
+  /** The plan that was last downloaded or printed. */
+  lastOut: State<Answered | undefined>;
 }
 
 function Found(props: FoundProps) {
-  const { engine, editor, solved, plan } = props;
-  const [[view, setView], [asked, setAsked]] = [props.viewState, props.askedState];
-  const { previous } = props.results;
+  const { engines, editor, solved, plan } = props;
+  const [[view, setView], [asked, setAsked], [lastOut, setLastOut]] = [
+    props.view,
+    props.asked,
+    props.lastOut,
+  ];
   const roster = useMemo(() => rosterOf(solved, plan), [solved, plan]);
+  const isFinal = solved.work === editor.work && !solved.isSearching;
+  const plans = usePlanned(
+    useMemo(
+      () => (isFinal ? { work: solved.work, plan, command: solved.command } : undefined),
+      [isFinal, solved, plan],
+    ),
+  );
   return (
     <>
+      {plan.doubt && (
+        <div className="callout doubt spread">
+          <p>
+            <strong>
+              {solved.isSearching ? "The search goes on." : "The search was stopped."}
+            </strong>{" "}
+            {sentence(plan.doubt)}
+          </p>
+          <button
+            type="button"
+            onClick={solved.isSearching ? () => engines.plan.cancel() : props.onRetry}
+          >
+            {solved.isSearching ? "Stop here" : "Search again"}
+          </button>
+        </div>
+      )}
       <Overview plan={plan} roster={roster} />
+      <Baseline
+        engines={engines}
+        editor={editor}
+        solved={solved}
+        plan={plan}
+        plans={plans}
+        lastOut={lastOut}
+      />
       <Lists
         roster={roster}
-        pinned={solved.work.rules.pinned ?? []}
         hasChoices={plan.choices.length > 0}
         view={view}
         onView={setView}
@@ -98,18 +134,23 @@ function Found(props: FoundProps) {
           setAsked({ person: name, job: seats[0]?.job ?? asked.job, isPicked: true })
         }
       />
-      <Question engine={engine} editor={editor} solved={solved} asked={asked} onAsk={setAsked} />
-      {previous && (
-        <Moves
-          engine={engine}
-          editor={editor}
-          previous={previous}
-          roster={roster}
-          onKeepPrevious={props.onKeepPrevious}
-        />
-      )}
-      <Downloads engine={engine} work={editor.work} onSaved={props.onSaved} />
-      {props.isShown && <Handout work={solved.work} roster={roster} isByJob={view === "jobs"} />}
+      <Question
+        engine={engines.plan}
+        editor={editor}
+        solved={solved}
+        plans={plans}
+        asked={asked}
+        onAsk={setAsked}
+      />
+      <Downloads
+        engine={engines.plan}
+        editor={editor}
+        plans={plans}
+        isShown={props.isShown}
+        onOut={setLastOut}
+        onSaved={props.onSaved}
+      />
+      {props.isShown && <Handout planned={plans.now} roster={roster} isByJob={view === "jobs"} />}
     </>
   );
 }

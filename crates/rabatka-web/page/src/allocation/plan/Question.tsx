@@ -1,12 +1,17 @@
 import { useEffect, useId, useMemo, useRef, useState } from "react";
-import { asCount, COUNT, Entry, Menu } from "../../common/controls";
+import type { Rules } from "../../../wasm/rabatka_web";
+import { COUNT, Entry, Menu } from "../../common/controls";
+import { findName, NameBox, nameOf } from "../../common/NameBox";
+import { News } from "../../common/News";
 import { useFailure } from "../../common/useFailure";
+import { counted } from "../../common/words";
 import type { Engine } from "../../engine/Engine";
+import { typedCount, withBan, withDemand, withPin } from "../rules/entries";
 import type { Solved } from "../useResults";
-import { type Editor, type PairRule, withCount, withPair } from "../work";
-import { matching } from "./search";
-
-const MOST_SUGGESTIONS = 20;
+import type { Editor, Work } from "../work";
+import { Changes } from "./Changes";
+import type { Planned, Plans } from "./usePlanned";
+import { type Reply, whyNot } from "./whyNot";
 
 export interface Asked {
   /** As typed, which may be only part of a name. */
@@ -20,14 +25,16 @@ interface Props {
   engine: Engine;
   editor: Editor;
   solved: Solved;
+  plans: Plans;
   asked: Asked;
   onAsk: (asked: Asked) => void;
 }
 
 /** "Why not?", and the rules about one person. */
-export function Question({ engine, editor, solved, asked, onAsk }: Props) {
-  const { people, jobs } = solved;
-  const [answer, setAnswer] = useState<{ asked: Asked; solved: Solved; text: string }>();
+export function Question({ engine, editor, solved, plans, asked, onAsk }: Props) {
+  const { contents } = solved;
+  const { people, jobs } = contents;
+  const [reply, setReply] = useState<Reply & { asked: Asked; planned: Planned }>();
   const [attempt, failure] = useFailure();
   const id = useId();
   const form = useRef<HTMLFormElement>(null);
@@ -35,61 +42,75 @@ export function Question({ engine, editor, solved, asked, onAsk }: Props) {
     if (asked.isPicked) form.current?.querySelector("select")?.focus();
   }, [asked]);
 
-  const matches = useMemo(
-    () => matching(people, asked.person, (name) => name),
-    [people, asked.person],
-  );
-  const person = matches.length === 1 ? matches[0] : matches.find((name) => name === asked.person);
+  /** The last rule that was made here, until it is known whom that has moved. */
+  const made = useRef<{ before: Planned; after: Work; asked: Asked }>(undefined);
+  const planned = plans.now;
+  useEffect(() => {
+    const last = made.current;
+    if (!planned || planned.work !== last?.after) return;
+    made.current = undefined;
+    attempt(async () => {
+      const changes = await engine.run("Comparing", (solver) =>
+        solver.changes(last.before, planned),
+      );
+      const text =
+        changes.length > 0
+          ? `That changed the plan for ${counted(changes.length, "person", "people")}:`
+          : "That moved nobody.";
+      setReply({ text, changes, asked: last.asked, planned });
+    });
+  }, [engine, planned, attempt]);
+
+  const person = useMemo(() => nameOf(asked.person, people), [people, asked.person]);
   const job = jobs.includes(asked.job) ? asked.job : (jobs[0] ?? "");
   const jobItems = useMemo(() => jobs.map((name): [string, string] => [name, name]), [jobs]);
+  const demandOf = (person: string, rules: Rules) =>
+    Number(typedCount(rules, "demand", person) ?? solved.demand[people.indexOf(person)]);
+  const pinned = (person: string, rules: Rules) =>
+    withPin(rules, { person, job }, demandOf(person, rules), contents);
 
-  function withPerson(act: (person: string) => Promise<void> | void): void {
+  const askWhyNot = () =>
     attempt(async () => {
-      if (person !== undefined) return act(person);
-      throw new Error(
-        matches.length > 0 ? "Pick one person first." : `The table has no \`${asked.person}\`.`,
-      );
+      const person = findName(asked.person, people);
+      const planned = await plans.coming();
+      const trial = { ...planned.work, rules: pinned(person, planned.work.rules) };
+      setReply({
+        ...(await whyNot(engine, contents, planned, trial, { person, job })),
+        asked,
+        planned,
+      });
     });
-  }
 
-  async function askWhyNot(person: string): Promise<void> {
-    const text = await engine.run("Looking for the reason", (solver) =>
-      solver.whyNot(solved.work, people.indexOf(person), jobs.indexOf(job)),
-    );
-    setAnswer({ asked, solved, text });
-  }
+  const makeRule = (changed: (person: string, rules: Rules) => Rules) =>
+    attempt(async () => {
+      const after = editor.change({
+        rules: changed(findName(asked.person, people), editor.work.rules),
+      });
+      made.current =
+        planned && after !== editor.work ? { before: planned, after, asked } : undefined;
+    });
+  const setDemand = (count?: string) =>
+    makeRule((person, rules) => withDemand(rules, person, count, contents));
 
-  const { rules } = editor.work;
-  const addRule = (rule: PairRule) => () =>
-    withPerson((person) => editor.changeRules(withPair(rules, rule, { person, job })));
   return (
     <form
       ref={form}
       className="part"
-      aria-labelledby={`${id}title`}
+      aria-labelledby={id}
       onSubmit={(event) => {
         event.preventDefault();
-        withPerson(askWhyNot);
+        askWhyNot();
       }}
     >
-      <h3 id={`${id}title`}>Ask about one person</h3>
+      <h3 id={id}>Ask about one person</h3>
       <div className="fields">
-        <div className="field">
-          <label htmlFor={id}>Person</label>
-          <input
-            id={id}
-            list={`${id}names`}
-            value={asked.person}
-            placeholder="A name"
-            autoComplete="off"
-            onChange={(event) => onAsk({ person: event.target.value, job })}
-          />
-          <datalist id={`${id}names`}>
-            {matches.slice(0, MOST_SUGGESTIONS).map((name) => (
-              <option key={name} value={name} />
-            ))}
-          </datalist>
-        </div>
+        <NameBox
+          label="Person"
+          names={people}
+          value={asked.person}
+          placeholder="A name"
+          onType={(person) => onAsk({ person, job })}
+        />
         <Menu
           label="Job"
           value={job}
@@ -98,32 +119,40 @@ export function Question({ engine, editor, solved, asked, onAsk }: Props) {
         />
         <div className="buttons">
           <button type="submit">Why not?</button>
-          <button type="button" onClick={addRule("pinned")}>
+          <button type="button" onClick={() => makeRule(pinned)}>
             Pin
           </button>
-          <button type="button" onClick={addRule("forbidden")}>
+          <button
+            type="button"
+            onClick={() => makeRule((person, rules) => withBan(rules, { person, job }, contents))}
+          >
             Forbid
+          </button>
+          <button type="button" onClick={() => setDemand("0")}>
+            Withdraw
           </button>
         </div>
       </div>
-      <div role="status">
-        {answer?.asked === asked && answer.solved === solved && (
-          <p className="callout">{answer.text}</p>
-        )}
-      </div>
-      {failure}
       {person !== undefined && (
         <div className="own-demand">
           <Entry
+            key={person}
             label={`Jobs that ${person} takes (0 to withdraw)`}
-            value={solved.demand[people.indexOf(person)]}
+            value={demandOf(person, editor.work.rules)}
             format={COUNT}
-            onCommit={(text) =>
-              editor.changeRules(withCount(rules, "demand", person, asCount(text)))
-            }
+            onCommit={setDemand}
           />
         </div>
       )}
+      <div role="status">
+        {reply?.asked === asked && reply.planned === planned && (
+          <News key={reply.text}>
+            <p>{reply.text}</p>
+            <Changes label="The moves" changes={reply.changes} />
+          </News>
+        )}
+      </div>
+      {failure}
     </form>
   );
 }

@@ -1,51 +1,75 @@
 // The rules that are worth relaxing where there is no plan. The next solve says if one was enough.
 
-import type { Blame } from "../../../wasm/rabatka_web";
+import type { Blame, Outcome, Rules } from "../../../wasm/rabatka_web";
 import { counted } from "../../common/words";
-import type { Rules } from "../rules/typed";
+import { pairOf, withCount } from "../rules/entries";
+import { type Stated, statedIn } from "../rules/stated";
 import type { Solved } from "../useResults";
-import { describePair, withCount, withoutPair } from "../work";
+import type { Work } from "../work";
 
-export type Offer = [words: string, rules: Rules];
+export type Offer = [words: string, changes: Partial<Work>];
 
 const MOST_OF_A_KIND = 3;
 
-export function offers(solved: Solved, blame: Blame): Offer[] {
-  const { rules } = solved.work;
-  const partial: Offer[] = blame.allowsPartial
-    ? [["Place as many as possible", { ...rules, partial: true }]]
-    : [];
+/** The engine's option behind each flag that makes sets. */
+const SETS: { [Key in keyof Rules]?: string } = {
+  group: "groups",
+  clash: "clashes",
+  apart: "apart",
+  apartBy: "apart",
+  mix: "mix",
+  together: "together",
+  togetherBy: "together",
+};
+
+export function offers(solved: Solved, outcome: Outcome): Offer[] {
+  const stated = statedIn(solved.work, solved.contents.people);
+  const drop = ({ words, dropped }: Stated): Offer => [`Drop “${words}”`, dropped()];
+  if (outcome.kind === "refused") {
+    const { flag, value } = outcome.culprit ?? {};
+    const key = flag?.replaceAll(/-./g, (link) => link.slice(1).toUpperCase());
+    return stated.filter((rule) => key && rule.key === key && rule.entry === value).map(drop);
+  }
+  if (outcome.kind !== "infeasible") return [];
+  const inTheWay = stated.filter(blamedBy(solved, outcome)).reverse();
   const kinds = [
-    fewerPairs(solved, blame),
-    morePlaces(solved, blame),
-    lowerMinimums(solved, blame),
-    partial,
+    inTheWay.slice(0, MOST_OF_A_KIND).map(drop),
+    // Where sets are in the way, no count of places says how many would help.
+    outcome.sets.length === 0 ? morePlaces(solved, outcome) : [],
+    lowerMinimums(solved, outcome),
   ];
   return kinds.flatMap((kind) => kind.slice(0, MOST_OF_A_KIND));
 }
 
-/** The pins and bans that touch those who fall short, the latest first. */
-function fewerPairs({ work: { rules }, people, jobs }: Solved, blame: Blame): Offer[] {
-  const blamedPeople = new Set(blame.people.map((person) => people[person]));
+/** Whether a rule touches those who fall short. */
+function blamedBy({ contents: { people, jobs } }: Solved, blame: Blame): (rule: Stated) => boolean {
+  const blamedPeople = new Set(blame.people.map((person) => people[person] ?? ""));
   const blamedJobs = new Set(blame.jobs.map((job) => jobs[job]));
-  return (["pinned", "forbidden"] as const).flatMap((rule) =>
-    (rules[rule] ?? [])
-      .filter(({ person, job }) => blamedPeople.has(person) || blamedJobs.has(job))
-      .reverse()
-      .map((pair): Offer => [`Drop “${describePair(rule, pair)}”`, withoutPair(rules, pair)]),
-  );
+  return ({ key, entry = "" }) => {
+    if (key === "fix" || key === "forbid") {
+      const { person, job } = pairOf(entry, people);
+      return blamedPeople.has(person) || blamedJobs.has(job);
+    }
+    if (key === "rowMinimum") return blame.lacksPlaces && !blame.allowsPartial;
+    const listsPeople = key === "apart" || key === "together";
+    const isBlamed = blame.sets.includes((key && SETS[key]) ?? "");
+    return isBlamed && (!listsPeople || [...blamedPeople].some((person) => entry.includes(person)));
+  };
 }
 
-function morePlaces({ work: { rules }, jobs, capacity, demand }: Solved, blame: Blame): Offer[] {
+function morePlaces(
+  { work: { rules }, contents: { people, jobs }, capacity, demand }: Solved,
+  blame: Blame,
+): Offer[] {
   const add =
     (count: number) =>
     (job: number): Offer => [
       `Add ${counted(count, "place")} to ${jobs[job]}`,
-      withCount(rules, "capacity", jobs[job] ?? "", (capacity[job] ?? 0) + count),
+      { rules: withCount(rules, "capacity", jobs[job], (capacity[job] ?? 0) + count) },
     ];
   if (!blame.allowsPartial) {
     const pins = (job: number) =>
-      rules.pinned?.filter((pair) => pair.job === jobs[job]).length ?? 0;
+      rules.fix?.filter((entry) => pairOf(entry, people).job === jobs[job]).length ?? 0;
     return blame.jobs.filter((job) => pins(job) > (capacity[job] ?? 0)).map(add(blame.shortfall));
   }
   if (blame.lacksPlaces) return blame.jobs.map(add(blame.shortfall));
@@ -57,12 +81,18 @@ function morePlaces({ work: { rules }, jobs, capacity, demand }: Solved, blame: 
   return crowded.length <= MOST_OF_A_KIND ? crowded.map(add(lacking)) : [];
 }
 
-function lowerMinimums({ work: { rules }, jobs, minimum }: Solved, blame: Blame): Offer[] {
+function lowerMinimums(
+  { work: { rules }, contents: { jobs }, minimum }: Solved,
+  blame: Blame,
+): Offer[] {
   if (blame.allowsPartial || blame.lacksPlaces) return [];
   return blame.jobs
     .filter((job) => minimum[job])
     .map((job) => {
       const [name, lower] = [jobs[job] ?? "", Math.max((minimum[job] ?? 0) - blame.shortfall, 0)];
-      return [`Lower the minimum of ${name} to ${lower}`, withCount(rules, "minimum", name, lower)];
+      return [
+        `Lower the minimum of ${name} to ${lower}`,
+        { rules: withCount(rules, "minimum", name, lower) },
+      ];
     });
 }

@@ -1,75 +1,81 @@
 // A plan's pairs, gathered by person and by job.
 
 import type { Plan } from "../../../wasm/rabatka_web";
+import { pairOf } from "../rules/entries";
 import type { Solved } from "../useResults";
+
+export interface Seat {
+  job: string;
+  /** The job without its period, and the place of that. A table without periods has one. */
+  bareJob: string;
+  period: number;
+  cost: string;
+  choice: number | null;
+  isPinned: boolean;
+}
 
 export interface Person {
   index: number;
   name: string;
   demand: number;
-  seats: { job: string; cost: string; choice: number | null }[];
+  seats: Seat[];
 }
 
 export interface Job {
   index: number;
   name: string;
   capacity: number;
+  isRunning: boolean;
   people: string[];
 }
 
 export interface Roster {
   people: Person[];
   jobs: Job[];
+  /** What heads a person's jobs: the periods, if there are any. */
+  headings: string[];
   /** Those who wanted a job and have none. */
   unplaced: Person[];
   /** Those who have a job, and wanted more. */
   short: Person[];
 }
 
-export interface Move {
-  name: string;
-  from: string;
-  to: string;
-}
-
-export function rosterOf(solved: Solved, plan: Plan): Roster {
-  const people = solved.people.map(
-    (name, index): Person => ({ index, name, demand: solved.demand[index] ?? 0, seats: [] }),
+export function rosterOf({ work, contents, demand, capacity }: Solved, plan: Plan): Roster {
+  const idle = new Set(plan.notRunning);
+  const keyOf = (person: string, job: string) => `${person}\n${job}`.toLowerCase();
+  const pins = work.rules.fix?.map((entry) => pairOf(entry, contents.people));
+  const pinned = new Set(pins?.map(({ person, job }) => keyOf(person, job)));
+  const people = contents.people.map(
+    (name, index): Person => ({ index, name, demand: demand[index] ?? 0, seats: [] }),
   );
-  const jobs = solved.jobs.map(
-    (name, index): Job => ({ index, name, capacity: solved.capacity[index] ?? 0, people: [] }),
+  const jobs = contents.jobs.map(
+    (name, index): Job => ({
+      index,
+      name,
+      capacity: capacity[index] ?? 0,
+      isRunning: !idle.has(index),
+      people: [],
+    }),
   );
   for (const [row, column, cost, choice] of plan.placements) {
     const [person, job] = [people[row] as Person, jobs[column] as Job];
-    person.seats.push({ job: job.name, cost, choice });
+    const [bareJob, period] = contents.slots[column] ?? [job.name, 0];
+    const isPinned = pinned.size > 0 && pinned.has(keyOf(person.name, job.name));
+    person.seats.push({ job: job.name, bareJob, period, cost, choice, isPinned });
     job.people.push(person.name);
   }
   const wanting = people.filter(({ seats, demand }) => seats.length < demand);
   return {
     people,
     jobs,
+    headings: contents.periods.length > 0 ? contents.periods : ["Job"],
     unplaced: wanting.filter(({ seats }) => seats.length === 0),
     short: wanting.filter(({ seats }) => seats.length > 0),
   };
 }
 
-export function jobsOf(person: Person): string {
-  return (
-    person.seats.map((seat) => seat.job).join(", ") ||
-    (person.demand > 0 ? "No place" : "Withdrawn")
-  );
-}
-
-/** People go by name, as the table may have been read in another way since. */
-export function movesBetween(before: Roster, after: Roster): Move[] {
-  const earlier = new Map(before.people.map((person) => [person.name, person]));
-  return after.people.flatMap((person) => {
-    const old = earlier.get(person.name);
-    const isSame = (old: Person) =>
-      old.seats.length === person.seats.length &&
-      old.seats.every(({ job }) => person.seats.some((seat) => seat.job === job));
-    return !old || isSame(old)
-      ? []
-      : [{ name: person.name, from: jobsOf(old), to: jobsOf(person) }];
-  });
+/** What stands under one of the roster's headings. */
+export function jobsOf({ seats, demand }: Person, period: number): string {
+  const own = seats.filter((seat) => seat.period === period).map((seat) => seat.bareJob);
+  return own.join(", ") || (seats.length > 0 ? "–" : demand > 0 ? "No place" : "Withdrawn");
 }

@@ -1,7 +1,27 @@
-import { Entry, type Format, Menu, NUMBER, Tick } from "../../common/controls";
+import type { Aim as Objective } from "../../../wasm/rabatka_web";
+import { Entry, type Format, Menu, Tick } from "../../common/controls";
 import type { Editor } from "../work";
 
 const SEED: Format = { pattern: "\\d{1,20}", hint: "Type a whole number.", inputMode: "numeric" };
+
+const OBJECTIVES: [Objective, words: string, meaning?: string][] = [
+  ["total", "Has the best total"],
+  [
+    "worst",
+    "Spares the worst off",
+    "The worst place that anybody gets is as good as it can be. Then the total counts.",
+  ],
+  [
+    "fairest",
+    "Has the fewest bad places",
+    "The fewest people get their last choice, then the fewest the one before, and so on.",
+  ],
+  [
+    "firsts",
+    "Has the most first choices",
+    "The most people get their first choice, then the most their second, and so on.",
+  ],
+];
 
 /** Short enough to read out to a class. */
 function drawSeed(): string {
@@ -9,20 +29,20 @@ function drawSeed(): string {
 }
 
 /** What makes a plan good, and what decides between equally good ones. */
-export function Aim({ editor }: { editor: Editor }) {
-  const { work, changeRules, changeOptions } = editor;
+export function Aim({ editor: { work, changeRules } }: { editor: Editor }) {
   const { rules, options } = work;
+  const meaning = OBJECTIVES.find(([objective]) => objective === rules.objective)?.[2];
   return (
     <>
       <Menu
         label="The best plan"
-        value={rules.fairest ? "fairest" : "total"}
-        items={[
-          ["total", options.maximize ? "Has the greatest total" : "Has the least total"],
-          ["fairest", "Is the fairest to the worst off"],
-        ]}
-        onPick={(aim) => changeRules({ fairest: aim === "fairest" })}
+        value={rules.objective ?? "total"}
+        items={OBJECTIVES.map(([objective, words]) => [objective, words])}
+        onPick={(objective) =>
+          changeRules({ objective: objective === "total" ? undefined : objective })
+        }
       />
+      {meaning && <p className="account">{meaning}</p>}
       <Menu
         label="Between equally good plans"
         value={rules.ties ?? "order"}
@@ -31,7 +51,12 @@ export function Aim({ editor }: { editor: Editor }) {
           ["name", "Go by name"],
           ["lottery", "Hold a lottery"],
         ]}
-        onPick={(ties) => changeRules({ ties, seed: rules.seed ?? drawSeed() })}
+        onPick={(ties) =>
+          changeRules({
+            ties: ties === "order" ? undefined : ties,
+            seed: ties === "lottery" ? drawSeed() : undefined,
+          })
+        }
       />
       {rules.ties === "lottery" && (
         <div className="fields">
@@ -51,21 +76,13 @@ export function Aim({ editor }: { editor: Editor }) {
         isOn={rules.partial}
         onToggle={(partial) => changeRules({ partial, limit: undefined })}
       />
-      <details>
-        <summary>Scores and costly pairs</summary>
+      {(Boolean(options.periods?.length) || rules.repeatJobs) && (
         <Tick
-          label="The numbers are scores, so more is better"
-          isOn={options.maximize}
-          onToggle={(maximize) => changeOptions({ maximize })}
+          label="A person may have one job in several periods"
+          isOn={rules.repeatJobs}
+          onToggle={(repeatJobs) => changeRules({ repeatJobs })}
         />
-        <Entry
-          label="Limit: the cost of leaving a person out"
-          value={rules.limit}
-          format={NUMBER}
-          placeholder="no limit"
-          onCommit={(limit) => changeRules({ limit, partial: false })}
-        />
-      </details>
+      )}
     </>
   );
 }

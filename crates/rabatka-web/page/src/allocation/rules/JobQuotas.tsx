@@ -1,7 +1,8 @@
-import { asCount, COUNT, Entry } from "../../common/controls";
+import { COUNT, Entry } from "../../common/controls";
 import { LongTable } from "../../common/LongTable";
 import type { Solved } from "../useResults";
-import { type Editor, withCount } from "../work";
+import type { Editor } from "../work";
+import { typedCount, withCount } from "./entries";
 
 const QUOTAS = [
   ["minimum", "Minimum"],
@@ -9,7 +10,15 @@ const QUOTAS = [
 ] as const;
 
 /** Each job's minimum and capacity, below a line that sets them for all. */
-export function JobQuotas({ editor, solved }: { editor: Editor; solved?: Solved }) {
+export function JobQuotas({
+  editor,
+  jobs,
+  solved,
+}: {
+  editor: Editor;
+  jobs: string[];
+  solved?: Solved;
+}) {
   const { rules } = editor.work;
 
   const ofAll = (
@@ -21,10 +30,10 @@ export function JobQuotas({ editor, solved }: { editor: Editor; solved?: Solved 
         <td key={quota}>
           <Entry
             label={`${word} of all jobs`}
-            isLabelHidden
-            value={rules[quota]?.all}
+            isInList
+            value={typedCount(rules, quota)}
             format={COUNT}
-            onCommit={(text) => editor.changeRules({ [quota]: { all: asCount(text) } })}
+            onCommit={(text) => editor.changeRules({ [quota]: text ? [text] : [] })}
           />
         </td>
       ))}
@@ -38,12 +47,10 @@ export function JobQuotas({ editor, solved }: { editor: Editor; solved?: Solved 
         <td key={quota}>
           <Entry
             label={`${word} of ${name}`}
-            isLabelHidden
-            value={
-              rules[quota]?.own?.find(([other]) => other === name)?.[1] ?? solved?.[quota][job]
-            }
+            isInList
+            value={typedCount(rules, quota, name) ?? solved?.[quota][job]}
             format={COUNT}
-            onCommit={(text) => editor.changeRules(withCount(rules, quota, name, asCount(text)))}
+            onCommit={(text) => editor.changeRules(withCount(rules, quota, name, text))}
           />
         </td>
       ))}
@@ -55,7 +62,7 @@ export function JobQuotas({ editor, solved }: { editor: Editor; solved?: Solved 
       label="The jobs’ limits"
       className="quotas"
       headings={["Job", "Minimum", "Capacity"]}
-      items={[undefined, ...(solved?.jobs.entries() ?? [])]}
+      items={[undefined, ...jobs.entries()]}
       keyOf={(job) => job?.[0] ?? "all"}
       cellsOf={(job) => (job ? ofJob(job[1], job[0]) : ofAll)}
     />

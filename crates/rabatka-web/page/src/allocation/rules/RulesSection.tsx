@@ -1,68 +1,63 @@
-import { asCount, Chip, COUNT, Entry, FileButton } from "../../common/controls";
-import { load, type Source } from "../../common/files";
+import type { Rules } from "../../../wasm/rabatka_web";
+import { Chips, COUNT, Entry } from "../../common/controls";
+import { save, stemOf } from "../../common/files";
 import { useFailure } from "../../common/useFailure";
-import { counted, listed } from "../../common/words";
-import type { Solved } from "../useResults";
-import { describePair, type Editor, type Work, withCount, withLimits, withoutPair } from "../work";
+import { listed } from "../../common/words";
+import type { Engine } from "../../engine/Engine";
+import type { Results } from "../useResults";
+import { type Editor, readingKey, type Work } from "../work";
+import { AddRule } from "./AddRule";
 import { Aim } from "./Aim";
+import { countOf, pairOf, typedCount, withCount } from "./entries";
 import { JobQuotas } from "./JobQuotas";
-import type { Rules } from "./typed";
+import { LoadLimits } from "./LoadLimits";
+import { statedIn } from "./stated";
 
-export function RulesSection({ editor, solved }: { editor: Editor; solved?: Solved }) {
+interface Props {
+  engine: Engine;
+  editor: Editor;
+  results: Results;
+  onSaved: (work: Work) => void;
+}
+
+export function RulesSection({ engine, editor, results: { table, solved: last }, onSaved }: Props) {
   const { work, change, changeRules } = editor;
-  const { rules, limits, earlier } = work;
+  const { rules } = work;
   const [attempt, failure] = useFailure();
-  const attach = (changes: (file: Source) => Partial<Work>) => (file: File) =>
-    attempt(async () => change(changes(await load(file))));
-  const namesakes = work.options.numberRepeats ? namesakesIn(rules, solved?.people ?? []) : [];
-  const demands = new Set(solved?.demand);
+  const contents = table?.verdict.kind === "understood" ? table.verdict.contents : undefined;
+  const solved = last?.contents === contents ? last : undefined;
+  const people = contents?.people ?? [];
+  const namesakes = namesakesIn(rules, work.baseline !== undefined, people);
+  const demands = new Set(solved?.demand.filter((demand) => demand > 0));
+
+  async function saveRules(): Promise<void> {
+    if (!contents || table?.key !== readingKey(work))
+      throw new Error("The rules can be saved once the table has been read.");
+    save(
+      `${stemOf(work.file)}-rules.toml`,
+      await engine.run("Writing the file", (solver) => solver.rulesFile(work)),
+    );
+    onSaved(work);
+  }
+
   return (
     <section className="card rules-section" aria-label="The rules">
       <h2>
         <span className="step">2</span> The rules
       </h2>
-      <JobQuotas editor={editor} solved={solved} />
+      <JobQuotas editor={editor} jobs={contents?.jobs ?? []} solved={solved} />
       <Entry
         label="Jobs that each person takes"
-        value={
-          rules.demand?.all ??
-          (demands.size === 1 && !rules.demand?.own?.length ? [...demands][0] : undefined)
-        }
+        value={typedCount(rules, "demand") ?? (demands.size === 1 ? [...demands][0] : undefined)}
         format={COUNT}
         placeholder={demands.size > 1 ? "not the same for all" : undefined}
-        onCommit={(text) => changeRules({ demand: { ...rules.demand, all: asCount(text) } })}
+        onCommit={(count) => changeRules(withCount(rules, "demand", undefined, count))}
       />
       <Aim editor={editor} />
-      <ul className="chips" aria-label="Rules in force">
-        {limits && (
-          <Chip
-            text={`Limits from ${limits.name}`}
-            onRemove={() => change({ limits: undefined })}
-          />
-        )}
-        {earlier && (
-          <Chip
-            text={`Stay close to ${earlier.name}`}
-            onRemove={() => change({ earlier: undefined })}
-          />
-        )}
-        {(["pinned", "forbidden"] as const).flatMap((rule) =>
-          rules[rule]?.map((pair) => (
-            <Chip
-              key={JSON.stringify(pair)}
-              text={describePair(rule, pair)}
-              onRemove={() => changeRules(withoutPair(rules, pair))}
-            />
-          )),
-        )}
-        {rules.demand?.own?.map(([person, count]) => (
-          <Chip
-            key={person}
-            text={`${person} takes ${counted(count, "job")}`}
-            onRemove={() => changeRules(withCount(rules, "demand", person))}
-          />
-        ))}
-      </ul>
+      <Chips
+        label="Rules in force"
+        items={statedIn(work, people).map(({ words, dropped }) => [words, () => change(dropped())])}
+      />
       {solved && solved.strangers.length > 0 && (
         <p className="callout">
           The table has no {listed(solved.strangers, 10)}, so those rules are passed over.
@@ -74,22 +69,29 @@ export function RulesSection({ editor, solved }: { editor: Editor; solved?: Solv
           about {listed(namesakes, 10)}.
         </p>
       )}
-      {solved?.work.earlier && solved.preferred === 0 && solved.outcome.kind === "plan" && (
-        <p className="callout">No pair of the earlier plan is in this table.</p>
-      )}
+      <AddRule editor={editor} contents={contents} />
       <div className="buttons">
-        <FileButton onPick={attach((limits) => withLimits(work, limits))}>Load limits</FileButton>
-        <FileButton onPick={attach((earlier) => ({ earlier }))}>Load an earlier plan</FileButton>
+        <LoadLimits editor={editor}>Load limits</LoadLimits>
+        <button type="button" onClick={() => attempt(saveRules)}>
+          Save the rules
+        </button>
       </div>
       {failure}
     </section>
   );
 }
 
-/** The people whom the rules name, and who share their name with somebody. */
-function namesakesIn({ pinned = [], forbidden = [], demand }: Rules, people: string[]): string[] {
-  const named = [...pinned, ...forbidden].map(({ person }) => person);
-  named.push(...(demand?.own ?? []).map(([person]) => person));
-  const isShared = (person: string) => people.includes(`${person.replace(/ \(\d+\)$/, "")} (2)`);
-  return [...new Set(named)].filter(isShared);
+/** The people who share their name with somebody, and whom a rule or the plan that was handed out names. */
+function namesakesIn(
+  { fix = [], forbid = [], demand = [] }: Rules,
+  hasBaseline: boolean,
+  people: string[],
+): string[] {
+  const shared = new Set(
+    people.filter((person) => person.endsWith(" (2)")).map((second) => second.slice(0, -4)),
+  );
+  if (hasBaseline || shared.size === 0) return [...shared];
+  const named = [...fix, ...forbid].map((entry) => pairOf(entry, people).person);
+  named.push(...demand.map((entry) => countOf(entry).name ?? ""));
+  return [...new Set(named)].filter((person) => shared.has(person.replace(/ \(\d+\)$/, "")));
 }

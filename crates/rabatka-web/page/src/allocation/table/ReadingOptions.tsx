@@ -109,10 +109,7 @@ export function ReadingOptions({ editor, sheets }: { editor: Editor; sheets: str
           onToggle={(isOn) => set({ [key]: isOn })}
         />
       ))}
-      <button
-        type="button"
-        onClick={() => editor.change({ options: { maximize: options.maximize } })}
-      >
+      <button type="button" onClick={() => editor.change({ options: {} })}>
         Forget all answers about the table
       </button>
     </details>

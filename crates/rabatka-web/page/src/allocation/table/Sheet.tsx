@@ -1,12 +1,15 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { memo, useCallback, useEffect, useMemo, useRef } from "react";
-import type { LineRole, Place, ReadOptions } from "../../../wasm/rabatka_web";
+import { type KeyboardEvent, memo, useCallback, useEffect, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { type LineRole, tellingParts, type Verdict } from "../../../wasm/rabatka_web";
 import { Menu } from "../../common/controls";
 import { Gap, gapsAround, LINE_PIXELS, Scroller } from "../../common/LongTable";
 import { counted } from "../../common/words";
+import type { Editor } from "../work";
+import { CellEditor } from "./CellEditor";
 import type { Cells } from "./Cells";
 import { lettersOf } from "./letters";
-import type { Role, Roles } from "./roles";
+import { namesJobs, type Role, type Roles } from "./roles";
 
 /** Browsers cannot scroll through much more. */
 const MOST_LINES = 500_000;
@@ -15,6 +18,14 @@ const MARGIN_PIXELS = 96;
 const HEAD_PIXELS = 42;
 /** A column's width goes by this many lines. */
 const SAMPLE_LINES = 20;
+const STEPS: Record<string, [down: number, right: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-10, 0],
+  PageDown: [10, 0],
+};
 
 const LINE_WORDS: Record<LineRole, string> = {
   header: "headings",
@@ -26,15 +37,22 @@ const LINE_WORDS: Record<LineRole, string> = {
 };
 
 interface Props {
+  editor: Editor;
   cells: Cells;
   roles: Roles;
-  /** The cell that the reading stopped at. */
-  marked?: Place;
-  onChange: (changes: ReadOptions) => void;
+  jobs: string[];
+  stop?: Extract<Verdict, { kind: "stopped" }>;
 }
 
-/** The file's cells under their roles. Only those in view are drawn. */
-export function Sheet({ cells, roles, marked, onChange }: Props) {
+/** The row above the first is that of the menus. */
+interface Cursor {
+  row: number;
+  column: number;
+}
+
+/** The file's cells under their roles. Only those in view are drawn, and all are one Tab stop. */
+export function Sheet({ editor, cells, roles, jobs, stop }: Props) {
+  const marked = stop?.cell ?? undefined;
   const { lines, width } = cells.arrays;
   const scroller = useRef<HTMLElement>(null);
   const rows = useVirtualizer({
@@ -42,6 +60,7 @@ export function Sheet({ cells, roles, marked, onChange }: Props) {
     getScrollElement: () => scroller.current,
     estimateSize: () => LINE_PIXELS,
     scrollMargin: HEAD_PIXELS,
+    scrollPaddingStart: HEAD_PIXELS,
     overscan: 4,
   });
   const columns = useVirtualizer({
@@ -52,9 +71,62 @@ export function Sheet({ cells, roles, marked, onChange }: Props) {
     // biome-ignore lint/correctness/useExhaustiveDependencies: new cells need new widths.
     getItemKey: useCallback((column: number) => column, [cells]),
     scrollMargin: MARGIN_PIXELS,
+    scrollPaddingStart: MARGIN_PIXELS,
     overscan: 2,
   });
   const lineRoles = useMemo(() => new Map(roles.reading?.lines), [roles.reading]);
+
+  const headings = useMemo(() => {
+    // Until the header is known, it is most likely the first line.
+    const isHeader = (line: number, row: number) =>
+      roles.reading ? lineRoles.get(line) === "header" : row === 0;
+    const textsOf = (row: number) =>
+      Array.from({ length: Math.min(width, MOST_COLUMNS) }, (_, column) => cells.text(row, column));
+    return [...lines.subarray(0, SAMPLE_LINES)].map((line, row) =>
+      isHeader(line, row) ? tellingParts(textsOf(row)) : undefined,
+    );
+  }, [cells, lines, width, lineRoles, roles.reading]);
+
+  const [cursor, setCursor] = useState<Cursor>();
+  /** A cell that the user has opened or closed. Otherwise it is the one at fault, if any. */
+  const [chosen, setChosen] = useState<{ cells: Cells; at?: Cursor }>();
+  const fault =
+    marked && stop?.answers.length === 0
+      ? { row: lines.indexOf(marked.line), column: marked.column }
+      : undefined;
+  const open = chosen?.cells === cells ? chosen.at : fault;
+  const openLine = open && lines[open.row];
+  const form = useRef<HTMLFormElement>(null);
+
+  function edit(at: Cursor): void {
+    flushSync(() => {
+      setCursor(at);
+      setChosen({ cells, at });
+    });
+    form.current?.scrollIntoView({ block: "nearest" });
+    form.current?.querySelector("input")?.select();
+    form.current?.querySelector("input")?.focus();
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
+    const step = STEPS[event.key];
+    if (event.target !== event.currentTarget) {
+      if (event.key === "Escape") event.currentTarget.focus();
+    } else if (step) {
+      event.preventDefault();
+      const within = (index: number, least: number, count: number) =>
+        Math.max(least, Math.min(index, count - 1));
+      const row = cursor ? within(cursor.row + step[0], -1, rows.options.count) : -1;
+      const column = cursor ? within(cursor.column + step[1], 0, columns.options.count) : 0;
+      setCursor({ row, column });
+      rows.scrollToIndex(Math.max(row, 0));
+      columns.scrollToIndex(column);
+    } else if (event.key === "Enter" && cursor) {
+      event.preventDefault();
+      if (cursor.row >= 0) edit(cursor);
+      else event.currentTarget.querySelector<HTMLElement>(".cursor select")?.focus();
+    }
+  }
 
   useEffect(() => {
     if (!marked) return;
@@ -66,7 +138,7 @@ export function Sheet({ cells, roles, marked, onChange }: Props) {
   const [[above, below], [left]] = [gapsAround(rows), gapsAround(columns)];
   return (
     <>
-      <Scroller ref={scroller} label="The table’s cells" className="sheet">
+      <Scroller ref={scroller} label="The table’s cells" className="sheet" onKeyDown={onKeyDown}>
         <table
           style={{ width: MARGIN_PIXELS + columns.getTotalSize() }}
           aria-rowcount={lines.length + 1}
@@ -83,13 +155,20 @@ export function Sheet({ cells, roles, marked, onChange }: Props) {
                   column={index}
                   width={size}
                   roles={roles}
-                  onChange={onChange}
+                  hasCursor={cursor?.row === -1 && cursor.column === index}
+                  onChange={editor.changeOptions}
                 />
               ))}
               <td className="gap" />
             </tr>
           </thead>
-          <tbody>
+          {/* biome-ignore lint/a11y/useKeyWithClickEvents: the scroller takes the keys. */}
+          <tbody
+            onClick={({ target }) => {
+              const at = (target as Element).closest<HTMLElement>("[data-row]")?.dataset;
+              if (at) edit({ row: Number(at.row), column: Number(at.column) });
+            }}
+          >
             <Gap height={above} />
             {rows.getVirtualItems().map(({ index: row }) => {
               const line = lines[row] ?? 0;
@@ -106,6 +185,9 @@ export function Sheet({ cells, roles, marked, onChange }: Props) {
                       cells={cells}
                       row={row}
                       column={column}
+                      heading={headings[row]?.[column]}
+                      hasCursor={cursor?.row === row && cursor.column === column}
+                      isOpen={open?.row === row && open.column === column}
                       columnRole={roles.of(column)}
                       isMarked={marked?.line === line && marked.column === column}
                     />
@@ -118,6 +200,26 @@ export function Sheet({ cells, roles, marked, onChange }: Props) {
           </tbody>
         </table>
       </Scroller>
+      <p className="unseen" role="status">
+        {cursor &&
+          (cursor.row < 0
+            ? `The menu of column ${lettersOf(cursor.column)}`
+            : `${lettersOf(cursor.column)}${lines[cursor.row]}: ${cells.text(cursor.row, cursor.column)}`)}
+      </p>
+      {open && openLine !== undefined && (
+        <CellEditor
+          key={`${open.row} ${open.column} ${cells.text(open.row, open.column)}`}
+          ref={form}
+          editor={editor}
+          place={{ line: openLine, column: open.column }}
+          text={cells.text(open.row, open.column)}
+          jobs={namesJobs(roles.of(open.column)) && !lineRoles.has(openLine) ? jobs : undefined}
+          onClose={() => {
+            setChosen({ cells });
+            scroller.current?.focus({ preventScroll: true });
+          }}
+        />
+      )}
       {(lines.length > MOST_LINES || width > MOST_COLUMNS) && (
         <p className="quiet">
           Up to {counted(MOST_LINES, "line")} and {counted(MOST_COLUMNS, "column")} are shown. All
@@ -128,16 +230,25 @@ export function Sheet({ cells, roles, marked, onChange }: Props) {
   );
 }
 
-const ColumnHead = memo(function ColumnHead(
-  props: { column: number; width: number } & Pick<Props, "roles" | "onChange">,
-) {
+const ColumnHead = memo(function ColumnHead(props: {
+  column: number;
+  width: number;
+  roles: Roles;
+  hasCursor: boolean;
+  onChange: Editor["changeOptions"];
+}) {
   const { column, width, roles, onChange } = props;
   return (
-    <th scope="col" style={{ width }} data-role={roles.of(column)}>
+    <th
+      scope="col"
+      style={{ width }}
+      data-role={roles.of(column)}
+      className={props.hasCursor ? "cursor" : undefined}
+    >
       <span aria-hidden>{lettersOf(column)}</span>
       <Menu
         label={`Column ${lettersOf(column)}`}
-        isLabelHidden
+        isInList
         value={roles.of(column)}
         items={roles.menu(column)}
         onPick={(role) => onChange(roles.with(column, role))}
@@ -150,13 +261,25 @@ const Cell = memo(function Cell(props: {
   cells: Cells;
   row: number;
   column: number;
+  /** What is shown in place of its text. */
+  heading?: string;
   columnRole: Role;
+  hasCursor: boolean;
+  isOpen: boolean;
   isMarked: boolean;
 }) {
   const text = props.cells.text(props.row, props.column);
   return (
-    <td data-role={props.columnRole} className={props.isMarked ? "marked" : undefined} title={text}>
-      {props.isMarked ? <mark>{text || "(empty)"}</mark> : text}
+    <td
+      data-role={props.columnRole}
+      data-row={props.row}
+      data-column={props.column}
+      className={[props.isMarked && "marked", props.hasCursor && "cursor", props.isOpen && "open"]
+        .filter(Boolean)
+        .join(" ")}
+      title={text}
+    >
+      {props.isMarked ? <mark>{text || "(empty)"}</mark> : (props.heading ?? text)}
     </td>
   );
 });

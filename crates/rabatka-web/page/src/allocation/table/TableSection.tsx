@@ -1,12 +1,12 @@
 import { useMemo } from "react";
-import type { Layout, ReadOptions } from "../../../wasm/rabatka_web";
-import { Menu } from "../../common/controls";
-import type { Source } from "../../common/files";
+import type { Layout } from "../../../wasm/rabatka_web";
+import { Chips, Menu, Segments } from "../../common/controls";
 import { Quoted } from "../../common/Quoted";
 import { counted } from "../../common/words";
+import { Answers } from "../Answers";
+import { bareJobs } from "../rules/entries";
 import type { Table } from "../useResults";
-import type { Editor } from "../work";
-import { Answers } from "./Answers";
+import { type Editor, readingKey, whileCurrent } from "../work";
 import { ReadingOptions } from "./ReadingOptions";
 import { Roles } from "./roles";
 import { Sheet } from "./Sheet";
@@ -23,29 +23,33 @@ const LAYOUTS: [Layout, string][] = [
 interface Props {
   editor: Editor;
   table?: Table;
-  onReplace: (file: Source) => Promise<void>;
+  onReplace: (file: File) => void;
 }
 
 export function TableSection({ editor, table, onReplace }: Props) {
   const { options } = editor.work;
   const verdict = table?.verdict;
   const reading = verdict?.reading ?? null;
+  const contents = verdict?.kind === "understood" ? verdict.contents : undefined;
   const roles = useMemo(() => new Roles(options, reading), [options, reading]);
+  const jobs = useMemo(() => (contents ? bareJobs(contents) : []), [contents]);
   const layout = options.layout ?? reading?.layout ?? "";
-  const answer = (options: ReadOptions) => editor.change({ options });
+  const isCurrent = table?.key === readingKey(editor.work);
+  const ofTable = whileCurrent(isCurrent, editor);
+  const hasNumbers = layout === "grid" || layout === "pairs" || options.maximize;
   return (
-    <section className="card table-section" aria-label="The table">
+    <section className="card table-section" aria-label="The table" aria-busy={!isCurrent}>
       <div className="spread">
         <div>
           <h2>
             <span className="step">1</span> The table
           </h2>
-          {verdict?.kind === "understood" && (
+          {contents && reading && (
             <p className="quiet">
-              {counted(verdict.people.length, "person", "people")} and{" "}
-              {counted(verdict.jobs.length, "job")} (
-              <Quoted text={verdict.reading.source.join(", ")} />
-              ). Check what each column was taken for.
+              {counted(contents.people.length, "person", "people")} and{" "}
+              {counted(jobs.length, "job")} (
+              <Quoted text={reading.source.join(", ")} />
+              ). Check the columns, and click a cell to correct it.
             </p>
           )}
         </div>
@@ -59,24 +63,44 @@ export function TableSection({ editor, table, onReplace }: Props) {
         />
       </div>
       {verdict?.kind === "stopped" && (
-        <Stop verdict={verdict} editor={editor} onReplace={onReplace} />
+        <Stop verdict={verdict} editor={ofTable} onReplace={onReplace} />
       )}
       {reading?.notices.map((notice) => (
         <div key={notice.text} className="callout doubt spread">
           <p>
             <Quoted text={`${notice.text}.`} /> {notice.answer && "Change that if:"}
           </p>
-          {notice.answer && <Answers answers={[notice.answer]} onAnswer={answer} />}
+          {notice.answer && <Answers editor={ofTable} answers={[notice.answer]} />}
         </div>
       ))}
+      {contents && (hasNumbers || contents.readBack) && (
+        <div className="meaning">
+          {hasNumbers && (
+            <Segments
+              label="Which way is better"
+              value={options.maximize ? "higher" : "lower"}
+              items={[
+                ["lower", "Lower is better"],
+                ["higher", "Higher is better"],
+              ]}
+              onPick={(way) =>
+                editor.changeOptions({ maximize: way === "higher", minimize: way === "lower" })
+              }
+            />
+          )}
+          {contents.readBack && <p>{contents.readBack}.</p>}
+        </div>
+      )}
       {table?.cells && table.cells.arrays.lines.length > 0 && (
         <Sheet
+          editor={ofTable}
           cells={table.cells}
           roles={roles}
-          marked={(verdict?.kind === "stopped" && verdict.cell) || undefined}
-          onChange={editor.changeOptions}
+          jobs={jobs}
+          stop={verdict?.kind === "stopped" ? verdict : undefined}
         />
       )}
+      <Chips label="Corrections" items={corrections(editor)} />
       {reading?.account && (
         <p className="account">
           <Quoted text={reading.account} />
@@ -87,5 +111,14 @@ export function TableSection({ editor, table, onReplace }: Props) {
         <ReadingOptions editor={editor} sheets={table?.cells?.arrays.sheets ?? []} />
       </div>
     </section>
+  );
+}
+
+function corrections({ work: { options }, changeOptions }: Editor): [string, () => void][] {
+  return (["correct", "same"] as const).flatMap((key) =>
+    (options[key] ?? []).map((entry, place): [string, () => void] => [
+      entry.replace(/^(.*)=(.*)$/s, key === "same" ? "“$1” is “$2”" : "$1 is “$2”"),
+      () => changeOptions({ [key]: options[key]?.toSpliced(place, 1) }),
+    ]),
   );
 }

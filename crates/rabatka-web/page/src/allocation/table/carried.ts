@@ -3,14 +3,13 @@
 
 import type { ReadOptions } from "../../../wasm/rabatka_web";
 import type { Table } from "../useResults";
+import { given } from "../work";
 import type { Cells } from "./Cells";
 
 /** The first and the last line that an answer was about, or nothing if it holds for any file. */
-function linesOf(
-  key: keyof ReadOptions,
-  options: ReadOptions,
-  header: number,
-): [number, number] | null {
+function linesOf(key: keyof ReadOptions, answer: unknown, header: number): [number, number] | null {
+  // A row that goes by its name is found wherever it stands.
+  const line = Number(key === "correct" ? String(answer).split(":")[0] : answer);
   switch (key) {
     case "values":
     case "unlisted":
@@ -21,13 +20,15 @@ function linesOf(
     case "different":
     case "keepSpellings":
     case "keepTotals":
+    case "periods":
       return null;
     case "capacityRow":
     case "minimumRow":
-      return [Number(options[key] ?? 1), Number(options[key] ?? Infinity)];
-    case "lastRow":
-      return [options.lastRow ?? 1, Infinity];
     case "leaveOut":
+    case "correct":
+      return Number.isNaN(line) ? null : [line, line];
+    case "lastRow":
+      return [line, Infinity];
     case "numberRepeats":
       return [1, Infinity];
     default:
@@ -42,17 +43,16 @@ export function carried(options: ReadOptions, before?: Table, after?: Cells): Re
   const hasSheets = [options.sheet, options.limits].every(
     (sheet) => !sheet || after?.arrays.sheets.includes(sheet),
   );
-  const holds = ([key]: [string, unknown]) => {
-    const lines = linesOf(key as keyof ReadOptions, options, header);
+  const holds = (key: string, answer: unknown) => {
+    const lines = linesOf(key as keyof ReadOptions, answer, header);
     if (!lines) return true;
     return (
       hasSheets && after !== undefined && before?.cells?.print(...lines) === after.print(...lines)
     );
   };
-  return Object.fromEntries(Object.entries(options).filter(holds));
-}
-
-export function countAnswers(options: ReadOptions): number {
-  const isGiven = (value: unknown) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
-  return Object.values(options).filter(isGiven).length;
+  const kept = given(options).flatMap(([key, answer]) => {
+    if (Array.isArray(answer)) return [[key, answer.filter((entry) => holds(key, entry))]];
+    return holds(key, answer) ? [[key, answer]] : [];
+  });
+  return Object.fromEntries(kept);
 }

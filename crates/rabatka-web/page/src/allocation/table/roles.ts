@@ -27,6 +27,11 @@ function isRank(role: Role): role is `${number}` {
   return !(role in WORDS);
 }
 
+/** Whether the cells of such a column may be the names of jobs. */
+export function namesJobs(role: Role): boolean {
+  return isRank(role) || ["job", "choiceList", "ticks", "unsettled"].includes(role);
+}
+
 /** The columns' roles: as they were read, or after a doubt, as far as the options say them. */
 export class Roles {
   readonly #layout: Layout | undefined;
