@@ -101,7 +101,7 @@ fn a_bad_rule_is_named_with_its_entry() {
         ("--mix Team:3=1", "nobody has `3` in `Team`"),
         ("--mix Team", "expected a column, a value and a range"),
         ("--together-by House", "no column `House` about its people; it has `Team`, `Turn`"),
-        ("--priority Name", "--priority for `Ola`: found \"Ola\", expected a number"),
+        ("--priority Name", "--priority: found \"Ola\" for `Ola`, expected a number"),
         (
             "--capacity 2 --together-by Team --apart Ola,Jan",
             "Ola and Jan must be both together and apart",

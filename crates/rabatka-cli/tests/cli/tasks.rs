@@ -34,7 +34,11 @@ fn malformed_input_is_named_by_line_and_column() {
             "standard input: line 1, column 1: found the end of the input, expected the size",
         ),
         ("garden", "0\n", "line 1, column 1: found `0`, expected the size"),
-        ("garden", "2\n1 2\n3\n", "line 3, column 2: found the end of the input, expected a cost"),
+        (
+            "garden",
+            "2\n1 2\n3\n",
+            "line 3, column 2: found the end of the line after 1 number, expected 2",
+        ),
         ("garden", "2\r\n1 2\r\n3 x\r\n", "line 3, column 3: found `x`"),
         ("garden", "1\n1.5", "line 2, column 1: found `1.5`"),
         ("garden", "1\n9223372036854775808", "at most 64 bits"),

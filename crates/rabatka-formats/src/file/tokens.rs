@@ -48,6 +48,23 @@ struct Rows {
 }
 
 impl Rows {
+    /// Rows that come after others stand after a count. A row with one token too many has given that.
+    fn start(&mut self, width: usize, last: &(u64, u64, usize)) {
+        if self.width != 0
+            && self.even_lines > 0
+            && self.on_line == self.width + 1
+            && self.first_odd.is_none()
+        {
+            self.end_odd_line(last);
+        }
+        let even_lines = self.even_lines;
+        // All that follows an odd line is out of step, and tells nothing more.
+        *self = match self.blame(1) {
+            Some(_) => Rows { width: 0, even_lines: even_lines + 1, ..*self },
+            None => Rows { width, even_lines, ..Rows::default() },
+        };
+    }
+
     #[inline(always)]
     fn end_line(&mut self, last: &(u64, u64, usize)) {
         if self.on_line == self.width {
@@ -64,7 +81,7 @@ impl Rows {
         let first = self.first_odd.unwrap_or(odd);
         self.odd_lines += 1;
         self.shift = (self.shift + self.on_line) % self.width;
-        self.first_odd = Some(first).filter(|first| self.shift != 0 || first.2 != self.width);
+        self.first_odd = Some(first).filter(|_| self.shift != 0);
     }
 
     /// The first odd line, if the lines are otherwise rows. `more` have been read but not ended.
@@ -185,7 +202,7 @@ impl<R: Read> Tokens<R> {
 
     /// The next tokens are rows of so many. An error then blames a line that has more or fewer.
     pub fn expect_rows(&mut self, width: usize) {
-        self.rows = Rows { width, on_line: 0, shift: 0, ..self.rows };
+        self.rows.start(width, &self.last);
     }
 
     /// Whether another token follows on the line of the last one.

@@ -89,8 +89,8 @@ fn read_lines(bytes: &[u8], periods: &[String]) -> Result<Lines, ReadError> {
     if workbook::is_workbook(bytes) {
         let [pairs, summary] = workbook::read_first_two(bytes).map_err(no_plan)?;
         let mut lines = of_sheet(&pairs, periods)?;
-        let mut unplaced = summary.texts_in([1, 2]);
-        if unplaced.next().is_some_and(|header| header == SUMMARY_HEADER[1..]) {
+        if is_summary(&summary) {
+            let unplaced = summary.texts_in([1, 2]).skip(1);
             lines.all.extend(unplaced.map(|[person, _]| [person.into(), String::new()]));
             lines.has_everybody = true;
         }
@@ -102,6 +102,10 @@ fn read_lines(bytes: &[u8], periods: &[String]) -> Result<Lines, ReadError> {
     } else {
         of_csv(&text, periods)
     }
+}
+
+pub(super) fn is_summary(sheet: &Sheet) -> bool {
+    sheet.texts_in([1, 2]).next().is_some_and(|header| header == SUMMARY_HEADER[1..])
 }
 
 /// A name in a CSV file has an apostrophe before whatever a spreadsheet might have run.

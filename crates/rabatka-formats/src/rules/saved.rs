@@ -1,5 +1,6 @@
 //! Tells the files in which work was put down from a table.
 
+use super::earlier::is_summary;
 use super::file::RULES_SHEET;
 use super::flags::Options;
 use crate::error::ReadError;
@@ -24,7 +25,8 @@ impl Saved {
         let (is_plan, has_rules) = if workbook::is_workbook(file) {
             let sheets = workbook::sheet_names(file).unwrap_or_default();
             let has = |name: &str| sheets.iter().any(|sheet| sheet.trim_end_matches(" 1") == name);
-            let is_ours = has("Plan") && has("Summary");
+            let is_ours = has("Summary")
+                && workbook::read_first_two(file).is_ok_and(|[_, second]| is_summary(&second));
             (is_ours, is_ours && has(RULES_SHEET))
         } else {
             let Ok((text, _)) = encoding::decode(file, None) else { return Ok(None) };

@@ -7,6 +7,9 @@ use crate::remedy::Remedy;
 use crate::setting::{ANY_COUNT, set, switch};
 use crate::table::Table;
 
+/// So many people are looked at for one whose costs differ.
+const SAMPLE: usize = 20;
+
 impl Table {
     /// # Errors
     /// A question, if people have chosen among too few jobs and nothing says how many a job takes.
@@ -36,8 +39,10 @@ impl Table {
         if is_told || !has_numbers || self.row_names.is_empty() || are_equal {
             return Ok(());
         }
+        let has_costs = |&row: &usize| self.example_from(row, false).is_some_and(|(_, has)| has);
+        let row = (0..self.rows.min(SAMPLE)).find(has_costs).unwrap_or(0);
         let answer = |(when, flag)| Remedy {
-            example: self.example(flag == "maximize").map(|(example, _)| example),
+            example: self.example_from(row, flag == "maximize").map(|(example, _)| example),
             ..Remedy::new(when, [switch(flag)])
         };
         let answers = [("lower is better", "minimize"), ("higher is better", "maximize")];

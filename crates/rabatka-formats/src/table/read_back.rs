@@ -18,7 +18,7 @@ impl Table {
     }
 
     /// What one person wants, and whether it shows a cost.
-    pub(crate) fn example(&self, maximize: bool) -> Option<(String, bool)> {
+    pub(super) fn example(&self, maximize: bool) -> Option<(String, bool)> {
         self.example_from(0, maximize)
     }
 

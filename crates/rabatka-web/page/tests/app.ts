@@ -1,9 +1,10 @@
 // The page as a user handles it, and the command line to hold it to.
 
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { FIREFOX_DOWNLOADS } from "../playwright.config";
 
 export const ROOT = resolve(import.meta.dirname, "../../../..");
 export const form = (name: string) => join(ROOT, "cases/forms", name);
@@ -14,6 +15,10 @@ export class App {
     readonly page: Page,
     readonly folder: string,
   ) {}
+
+  get isFirefox() {
+    return this.page.context().browser().browserType().name() === "firefox";
+  }
 
   get table() {
     return this.page.getByRole("region", { name: "The table", exact: true });
@@ -55,6 +60,12 @@ export class App {
     await this.settled();
   }
 
+  /** The page asks this of more tables than the command does. */
+  async takeNumbersForCosts() {
+    if (await this.table.getByText("may be costs or scores").isVisible())
+      await this.press("Lower is better");
+  }
+
   async drop(...paths: string[]) {
     const files = paths.map((path) => [basename(path), [...readFileSync(path)]]);
     const dataTransfer = await this.page.evaluateHandle((files) => {
@@ -72,7 +83,7 @@ export class App {
 
   async attach(button: string, path: string) {
     await this.choose(button, path);
-    await expect(this.page.getByRole("list", { name: "Rules in force" })).toBeVisible();
+    await expect(this.rules.filter({ hasText: basename(path) })).toBeVisible();
     await this.settled();
   }
 
@@ -81,8 +92,15 @@ export class App {
     await this.settled();
   }
 
+  /** In Firefox, Playwright sets a box's value from a script, which React does not take for typing. */
+  async fill(box: Locator, text: string) {
+    if (!this.isFirefox) return box.fill(text);
+    await box.selectText();
+    await box.pressSequentially(text);
+  }
+
   async type(label: string, text: string) {
-    await this.field(label).fill(text);
+    await this.fill(this.field(label), text);
     await this.field(label).press("Enter");
     await this.settled();
   }
@@ -98,7 +116,7 @@ export class App {
   }
 
   async ask(person: string, job: string, button: string) {
-    await this.field("Person").fill(person);
+    await this.fill(this.field("Person"), person);
     await this.pick("Job", job);
     await this.press(button);
   }
@@ -110,7 +128,7 @@ export class App {
     for (const [label, value] of Object.entries(values)) {
       const field = form.getByLabel(label, { exact: true });
       if (await field.evaluate((own) => own.tagName === "SELECT")) await field.selectOption(value);
-      else await field.fill(value);
+      else await this.fill(field, value);
     }
     await this.press("Add the rule");
   }
@@ -157,12 +175,25 @@ export class App {
 
   /** Saves the file in the test's folder, and gives its path. */
   async download(button: string) {
+    if (this.isFirefox) return this.downloadInFirefox(button);
     const started = this.page.waitForEvent("download");
     await this.button(button).click();
     const file = await started;
     const path = join(this.folder, file.suggestedFilename());
     await file.saveAs(path);
     return path;
+  }
+
+  /** There Playwright misses the download of a blob, so this looks for the file. */
+  async downloadInFirefox(button: string) {
+    mkdirSync(FIREFOX_DOWNLOADS, { recursive: true });
+    await this.button(button).click();
+    const isWhole = (name) =>
+      !name.endsWith(".part") && statSync(join(FIREFOX_DOWNLOADS, name)).size > 0;
+    await expect.poll(() => readdirSync(FIREFOX_DOWNLOADS).map(isWhole)).toEqual([true]);
+    const [name] = readdirSync(FIREFOX_DOWNLOADS);
+    renameSync(join(FIREFOX_DOWNLOADS, name), join(this.folder, name));
+    return join(this.folder, name);
   }
 
   async csv(button = "CSV by person") {

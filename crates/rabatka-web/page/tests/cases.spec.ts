@@ -21,9 +21,11 @@ async function expectSamePlans(app: App, args: string[], folder: string) {
 for (const { file, flags, ...expected } of JSON.parse(readFileSync(form("cases.json"), "utf8"))) {
   test(`form: ${file} ${flags.join(" ")}`, async ({ app }) => {
     await app.open(form(file));
-    for (let at = 0; at < flags.length; at += 2)
+    for (let at = 0; at < flags.length; at += 2) {
+      await app.takeNumbersForCosts();
       await CONTROLS[flags[at]](app, flags[at + 1], form(""));
-    if (await app.button("Lower is better").isVisible()) await app.press("Lower is better");
+    }
+    await app.takeNumbersForCosts();
     await expect(app.page.locator("main")).not.toContainText(/--[a-z]/);
 
     const { status, stderr } = rabatka(["assign", file, ...flags], form(""));

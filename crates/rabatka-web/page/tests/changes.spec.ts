@@ -21,6 +21,7 @@ for (const answer of ["It has no bearing on the plan", "A job takes at most so m
 test("the columns keep their roles only under the same headings", async ({ app, page }) => {
   await app.open(app.write("old.csv", ROTA));
   await app.pick("Column B", "Left out");
+  await app.press("Lower is better");
   await app.choose("Replace the file", app.write("longer.csv", `${ROTA}Iga,3,1,2\n`));
   await expect(app.table).toContainText("4 people and 2 jobs");
   await expect(page.locator("main")).not.toContainText(AFRESH);

@@ -26,6 +26,7 @@ test("the plan is shown by person and by job, with its choices", async ({ app, p
 
 test("those without a place are listed", async ({ app }) => {
   await app.open(form("fixed-pair.csv"));
+  await app.press("Lower is better");
   await expect(app.plan).toContainText("No place for 1 of 3 people");
   await app.field("No place (1)").check();
   expect(await app.lines("The plan by person")).toMatchObject([{ 0: "Ola", 1: "No place" }]);
@@ -170,6 +171,7 @@ test("the printed hand-out has everybody, and nothing else", async ({ app, page 
   await app.open(app.write("many.csv", grid(200, 4)));
   await app.press("Lower is better");
   await app.type("Capacity of all jobs", "45");
+  await app.field("If not all fit, place as many as possible").check();
   await page.evaluate(() => {
     window.print = () => dispatchEvent(new Event("beforeprint"));
   });

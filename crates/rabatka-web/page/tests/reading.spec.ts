@@ -13,6 +13,7 @@ for (const [layout, path] of [
     app,
   }) => {
     await app.open(path);
+    await app.takeNumbersForCosts();
     await expect(app.field("Layout")).toHaveValue(layout);
     expect(await app.csv("CSV by job")).toBe(rabatka(["assign", path, "--by", "column"]).stdout);
 
@@ -36,6 +37,7 @@ for (const [layout, path] of [
 test("an ods file gives the command's plan", async ({ app }) => {
   await app.open(join(ROOT, "cases/libreoffice/rota.ods"));
   await app.press(/^What is hidden counts too/);
+  await app.press("Lower is better");
   await app.expectCommandToAgree(join(ROOT, "cases/libreoffice"));
 });
 
@@ -169,8 +171,8 @@ test("a grid's columns change their roles in place", async ({ app }) => {
   await app.open(
     app.write("grid.csv", "Name,Nickname,Bar,Door,Till\nOla,Olka,1,2,3\nJan,Janek,1,5,2\n"),
   );
-  await app.press("Lower is better");
   await app.pick("Column B", "Names");
+  await app.press("Lower is better");
   await app.pick("Column C", "Left out");
   await app.pick("Column A", "Left out");
   expect(await app.csv()).toBe("person,job,cost\nOlka,Door,2\nJanek,Till,2\n");

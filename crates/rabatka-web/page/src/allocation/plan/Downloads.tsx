@@ -57,11 +57,12 @@ export function Downloads({ engine, editor, plans, isShown, onOut, onSaved }: Pr
   });
 
   async function copyCommand(): Promise<void> {
-    const isOnClipboard = await toClipboard(plans).then(
+    const coming = plans.coming();
+    const isOnClipboard = await toClipboard(plans.now, coming).then(
       () => true,
       () => false,
     );
-    setCopied({ planned: await plans.coming(), isOnClipboard });
+    setCopied({ planned: await coming, isOnClipboard });
   }
 
   return (
@@ -100,9 +101,9 @@ export function Downloads({ engine, editor, plans, isShown, onOut, onSaved }: Pr
 }
 
 /** Safari allows this only within the click, so a command that is still to come goes as a promise. */
-async function toClipboard({ now, coming }: Plans): Promise<void> {
+async function toClipboard(now: Planned | undefined, coming: Promise<Planned>): Promise<void> {
   if (now) return navigator.clipboard.writeText(now.command);
-  const text = coming().then(({ command }) => new Blob([command], { type: "text/plain" }));
+  const text = coming.then(({ command }) => new Blob([command], { type: "text/plain" }));
   return navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
 }
 

@@ -55,7 +55,9 @@ function RuleForm({ editor, contents, kind, onClose }: FormProps) {
   const [typed, setTyped] = useState(kind.fields.map(() => [""]));
   const [attempt, failure] = useFailure();
   // A column with few values is the likeliest to be meant.
-  const columns = contents.traits.toSorted(([, one], [, other]) => one.length - other.length).map(([column]) => column);
+  const columns = contents.traits
+    .toSorted(([, one], [, other]) => one.length - other.length)
+    .map(([column]) => column);
   const column = typed[0]?.[0] || columns[0];
   const choices: Partial<Record<Field["takes"], string[]>> = {
     people: contents.people,

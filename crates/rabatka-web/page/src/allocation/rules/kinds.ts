@@ -37,7 +37,15 @@ export const KINDS: Kind[] = [
     title: "Periods, with a timetable",
     help: "Each person takes one job in each period, and a job has its limits in each.",
     fields: [{ label: "The periods, between commas", takes: "text" }],
-    added: ({ options }, periods) => ({ options: { ...options, periods } }),
+    added({ options }, [list = ""]) {
+      const names = list
+        .split(",")
+        .map((name) => name.trim())
+        .filter(Boolean);
+      if (new Set(names.map((name) => name.toLowerCase())).size < Math.max(names.length, 2))
+        throw new Error("Give two or more different periods, as in Mon, Tue.");
+      return { options: { ...options, periods: [names.join()] } };
+    },
   },
   {
     title: "Jobs that need not run",

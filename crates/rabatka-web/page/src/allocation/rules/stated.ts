@@ -52,8 +52,7 @@ const WORDS: { [Key in keyof Rules]?: (entry: string, people: string[]) => strin
     const { name = "Everybody", count } = countOf(entry);
     return `${name} gets at least ${jobs(count)}`;
   },
-  optional: (list) =>
-    list === "true" ? "All jobs are optional" : `${spaced(list)} need not run`,
+  optional: (list) => (list === "true" ? "All jobs are optional" : `${spaced(list)} need not run`),
   together: (list) => `Together: ${spaced(list)}`,
   apart: (list) => `Apart: ${spaced(list)}`,
   togetherBy: (column) => `Together by ${column}`,
