@@ -38,11 +38,12 @@ async function dayOne(app: App) {
   const pins = [lines[10], lines[20]].map((line) => [line.split(",")[0], line.split(",")[3]]);
   for (const [pupil, club] of pins) await app.ask(pupil, club, "Pin");
   const workbook = await app.download("Download the workbook");
-  // Two pupils withdraw, and one joins.
-  const export2 = app.write(
-    "tuesday.csv",
-    lines.filter((_, line) => line !== 3 && line !== 50).join("\n"),
-  );
+  // Two pupils leave the most wanted club, and one joins.
+  const leavers = sheetOf(workbook, "Plan")
+    .filter(([, club]) => club === "Chess")
+    .slice(0, 2);
+  const stays = (line) => leavers.every(([pupil]) => !line.startsWith(`${pupil},`));
+  const export2 = app.write("tuesday.csv", lines.filter(stays).join("\n"));
   return { pins, workbook, export2 };
 }
 

@@ -16,6 +16,20 @@ export function Gap({ height }: { height: number }) {
   return <tr aria-hidden style={{ height }} />;
 }
 
+export function Head({ headings }: { headings: string[] }) {
+  return (
+    <thead>
+      <tr aria-rowindex={1}>
+        {[...headings.entries()].map(([place, heading]) => (
+          <th key={place} scope="col">
+            {heading}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
 export function Scroller(props: {
   ref?: Ref<HTMLElement>;
   label: string;
@@ -67,15 +81,7 @@ export function LongTable<Item>({
   return (
     <Scroller ref={scroller} label={label} className={className}>
       <table aria-rowcount={items.length + 1}>
-        <thead>
-          <tr aria-rowindex={1}>
-            {[...headings.entries()].map(([place, heading]) => (
-              <th key={place} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Head headings={headings} />
         <tbody>
           <Gap height={above} />
           {lines.getVirtualItems().map(({ index }) => {

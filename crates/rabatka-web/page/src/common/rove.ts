@@ -1,6 +1,6 @@
 import type { KeyboardEvent } from "react";
 
-const STEPS: Record<string, [line: number, place: number]> = {
+export const ARROWS: Record<string, [down: number, right: number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
@@ -38,7 +38,7 @@ function destination(
   const isBox = from instanceof HTMLInputElement;
   if (key === "Tab") return isBox ? all[all.indexOf(from) + (shiftKey ? -1 : 1)] : undefined;
 
-  const [down, right] = STEPS[key] ?? [0, 0];
+  const [down, right] = ARROWS[key] ?? [0, 0];
   if (right && !isBox) return all[all.indexOf(from) + right];
   const line = from.closest<HTMLElement>("[data-index]");
   const next = list.querySelector(`[data-index="${Number(line?.dataset.index) + down}"]`);

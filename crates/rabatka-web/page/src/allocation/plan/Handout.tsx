@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { createPortal, flushSync } from "react-dom";
+import { Head } from "../../common/LongTable";
 import { useWindowEvent } from "../../common/useWindowEvent";
 import { counted } from "../../common/words";
 import { CHANGE_HEADINGS, cellsOfChange } from "./Changes";
@@ -59,20 +60,6 @@ export function Handout({ planned, roster, isByJob }: Props) {
       )}
     </article>,
     document.body,
-  );
-}
-
-function Head({ headings }: { headings: string[] }) {
-  return (
-    <thead>
-      <tr>
-        {[...headings.entries()].map(([place, heading]) => (
-          <th key={place} scope="col">
-            {heading}
-          </th>
-        ))}
-      </tr>
-    </thead>
   );
 }
 

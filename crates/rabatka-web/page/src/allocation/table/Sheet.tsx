@@ -1,15 +1,15 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type KeyboardEvent, memo, useCallback, useEffect, useMemo, useRef, useState } from "react";
-import { flushSync } from "react-dom";
+import { useCallback, useEffect, useMemo, useRef } from "react";
 import { type LineRole, tellingParts, type Verdict } from "../../../wasm/rabatka_web";
-import { Menu } from "../../common/controls";
 import { Gap, gapsAround, LINE_PIXELS, Scroller } from "../../common/LongTable";
 import { counted } from "../../common/words";
 import type { Editor } from "../work";
 import { CellEditor } from "./CellEditor";
 import type { Cells } from "./Cells";
 import { lettersOf } from "./letters";
-import { namesJobs, type Role, type Roles } from "./roles";
+import { namesJobs, type Roles } from "./roles";
+import { Cell, ColumnHead } from "./SheetParts";
+import { useCursor } from "./useCursor";
 
 /** Browsers cannot scroll through much more. */
 const MOST_LINES = 500_000;
@@ -18,14 +18,6 @@ const MARGIN_PIXELS = 96;
 const HEAD_PIXELS = 42;
 /** A column's width goes by this many lines. */
 const SAMPLE_LINES = 20;
-const STEPS: Record<string, [down: number, right: number]> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  PageUp: [-10, 0],
-  PageDown: [10, 0],
-};
 
 const LINE_WORDS: Record<LineRole, string> = {
   header: "headings",
@@ -42,12 +34,6 @@ interface Props {
   roles: Roles;
   jobs: string[];
   stop?: Extract<Verdict, { kind: "stopped" }>;
-}
-
-/** The row above the first is that of the menus. */
-interface Cursor {
-  row: number;
-  column: number;
 }
 
 /** The file's cells under their roles. Only those in view are drawn, and all are one Tab stop. */
@@ -87,46 +73,12 @@ export function Sheet({ editor, cells, roles, jobs, stop }: Props) {
     );
   }, [cells, lines, width, lineRoles, roles.reading]);
 
-  const [cursor, setCursor] = useState<Cursor>();
-  /** A cell that the user has opened or closed. Otherwise it is the one at fault, if any. */
-  const [chosen, setChosen] = useState<{ cells: Cells; at?: Cursor }>();
   const fault =
     marked && stop?.answers.length === 0
       ? { row: lines.indexOf(marked.line), column: marked.column }
       : undefined;
-  const open = chosen?.cells === cells ? chosen.at : fault;
+  const { cursor, open, form, edit, close, onKeyDown } = useCursor(cells, [rows, columns], fault);
   const openLine = open && lines[open.row];
-  const form = useRef<HTMLFormElement>(null);
-
-  function edit(at: Cursor): void {
-    flushSync(() => {
-      setCursor(at);
-      setChosen({ cells, at });
-    });
-    form.current?.scrollIntoView({ block: "nearest" });
-    form.current?.querySelector("input")?.select();
-    form.current?.querySelector("input")?.focus();
-  }
-
-  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
-    const step = STEPS[event.key];
-    if (event.target !== event.currentTarget) {
-      if (event.key === "Escape") event.currentTarget.focus();
-    } else if (step) {
-      event.preventDefault();
-      const within = (index: number, least: number, count: number) =>
-        Math.max(least, Math.min(index, count - 1));
-      const row = cursor ? within(cursor.row + step[0], -1, rows.options.count) : -1;
-      const column = cursor ? within(cursor.column + step[1], 0, columns.options.count) : 0;
-      setCursor({ row, column });
-      rows.scrollToIndex(Math.max(row, 0));
-      columns.scrollToIndex(column);
-    } else if (event.key === "Enter" && cursor) {
-      event.preventDefault();
-      if (cursor.row >= 0) edit(cursor);
-      else event.currentTarget.querySelector<HTMLElement>(".cursor select")?.focus();
-    }
-  }
 
   useEffect(() => {
     if (!marked) return;
@@ -214,10 +166,7 @@ export function Sheet({ editor, cells, roles, jobs, stop }: Props) {
           place={{ line: openLine, column: open.column }}
           text={cells.text(open.row, open.column)}
           jobs={namesJobs(roles.of(open.column)) && !lineRoles.has(openLine) ? jobs : undefined}
-          onClose={() => {
-            setChosen({ cells });
-            scroller.current?.focus({ preventScroll: true });
-          }}
+          onClose={close}
         />
       )}
       {(lines.length > MOST_LINES || width > MOST_COLUMNS) && (
@@ -229,60 +178,6 @@ export function Sheet({ editor, cells, roles, jobs, stop }: Props) {
     </>
   );
 }
-
-const ColumnHead = memo(function ColumnHead(props: {
-  column: number;
-  width: number;
-  roles: Roles;
-  hasCursor: boolean;
-  onChange: Editor["changeOptions"];
-}) {
-  const { column, width, roles, onChange } = props;
-  return (
-    <th
-      scope="col"
-      style={{ width }}
-      data-role={roles.of(column)}
-      className={props.hasCursor ? "cursor" : undefined}
-    >
-      <span aria-hidden>{lettersOf(column)}</span>
-      <Menu
-        label={`Column ${lettersOf(column)}`}
-        isInList
-        value={roles.of(column)}
-        items={roles.menu(column)}
-        onPick={(role) => onChange(roles.with(column, role))}
-      />
-    </th>
-  );
-});
-
-const Cell = memo(function Cell(props: {
-  cells: Cells;
-  row: number;
-  column: number;
-  /** What is shown in place of its text. */
-  heading?: string;
-  columnRole: Role;
-  hasCursor: boolean;
-  isOpen: boolean;
-  isMarked: boolean;
-}) {
-  const text = props.cells.text(props.row, props.column);
-  return (
-    <td
-      data-role={props.columnRole}
-      data-row={props.row}
-      data-column={props.column}
-      className={[props.isMarked && "marked", props.hasCursor && "cursor", props.isOpen && "open"]
-        .filter(Boolean)
-        .join(" ")}
-      title={text}
-    >
-      {props.isMarked ? <mark>{text || "(empty)"}</mark> : (props.heading ?? text)}
-    </td>
-  );
-});
 
 function widthOf(cells: Cells, column: number): number {
   const lengths = Array.from({ length: SAMPLE_LINES }, (_, row) => cells.text(row, column).length);
