@@ -58,9 +58,9 @@ pub struct ReadOptions {
     /// A spelling and the name that it stands for, as in "Photograpy=Photography"; may be repeated
     #[arg(long, value_name = "SPELLING=NAME")]
     pub same: Vec<String>,
-    /// Read one cell as this text, as in "Jan:Door=10". ROW may be any cell of its line, or the first
-    /// ones between commas. Both go by the file as it is saved; may be repeated
-    #[arg(long, value_name = "ROW:C=TEXT", allow_hyphen_values = true)]
+    /// Read one cell as this text, as in "Jan:Door=10", or only while it is 1O, as in "Jan:Door:1O=10".
+    /// ROW may be any cells of its line, between commas; may be repeated
+    #[arg(long, value_name = "ROW:C[:OLD]=TEXT", allow_hyphen_values = true)]
     pub correct: Vec<String>,
     /// Two names that are spelled almost alike and are not one, as in "Baking,Biking"; may be repeated
     #[arg(long, value_name = "NAME,NAME")]

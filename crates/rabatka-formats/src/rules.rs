@@ -7,6 +7,7 @@ pub(crate) mod goal;
 pub(crate) mod implied;
 mod lasting;
 mod names;
+mod namesakes;
 pub(crate) mod quotas;
 pub(crate) mod resolve;
 pub(crate) mod saved;

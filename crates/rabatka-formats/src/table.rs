@@ -48,6 +48,9 @@ pub struct Table {
     pub(crate) carried: Vec<Carried>,
     pub(crate) periods: Option<Periods>,
     pub(crate) reading: Reading,
+    /// The old and the new text of each corrected cell, and the entries of the option `same`.
+    pub(crate) corrected: Vec<[String; 2]>,
+    pub(crate) merged: Vec<String>,
 }
 
 /// What the columns are in a table that has periods.
@@ -129,6 +132,8 @@ impl Table {
             carried: Vec::new(),
             periods: None,
             reading: Reading::default(),
+            corrected: Vec::new(),
+            merged: Vec::new(),
         }
     }
 

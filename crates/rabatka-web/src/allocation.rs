@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use rabatka::assign::Side;
 use rabatka_formats::{
-    self as formats, Change, Earlier, Goal, JobList, Options, PlanFormat, ReadError, Rules, Table,
-    Watcher,
+    self as formats, Change, Earlier, Goal, JobList, Options, PlanFormat, ReadError, ReadOptions,
+    Rules, Table, Watcher,
 };
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
@@ -120,6 +120,7 @@ impl Allocation {
             demand: quotas.demand,
             strangers,
             earlier: self.goal.keep.len() + self.goal.prefer.len(),
+            doubt: self.goal.earlier.as_ref().and_then(|earlier| earlier.doubt.clone()),
             command: command(&files.to_rust()?, &self.options),
         };
         Ok(statement.into_ts()?)
@@ -167,6 +168,15 @@ impl Allocation {
         let earlier = Earlier::read(since, self.table()?)?;
         let changes = self.plan(plan, self.goal.clone())?.changes_since(&earlier);
         changes.iter().map(|change| Ok(change.into_ts()?)).collect()
+    }
+
+    /// The answers about reading, by names and headings wherever they can be.
+    #[wasm_bindgen(js_name = lastingOptions)]
+    pub fn lasting_options(&self) -> Result<Ts<ReadOptions>, JsError> {
+        let mut options = self.options.clone();
+        // The file of limits stays as it is.
+        options.reading.jobs = None;
+        Ok(options.lasting(self.table()?).reading.into_ts()?)
     }
 
     /// The text of the rules file.

@@ -47,7 +47,7 @@ pub fn split_cells(file: &[u8], options: Ts<ReadOptions>) -> Result<Option<Cells
     Ok(Some(cells))
 }
 
-/// The value for the option `correct` that gives this `text` to a cell.
+/// The value for the option `correct` that gives this `text` to a cell. `names` are the columns of those.
 #[wasm_bindgen(js_name = correctCell)]
 pub fn correct_cell(
     file: &[u8],
@@ -55,8 +55,9 @@ pub fn correct_cell(
     line: u32,
     column: u32,
     text: &str,
+    names: &[u32],
 ) -> Result<String, JsError> {
-    Ok(Preview::correction(file, &options.to_rust()?, (line.into(), column), text)?)
+    Ok(Preview::correction(file, &options.to_rust()?, (line.into(), column), text, names)?)
 }
 
 /// The headings, each long one without what it shares with its neighbours.

@@ -18,6 +18,8 @@ pub struct Statement {
     pub(crate) strangers: Vec<String>,
     /// How many pairs of the earlier plan the table still has.
     pub(crate) earlier: usize,
+    /// What is odd about that plan's file.
+    pub(crate) doubt: Option<String>,
     /// The command line that says the same.
     pub(crate) command: String,
     /// What keeps them from being solved, if anything does.

@@ -118,13 +118,12 @@ impl Verdict {
 
     pub(crate) fn of_error(error: &ReadError, file: &[u8], options: &ReadOptions) -> Self {
         let preview = Preview::read(file, options).ok();
-        let is_marked =
-            |&(line, column, _): &(u64, u32, &str)| error.cell() == Some((line, column));
-        let marked =
-            preview.as_ref().and_then(|all| Some(all.cells().find(is_marked)?.2.to_string()));
+        let line = error.cell().map(|(line, _)| line);
+        let cells = preview.iter().flat_map(Preview::cells).filter(|cell| Some(cell.0) == line);
+        let marked = (line, cells.map(|(.., text)| text.to_string()).collect());
         let answer = |remedy: &Remedy| {
             let is_wanted = remedy.example.is_none();
-            let example = is_wanted.then(|| example(remedy, marked.as_deref(), file, options));
+            let example = is_wanted.then(|| example(remedy, &marked, file, options));
             Answer::new(remedy, example.flatten())
         };
         let reading = preview.and_then(|preview| preview.into_reading(&lenient(options)).ok());
@@ -152,11 +151,11 @@ fn lenient(options: &ReadOptions) -> ReadOptions {
     lenient
 }
 
-/// What an answer makes of the person in the `marked` cell, or else of the first. Where another question
+/// What an answer makes of the person on the marked `line`, or else of the first. Where another question
 /// follows, or the answer has blanks, it shows that person's cells.
 fn example(
     remedy: &Remedy,
-    marked: Option<&str>,
+    (line, cells): &(Option<u64>, Vec<String>),
     file: &[u8],
     options: &ReadOptions,
 ) -> Option<String> {
@@ -168,10 +167,11 @@ fn example(
     }
     let answered = &lenient(&answered);
     let of_table = is_whole.then(|| Table::read(file, answered).ok()).flatten().and_then(|table| {
-        let row = marked.and_then(|name| table.lookup(Side::Rows).find(name));
+        let people = table.lookup(Side::Rows);
+        let row = cells.iter().find_map(|cell| people.find(cell).filter(|_| people.has_names()));
         Some(table.example_from(row.unwrap_or(0), answered.maximize)?.0)
     });
-    of_table.or_else(|| Preview::read(file, answered).ok()?.into_first_person(answered))
+    of_table.or_else(|| Preview::read(file, answered).ok()?.into_person(*line, answered))
 }
 
 impl From<&formats::Reading> for Reading {

@@ -244,6 +244,9 @@ impl Assign {
         for (path, pairs) in [(&self.prefer, &mut goal.prefer), (&keep, &mut goal.keep)] {
             let Some(path) = path else { continue };
             let earlier = Input::from(path).read_table(|plan| Earlier::read(plan, table))?;
+            if let Some(doubt) = &earlier.doubt {
+                report.say(format_args!("{doubt}."));
+            }
             (*pairs, goal.earlier) = (earlier.pairs(), Some(earlier.into()));
             if pairs.is_empty() {
                 report.say(format_args!("No pair of {} is in this table.", path.display()));

@@ -32,6 +32,7 @@ fn every_form_of_a_plan_tells_who_has_moved_joined_or_left() {
         }
         let again = assign(&folder, &format!("--minimize --keep {plan} --by change"), MONDAY);
         assert!(again.message.ends_with("Nobody has moved, joined or left.\n"), "{written}");
+        assert!(!again.message.contains("disagrees"), "{}", again.message);
         assert_eq!(again.answer(), HEADER);
     }
 }
@@ -70,4 +71,19 @@ fn with_periods_a_change_has_the_whole_timetable() {
 #[test]
 fn changes_need_an_earlier_plan() {
     assign(&folder_with(&[]), "--by change", MONDAY).assert_fails(2, "in --keep or --prefer");
+}
+
+#[test]
+fn a_hand_out_that_has_been_edited_in_the_workbook_is_reported() {
+    let (folder, mut workbook) = (folder_with(&[]), rust_xlsxwriter::Workbook::new());
+    for (name, lines) in [
+        ("Plan", [["row", "column", "cost"], ["Jan", "Door", "1"]]),
+        ("Summary", [["total", "unmatched rows", "unmatched columns"], ["1", "", ""]]),
+        ("By person", [["person", "job", "cost"], ["Jan", "Bar", "1"]]),
+    ] {
+        workbook.add_worksheet().set_name(name).unwrap().write_row_matrix(0, 0, lines).unwrap();
+    }
+    workbook.save(folder.path().join("plan.xlsx")).unwrap();
+    let report = assign(&folder, "--minimize --keep plan.xlsx", TUESDAY).message;
+    assert!(report.contains("sheet `By person` disagrees with its first about `Jan`"), "{report}");
 }

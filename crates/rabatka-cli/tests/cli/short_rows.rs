@@ -6,6 +6,7 @@ use crate::run::rabatka;
 fn any_row_that_is_short_or_long_is_blamed_on_its_own_line() {
     for (task, input) in [
         ("garden", "3\n1 2 3\n4 5 6\n7 8 9\n"),
+        ("flip", "3\n1 0 1\n0 1 0\n1 1 1\n1\n1 1 2 2\n"),
         ("magic", "3\n2 7 6\n9 0 1\n4 3 8\n"),
         ("flip", "3\n1 0 1\n0 1 0\n1 1 1\n3\n1 1 2 2\n2 2 3 3\n1 2 3 3\n"),
     ] {
@@ -36,7 +37,7 @@ fn an_impossible_square_has_the_sums_that_disagree() {
     for (square, sums) in [
         (
             "0 7 6\n9 0 1\n4 2 0\n",
-            "only blank, and the given values add up to 9 in column 2 and 10 in row 2",
+            "only the same cell, but the given values add up to 9 in column 2 and 10 in row 2",
         ),
         (
             "0 1 5\n2 0 6\n4 7 0\n",

@@ -32,7 +32,10 @@ fn against_rows(line: Line, clues: &Matrix<u64>) -> String {
     let blanks = along(line, clues.rows()).filter(|cell| clues[(cell.row, cell.column)] == 0);
     let rows: Vec<Line> = blanks.map(|cell| Line::Row(cell.row)).collect();
     if let [row] = rows[..] {
-        return format!("they share their only blank, and {}", given(&[line, row], clues));
+        return format!(
+            "{line} and {row} lack only the same cell, but {}",
+            given(&[line, row], clues)
+        );
     }
     let rests: i128 = rows.iter().map(|&row| sum_along(row, clues)).sum();
     let (own, product) = (given(&[line], clues), rests - sum_along(line, clues));

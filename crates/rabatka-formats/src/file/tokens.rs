@@ -41,11 +41,17 @@ struct Rows {
     /// The lines that hold one row, and the others.
     even_lines: u64,
     odd_lines: u64,
-    /// The end of the first of those, with its tokens and the width, unless later ones have made up for it.
-    first_odd: Option<((u64, u64), usize, usize)>,
+    /// The first of those, unless later ones have made up for it, and the last that they have made up for.
+    first_odd: Option<OddLine>,
+    made_up: Option<OddLine>,
+    /// The line of the count before these rows.
+    count_line: u64,
     /// The tokens since then past a whole number of rows.
     shift: usize,
 }
+
+/// Its end, its tokens, and those of a row.
+type OddLine = ((u64, u64), usize, usize);
 
 impl Rows {
     /// Rows that come after others stand after a count. A row with one token too many has given that.
@@ -61,7 +67,13 @@ impl Rows {
         // All that follows an odd line is out of step, and tells nothing more.
         *self = match self.blame(1) {
             Some(_) => Rows { width: 0, even_lines: even_lines + 1, ..*self },
-            None => Rows { width, even_lines, ..Rows::default() },
+            None => Rows {
+                width,
+                even_lines,
+                made_up: self.made_up,
+                count_line: last.0,
+                ..Rows::default()
+            },
         };
     }
 
@@ -78,10 +90,13 @@ impl Rows {
     #[cold]
     fn end_odd_line(&mut self, &(line, column, len): &(u64, u64, usize)) {
         let odd = ((line, column + len as u64), self.on_line, self.width);
-        let first = self.first_odd.unwrap_or(odd);
+        // A count that shares its line with a row is the sign that a short row has taken the true one.
+        let earlier = self.first_odd.or(self.made_up.filter(|_| line == self.count_line));
+        let first = earlier.unwrap_or(odd);
         self.odd_lines += 1;
         self.shift = (self.shift + self.on_line) % self.width;
         self.first_odd = Some(first).filter(|_| self.shift != 0);
+        self.made_up = Some(first).filter(|_| self.shift == 0);
     }
 
     /// The first odd line, if the lines are otherwise rows. `more` have been read but not ended.

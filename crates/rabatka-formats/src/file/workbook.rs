@@ -9,7 +9,6 @@ pub(crate) mod tab;
 mod xls;
 mod xlsx;
 
-use super::sheet::Sheet;
 use crate::error::ReadError;
 use tab::{Tab, Wanted};
 use xls::COMPOUND_FILE;
@@ -29,10 +28,10 @@ pub(crate) fn sheet_names(bytes: &[u8]) -> Result<Vec<String>, ReadError> {
     Ok(Workbook::open(bytes)?.tabs(&|_, _| false)?.into_iter().map(|tab| tab.name).collect())
 }
 
-/// Where a plan of ours has its pairs and its summary. A missing sheet is empty.
-pub(crate) fn read_first_two(bytes: &[u8]) -> Result<[Sheet; 2], ReadError> {
-    let mut tabs = Workbook::open(bytes)?.tabs(&|place, _| place < 2)?.into_iter();
-    Ok([(); 2].map(|()| tabs.next().map(|tab| tab.cells).unwrap_or_default()))
+/// The first so many sheets.
+pub(crate) fn read_first(bytes: &[u8], count: usize) -> Result<Vec<Tab>, ReadError> {
+    let tabs = Workbook::open(bytes)?.tabs(&|place, _| place < count)?;
+    Ok(tabs.into_iter().take(count).collect())
 }
 
 pub(crate) struct Workbook<'a>(Format<'a>);

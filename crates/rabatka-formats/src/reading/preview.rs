@@ -31,6 +31,7 @@ impl Preview {
     }
 
     /// The value for the option `correct` that gives this `text` to a cell, as [`cells`](Self::cells) numbers it.
+    /// `names` are the columns that name the people, where those are known.
     ///
     /// # Errors
     /// Those of [`read`](Self::read).
@@ -39,13 +40,15 @@ impl Preview {
         options: &ReadOptions,
         (line, column): (u64, u32),
         text: &str,
+        names: &[u32],
     ) -> Result<String, ReadError> {
-        let (line, column) = if options.transpose {
-            (u64::from(column) + 1, (line - 1) as u32)
-        } else {
-            (line, column)
-        };
-        Ok(corrections::of_cell(&Self::corrected(file, options)?.sheet, line, column, text))
+        let sheet = Self::corrected(file, options)?.sheet;
+        Ok(match options.transpose {
+            true => {
+                corrections::of_cell(&sheet, (u64::from(column) + 1, (line - 1) as u32), text, &[])
+            }
+            false => corrections::of_cell(&sheet, (line, column), text, names),
+        })
     }
 
     fn corrected(file: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
@@ -89,12 +92,13 @@ impl Preview {
         settle(&mut self.sheet, None, options)
     }
 
-    /// The first person with the cells that would be that one's answers, as in "Ola: Mon Keen, Tue Clash".
+    /// The person on a `line`, or else the first, with the cells that would be that one's answers, as in "Ola: Mon Keen, Tue Clash".
     /// It can be had before those have a meaning.
-    pub fn into_first_person(mut self, options: &ReadOptions) -> Option<String> {
+    pub fn into_person(mut self, line: Option<u64>, options: &ReadOptions) -> Option<String> {
         const MOST_ANSWERS: usize = 3;
         let reading = settle(&mut self.sheet, None, options).ok()?;
-        let row = self.sheet.row(reading.rows_of(RowRole::Entry).next()?.number);
+        let entries = reading.rows_of(RowRole::Entry).map(|entry| entry.number);
+        let row = self.sheet.row(entries.min_by_key(|&number| Some(number) != line)?);
         let filled = reading
             .columns
             .iter()

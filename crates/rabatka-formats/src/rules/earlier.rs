@@ -1,6 +1,6 @@
 //! Reads back a plan of ours.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::Read;
 
 use rabatka::assign::Side;
@@ -14,7 +14,7 @@ use crate::file::{delimited, workbook};
 use crate::options::{Delimiter, Keep, ReadOptions};
 use crate::table::lookup::Lookup;
 use crate::table::{Periods, Table};
-use crate::text::{FORMULA_SIGNS, for_csv};
+use crate::text::{FORMULA_SIGNS, for_csv, quoted};
 
 const EXPECTED: &str =
     "expected a plan: CSV or xlsx with the header row,column or person,job, or JSON with \"pairs\"";
@@ -30,6 +30,8 @@ pub struct Earlier {
     pub(crate) people: Vec<Holder>,
     /// Whether it also names those who had no place, as a bare list of pairs does not.
     pub(crate) has_everybody: bool,
+    /// A sentence without its full stop, if a hand-out in its workbook has been edited.
+    pub doubt: Option<String>,
 }
 
 /// A person of an earlier plan.
@@ -54,7 +56,19 @@ impl Earlier {
     /// # Errors
     /// If the input is none of those.
     pub fn read(input: impl Read, table: &Table) -> Result<Self, ReadError> {
-        let lines = read_lines(&read_all(input, |_| Ok(()))?, table.period_names())?;
+        let (lines, handouts) = read_lines(&read_all(input, |_| Ok(()))?, table.period_names())?;
+        let mut earlier = Self::of_lines(lines, table);
+        let pairs = BTreeSet::from_iter(earlier.pairs());
+        earlier.doubt = handouts.into_iter().find_map(|(sheet, lines)| {
+            let others = BTreeSet::from_iter(Self::of_lines(lines, table).pairs());
+            let person = table.row_names.get(pairs.symmetric_difference(&others).next()?.0)?;
+            let (sheet, person) = (quoted(&sheet), quoted(person));
+            Some(format!("The workbook's sheet {sheet} disagrees with its first about {person}, and only the first counts"))
+        });
+        Ok(earlier)
+    }
+
+    fn of_lines(lines: Lines, table: &Table) -> Self {
         let [rows, columns] = [Side::Rows, Side::Columns].map(|side| table.lookup(side));
         let (mut people, mut places) = (Vec::<Holder>::new(), HashMap::new());
         for [name, jobs] in lines.all.iter().filter(|[name, _]| !name.is_empty()) {
@@ -69,7 +83,7 @@ impl Earlier {
             let jobs = jobs.into_iter().filter(|job| !job.is_empty());
             people[place].jobs.extend(jobs.map(|job| (job.into(), find_all(&columns, job))));
         }
-        Ok(Self { people, has_everybody: lines.has_everybody })
+        Self { people, has_everybody: lines.has_everybody, doubt: None }
     }
 
     /// Those whose row and column are still in the table.
@@ -83,25 +97,33 @@ impl Earlier {
     }
 }
 
-fn read_lines(bytes: &[u8], periods: &[String]) -> Result<Lines, ReadError> {
+/// Those of the plan, and of each hand-out that its workbook has, by the sheet's name.
+fn read_lines(
+    bytes: &[u8],
+    periods: &[String],
+) -> Result<(Lines, Vec<(String, Lines)>), ReadError> {
+    const SHEETS: usize = 4;
     let no_plan =
         |error: ReadError| if error.is_in_content() { ReadError::new(EXPECTED) } else { error };
-    if workbook::is_workbook(bytes) {
-        let [pairs, summary] = workbook::read_first_two(bytes).map_err(no_plan)?;
-        let mut lines = of_sheet(&pairs, periods)?;
-        if is_summary(&summary) {
-            let unplaced = summary.texts_in([1, 2]).skip(1);
-            lines.all.extend(unplaced.map(|[person, _]| [person.into(), String::new()]));
-            lines.has_everybody = true;
-        }
-        return Ok(lines);
+    if !workbook::is_workbook(bytes) {
+        let (text, _) = decode(bytes, None).map_err(no_plan)?;
+        let read = if text.trim_start().starts_with(['{', '[']) { of_json } else { of_csv };
+        return Ok((read(&text, periods)?, Vec::new()));
     }
-    let (text, _) = decode(bytes, None).map_err(no_plan)?;
-    if text.trim_start().starts_with(['{', '[']) {
-        of_json(&text, periods)
-    } else {
-        of_csv(&text, periods)
-    }
+    let tabs = workbook::read_first(bytes, SHEETS).map_err(no_plan)?;
+    let mut lines =
+        of_sheet(&tabs.first().ok_or_else(|| ReadError::new(EXPECTED))?.cells, periods)?;
+    let Some(summary) = tabs.get(1).filter(|tab| is_summary(&tab.cells)) else {
+        return Ok((lines, Vec::new()));
+    };
+    let unplaced = summary.cells.texts_in([1, 2]).skip(1);
+    lines.all.extend(unplaced.map(|[person, _]| [person.into(), String::new()]));
+    lines.has_everybody = true;
+    let handouts = tabs.into_iter().skip(2).filter(|tab| tab.name.starts_with("By "));
+    Ok((
+        lines,
+        handouts.filter_map(|tab| Some((tab.name, of_sheet(&tab.cells, periods).ok()?))).collect(),
+    ))
 }
 
 pub(super) fn is_summary(sheet: &Sheet) -> bool {
@@ -111,8 +133,8 @@ pub(super) fn is_summary(sheet: &Sheet) -> bool {
 /// A name in a CSV file has an apostrophe before whatever a spreadsheet might have run.
 fn find_all(side: &Lookup<'_>, name: &str) -> Vec<usize> {
     let unguarded = |name: String, sign| name.replace(&format!("'{sign}"), &format!("{sign}"));
-    let found = Some(side.find_all(name)).filter(|found| !found.is_empty());
-    found.unwrap_or_else(|| side.find_all(&FORMULA_SIGNS.into_iter().fold(name.into(), unguarded)))
+    let found = Some(side.follow(name)).filter(|found| !found.is_empty());
+    found.unwrap_or_else(|| side.follow(&FORMULA_SIGNS.into_iter().fold(name.into(), unguarded)))
 }
 
 /// What a table with periods calls a job in one.

@@ -7,12 +7,13 @@ use crate::reading::window;
 use crate::rules::flags::Options;
 use crate::rules::names::Names;
 use crate::rules::resolve::counts;
-use crate::rules::sets;
+use crate::rules::{namesakes, sets};
 use crate::spelling::folded;
 use crate::table::Table;
 
 impl Options {
-    pub(super) fn lasting(&self, table: &Table) -> Self {
+    /// The same options in the form that a rules file holds.
+    pub fn lasting(&self, table: &Table) -> Self {
         let (mut options, reading) = (self.clone(), &table.reading);
         let own = &mut options.reading;
         if own.jobs.is_some() {
@@ -20,6 +21,8 @@ impl Options {
             own.group_columns.clear();
             own.jobs = Some(JobList::Listed(table.jobs.clone()));
         }
+
+        namesakes::fix_numbers(own, table);
 
         let is_heading = |name: &str| {
             reading.columns.iter().filter(|column| folded(&column.heading) == folded(name)).count()

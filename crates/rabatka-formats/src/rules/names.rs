@@ -16,12 +16,29 @@ const MOST_COMMAS: usize = 20;
 pub(super) struct Names<'a> {
     pub(super) table: &'a Table,
     pub(super) side: Side,
+    /// Whether a name that has been respelled still counts.
+    follows: bool,
     lookup: OnceCell<Lookup<'a>>,
 }
 
 impl<'a> Names<'a> {
+    /// The limits of a job that was merged into another must not become that one's.
     pub(super) fn of(table: &'a Table) -> [Self; 2] {
-        [Side::Rows, Side::Columns].map(|side| Self { table, side, lookup: OnceCell::new() })
+        [Side::Rows, Side::Columns].map(|side| Self {
+            table,
+            side,
+            follows: side == Side::Rows,
+            lookup: OnceCell::new(),
+        })
+    }
+
+    /// A pair with such a job does.
+    pub(super) fn for_pairs(table: &'a Table) -> [Self; 2] {
+        Self::of(table).map(|names| Self { follows: true, ..names })
+    }
+
+    fn indices(&self, name: &str) -> Vec<usize> {
+        if self.follows { self.lookup().follow(name) } else { self.lookup().find_all(name) }
     }
 
     fn lookup(&self) -> &Lookup<'a> {
@@ -29,12 +46,12 @@ impl<'a> Names<'a> {
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
-        !self.lookup().find_all(name).is_empty()
+        !self.indices(name).is_empty()
     }
 
     /// A job has a column in each of its periods.
     pub(super) fn find_all(&self, flag: &str, name: &str) -> Result<Vec<usize>, ReadError> {
-        Some(self.lookup().find_all(name)).filter(|found| !found.is_empty()).ok_or_else(|| {
+        Some(self.indices(name)).filter(|found| !found.is_empty()).ok_or_else(|| {
             let noun = if self.side == Side::Rows { "row" } else { "column" };
             let hint = if self.lookup().has_names() {
                 ""

@@ -44,6 +44,7 @@ impl Options {
         (goal.row_minimum, goal.row_minimum_of) =
             counts("--row-minimum", &rules.row_minimum, &rows)?;
         rules.add_sets(table, &mut goal)?;
+        let [rows, columns] = Names::for_pairs(table);
         goal.fixed = rules
             .fix
             .iter()
@@ -113,13 +114,14 @@ impl Rules {
             );
             is_known
         };
+        let [_, paired] = Names::for_pairs(table);
         for (own, stored) in [(&mut self.fix, &stored.fix), (&mut self.forbid, &stored.forbid)] {
             own.retain(|text| {
-                let is_sound = !stored.contains(text) || pairs("", text, &rows, &columns).is_ok();
+                let is_sound = !stored.contains(text) || pairs("", text, &rows, &paired).is_ok();
                 is_sound
                     || text
                         .split_once('=')
-                        .is_none_or(|(row, column)| knows(&rows, row) & knows(&columns, column))
+                        .is_none_or(|(row, column)| knows(&rows, row) & knows(&paired, column))
             });
         }
         for (own, stored, names) in [

@@ -26,7 +26,8 @@ impl Saved {
             let sheets = workbook::sheet_names(file).unwrap_or_default();
             let has = |name: &str| sheets.iter().any(|sheet| sheet.trim_end_matches(" 1") == name);
             let is_ours = has("Summary")
-                && workbook::read_first_two(file).is_ok_and(|[_, second]| is_summary(&second));
+                && workbook::read_first(file, 2)
+                    .is_ok_and(|tabs| tabs.last().is_some_and(|tab| is_summary(&tab.cells)));
             (is_ours, is_ours && has(RULES_SHEET))
         } else {
             let Ok((text, _)) = encoding::decode(file, None) else { return Ok(None) };

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rabatka::assign::Side;
 
 use super::Table;
+use crate::options::Layout;
 use crate::text::for_terminal;
 
 /// The rows or the columns of a [`Table`], by name or, on a side without names, by index from 0.
@@ -16,6 +17,8 @@ pub struct Lookup<'a> {
     by_words: HashMap<String, Option<usize>>,
     /// Where there are periods, each job's columns.
     of_jobs: HashMap<String, Vec<usize>>,
+    /// The spellings that have been corrected or merged, each with what it became.
+    renamed: Vec<(&'a str, &'a str)>,
 }
 
 impl Table {
@@ -44,7 +47,17 @@ impl Table {
                 }
             }
         }
-        Lookup { len, exact, by_words, of_jobs }
+        // Among choices, a corrected cell is one person's wish, and renames no job.
+        let are_names = side == Side::Rows || self.reading.layout == Layout::Grid;
+        let corrected =
+            self.corrected.iter().filter(|_| are_names).map(|[old, new]| (&**old, &**new));
+        let merged = self.merged.iter().filter_map(|entry| entry.rsplit_once('='));
+        // A namesake who is told apart from somebody does not stand in for that one.
+        let is_renaming = |&(old, new): &(&str, &str)| {
+            !old.is_empty() && !new.strip_prefix(old).is_some_and(|rest| rest.starts_with(" ("))
+        };
+        let renamed = corrected.chain(merged).filter(is_renaming).collect();
+        Lookup { len, exact, by_words, of_jobs, renamed }
     }
 }
 
@@ -61,6 +74,24 @@ impl Lookup<'_> {
     pub(crate) fn find_all(&self, name: &str) -> Vec<usize> {
         let of_job = || self.of_jobs.get(&words(name)).cloned().unwrap_or_default();
         self.find(name).map_or_else(of_job, |index| vec![index])
+    }
+
+    /// The same, or else what the name has become. It may have been respelled in its first or last part.
+    pub(crate) fn follow(&self, name: &str) -> Vec<usize> {
+        let mut name = name.trim().to_string();
+        for &(old, new) in &self.renamed {
+            if !self.find_all(&name).is_empty() || !self.has_names() {
+                break;
+            }
+            let after =
+                name.strip_prefix(old).filter(|rest| rest.is_empty() || rest.starts_with(' '));
+            let before = name.strip_suffix(old).filter(|rest| rest.ends_with(' '));
+            let respelled = after
+                .map(|rest| format!("{new}{rest}"))
+                .or(before.map(|rest| format!("{rest}{new}")));
+            name = respelled.unwrap_or(name);
+        }
+        self.find_all(&name)
     }
 
     /// Whether the side goes by names.

@@ -69,7 +69,8 @@ impl Table {
         let of_sheet = |mut sheet, limits, options: &ReadOptions| {
             let corrected = corrections::apply(&mut sheet, &options.correct)?;
             let mut table = of_sheet(sheet, limits, options)?;
-            corrected.tell(&mut table.reading);
+            table.corrected = corrected.tell(&mut table.reading);
+            table.merged.clone_from(&options.same);
             Ok::<_, ReadError>(table)
         };
         if workbook::is_workbook(bytes) {

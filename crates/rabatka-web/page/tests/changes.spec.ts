@@ -7,13 +7,12 @@ const ROTA = "Name,Bar,Door,Till\nOla,1,2,3\nJan,1,3,2\nEwa,2,3,1\n";
 const AFRESH = "your answers about those were dropped";
 
 for (const answer of ["It has no bearing on the plan", "A job takes at most so many"]) {
-  test(`“${answer}” does not pass to the person who takes the line`, async ({ app, page }) => {
+  test(`“${answer}” does not pass to the person who takes the line`, async ({ app }) => {
     await app.open(app.write("old.csv", `${ROTA}Needed,2,2,2\n`));
     await app.press(answer);
     await app.type("Capacity of all jobs", "2");
     await app.choose("Replace the file", app.write("new.csv", `${ROTA}Iga,3,1,2\nNeeded,2,2,2\n`));
-    await expect(page.locator("main")).toContainText(AFRESH);
-    await app.press(answer);
+    await expect(app.table).toContainText("4 people");
     expect(await app.csv()).toContain("\nIga,Door,1,");
   });
 }
@@ -95,7 +94,23 @@ test("a correction finds its cell again in a later export", async ({ app, page }
     "Replace the file",
     app.write("last.csv", "Name,Bar,Door,Till\nEwa,2,3,1\nJan,1,3,2\n"),
   );
-  await expect(app.table).toContainText("The correction Ola:Till=1 is passed over");
+  await expect(app.table).toContainText("The correction Ola:Till:3=1 is passed over");
+});
+
+test("a correction passes to no other person, and to no other answer", async ({ app }) => {
+  const header = "Class,Name,1st choice,2nd choice\n2A,Ola,Bar,Door\n";
+  await app.open(app.write("old.csv", `${header}2B,Jan,Till,Bar\n`));
+  await app.cell("Till").click();
+  await app.type("Cell C3", "Door");
+  for (const [name, line] of [
+    ["Ula", "2B,Ula,Till,Bar"],
+    ["Jan", "2B,Jan,Hall,Bar"],
+  ]) {
+    await app.choose("Replace the file", app.write(`${name}.csv`, header + line));
+    await expect(app.cell(name)).toBeVisible();
+    await expect(app.table).toContainText("is passed over");
+    expect(await app.csv()).toContain(`\n${line.split(",").slice(1, 3)},1,`);
+  }
 });
 
 test("a misspelt job is merged where it stands", async ({ app }) => {

@@ -160,6 +160,21 @@ test("the page and the command open each other's rules files", async ({ app, pag
   ).toBe(await app.csv());
 });
 
+test("two workbooks at once are refused, and a rules file outweighs one in any order", async ({
+  app,
+  page,
+}) => {
+  await app.openExample("A rota");
+  const workbook = await app.download("Download the workbook");
+  await page.reload();
+  await app.drop(workbook, app.write("older.xlsx", readFileSync(workbook)));
+  await expect(page.getByRole("alert")).toContainText("Bring one earlier plan at a time.");
+  await app.drop(app.write("rules.toml", 'version = 1\nfix = "Jan=Door"\n'));
+  await expect(page.getByRole("status")).toContainText("rules.toml");
+  await app.drop(workbook, example("shifts.csv"));
+  await expect(app.rules).toContainText(["Handed out: shifts-plan.xlsx", "Jan is pinned to Door"]);
+});
+
 test("a fault in a rules file is named, and nothing is opened", async ({ app, page }) => {
   await app.drop(example("shifts.csv"), app.write("rules.toml", "version = 1\ncapasity = 2\n"));
   await expect(page.getByRole("alert")).toContainText(

@@ -153,6 +153,9 @@ test("a search shows its best plan so far, and stops there", async ({ app }) => 
   await expect(app.plan).toContainText("The search was stopped.");
 
   const shown = (await app.lines("The plan by person")).map(([person, job]) => [person, job]);
+  await app.field("If not all fit, place as many as possible").check();
+  await app.press("Undo");
+  await expect(app.plan).toContainText("The search was stopped.");
   const workbook = await app.download("Download the workbook");
   const pairs = sheetOf(workbook, "Plan").slice(1);
   expect(pairs.slice(0, shown.length).map(([person, job]) => [person, job])).toEqual(shown);

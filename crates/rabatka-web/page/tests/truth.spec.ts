@@ -40,6 +40,16 @@ test("the browser's own printing never has the plan from before a change", async
   await expect(app.button("Undo")).toBeEnabled();
 });
 
+test("nothing is handed out beside a box whose text does not count", async ({ app, page }) => {
+  await app.openExample("Electives");
+  await app.field("Capacity of Drama").fill("1O");
+  await app.button("Download the workbook").click();
+  await expect(app.plan.getByRole("alert")).toContainText("Capacity of Drama holds 1O");
+  await app.field("Capacity of Drama").fill("10");
+  const [lines] = await app.printed(() => page.keyboard.press("ControlOrMeta+p"));
+  expect(lines.filter(([, job]) => job === "Drama")).toHaveLength(4);
+});
+
 test("Pin makes the moves that “Why not?” has shown", async ({ app }) => {
   await openClubs(app, 40, 5);
   await app.lottery("7");

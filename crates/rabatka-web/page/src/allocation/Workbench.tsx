@@ -3,6 +3,7 @@ import { FileButton } from "../common/controls";
 import { load, type Source } from "../common/files";
 import { Quoted } from "../common/Quoted";
 import { useFailure } from "../common/useFailure";
+import { useKeptFocus } from "../common/useKeptFocus";
 import { useWindowEvent } from "../common/useWindowEvent";
 import type { Engines } from "../engine/Engine";
 import { type Arrival, noteOn, type Resumed, sortFiles } from "./arrival";
@@ -59,6 +60,8 @@ export function Workbench({
   const title = useRef<HTMLHeadingElement>(null);
   useEffect(() => title.current?.focus({ preventScroll: true }), []);
 
+  const keepFocus = useKeptFocus();
+
   useWindowEvent("keydown", (event) => {
     const isTyping = event.target instanceof Element && event.target.matches(BEING_TYPED_IN);
     const isUndoKey = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
@@ -71,7 +74,9 @@ export function Workbench({
     const arrays = await engines.aside.run("Laying out the cells", (solver) =>
       solver.cells({ ...work, file }),
     );
-    const answers = history.newest().options;
+    const answers = await engines.aside.run<Work["options"]>("Reading the table", (solver) =>
+      solver.lastingOptions(history.newest()),
+    );
     const options = carried(answers, results.table, arrays && new Cells(arrays));
     const next = editor.change({ file, options });
     const count = (flags: Work["options"]) => given(flags).flatMap(([, value]) => value).length;
@@ -131,7 +136,7 @@ export function Workbench({
           </button>
         </div>
       )}
-      <div className="workbench">
+      <div className="workbench" onFocusCapture={keepFocus}>
         <TableSection editor={editor} table={results.table} onReplace={pick(replaceFile)} />
         <RulesSection engine={engines.aside} editor={editor} results={results} onSaved={setSaved} />
         <PlanSection

@@ -11,6 +11,7 @@ export interface Resumed {
   baseline?: Source;
   /** The file that `said` is from. */
   from?: string;
+  isFromRulesFile?: boolean;
   /** An earlier plan that those rules name. */
   kept?: string;
 }
@@ -27,7 +28,7 @@ export async function sortFiles(
   resumed?: Resumed,
 ): Promise<Arrival> {
   const tables: Source[] = [];
-  let hasRulesFile = false;
+  const kinds = new Set<boolean>();
   for (const file of files) {
     const saved = await engine
       .run("Opening the file", (solver) => solver.openSaved(file.bytes))
@@ -36,9 +37,11 @@ export async function sortFiles(
       tables.push(file);
       continue;
     }
+    if (kinds.has(saved.isPlan))
+      throw new Error(`Bring one ${saved.isPlan ? "earlier plan" : "rules file"} at a time.`);
+    kinds.add(saved.isPlan);
     resumed = { ...resumed, ...(saved.isPlan && { baseline: file }) };
-    if (!saved.said || hasRulesFile) continue;
-    hasRulesFile = !saved.isPlan;
+    if (!saved.said || (saved.isPlan && resumed.isFromRulesFile)) continue;
     const { keep, ...rules } = saved.said.rules;
     const limits = saved.limits
       ? { ...sourceOf("limits.toml", saved.limits), isRules: true }
@@ -47,6 +50,7 @@ export async function sortFiles(
       ...resumed,
       said: { options: saved.said.options, rules, limits },
       from: file.name,
+      isFromRulesFile: !saved.isPlan,
       kept: keep ?? undefined,
     };
   }

@@ -36,6 +36,8 @@ export function useResults(engine: Engine, work: Work): Results & { retry: () =>
   const [results, setResults] = useState<Results>({});
   const [retries, setRetries] = useState(0);
   const last = useRef<Results>({});
+  /** No second solve would find the plan at which a search was stopped, so undoing brings that one back. */
+  const stopped = useRef(new WeakMap<Work, Solved>());
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a retry runs the same work again.
   useEffect(() => {
@@ -51,7 +53,14 @@ export function useResults(engine: Engine, work: Work): Results & { retry: () =>
       const table = known?.key === readingKey(work) ? known : await read(engine, work);
       if (!isWanted) return;
       if (table.verdict.kind === "stopped") return show({ table, solved: undefined });
-      const solving = solve(engine, work, table.verdict.contents, (solved) => show({ solved }));
+      const { contents } = table.verdict;
+      const earlier = stopped.current.get(work);
+      if (earlier) return show({ table, solved: { ...earlier, contents } });
+      const solving = solve(engine, work, contents, (solved) => {
+        const isUnproved = solved.outcome.kind === "plan" && solved.outcome.doubt !== null;
+        if (isWanted && isUnproved && !solved.isSearching) stopped.current.set(work, solved);
+        show({ solved });
+      });
       show({ table });
       await solving;
     }
@@ -74,7 +83,11 @@ export function useResults(engine: Engine, work: Work): Results & { retry: () =>
     };
   }, [engine, work, retries]);
 
-  return { ...results, retry: () => setRetries(retries + 1) };
+  function retry(): void {
+    stopped.current.delete(work);
+    setRetries(retries + 1);
+  }
+  return { ...results, retry };
 }
 
 async function read(engine: Engine, work: Work): Promise<Table> {

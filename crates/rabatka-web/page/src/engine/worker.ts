@@ -131,6 +131,8 @@ const solver = {
   write,
   changes,
   rulesFile: (work: Work): string => stated(work).rulesFile(),
+  lastingOptions: (work: Work): wasm.ReadOptions =>
+    read(work).kind === "understood" ? allocation.lastingOptions() : work.options,
   openSaved: wasm.openSaved,
   taskKinds: (): Kinds => ({
     garden: wasm.taskKinds("garden"),

@@ -1,6 +1,7 @@
 import { useEffect, useId, useState } from "react";
 import type { Plan, Stay } from "../../../wasm/rabatka_web";
 import { sourceOf } from "../../common/files";
+import { Quoted } from "../../common/Quoted";
 import { useFailure } from "../../common/useFailure";
 import { counted } from "../../common/words";
 import type { Engine, Engines } from "../../engine/Engine";
@@ -67,6 +68,13 @@ export function Baseline({ engines, editor, solved, plan, plans, lastOut }: Prop
         {changes.length === 0 ? "nobody has moved, joined or left" : counts.join(", ")}.{" "}
         {solved.earlier === 0 && <strong>No pair of that plan is in this table.</strong>}
       </p>
+      {solved.doubt && (
+        <p className="callout doubt">
+          <span>
+            <Quoted text={`${solved.doubt}.`} />
+          </span>
+        </p>
+      )}
       <fieldset className="stays" aria-label="How close to stay">
         {STAYS.map(([own, words]) => (
           <div key={own} className="stay">

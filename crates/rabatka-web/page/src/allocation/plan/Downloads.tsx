@@ -1,4 +1,5 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { Download } from "../../../wasm/rabatka_web";
 import { save, stemOf } from "../../common/files";
 import { News } from "../../common/News";
@@ -34,6 +35,7 @@ export function Downloads({ engine, editor, plans, isShown, onOut, onSaved }: Pr
 
   const withPlan = (act: (planned: Planned) => unknown) => () =>
     attempt(async () => {
+      checkBoxes();
       setWaiting(true);
       await act(await plans.coming().finally(() => setWaiting(false)));
     });
@@ -46,17 +48,17 @@ export function Downloads({ engine, editor, plans, isShown, onOut, onSaved }: Pr
     if (kind === "workbook") onSaved(planned.work);
   }
 
-  const printPlan = withPlan((planned) => {
-    print();
-    onOut(planned);
-  });
+  const printButton = useRef<HTMLButtonElement>(null);
   useWindowEvent("keydown", (event) => {
-    if (!isShown || plans.now || !(event.ctrlKey || event.metaKey) || event.key !== "p") return;
+    if (!isShown || !(event.ctrlKey || event.metaKey) || event.key !== "p") return;
     event.preventDefault();
-    printPlan();
+    // Leaving a box makes its number count.
+    flushSync(() => printButton.current?.focus());
+    printButton.current?.click();
   });
 
   async function copyCommand(): Promise<void> {
+    checkBoxes();
     const coming = plans.coming();
     const isOnClipboard = await toClipboard(plans.now, coming).then(
       () => true,
@@ -79,7 +81,14 @@ export function Downloads({ engine, editor, plans, isShown, onOut, onSaved }: Pr
             {words}
           </button>
         ))}
-        <button type="button" onClick={printPlan}>
+        <button
+          ref={printButton}
+          type="button"
+          onClick={withPlan((planned) => {
+            print();
+            onOut(planned);
+          })}
+        >
           Print
         </button>
         <button type="button" onClick={() => attempt(copyCommand)}>
@@ -98,6 +107,15 @@ export function Downloads({ engine, editor, plans, isShown, onOut, onSaved }: Pr
       {failure}
     </div>
   );
+}
+
+/** Throws if a box shows something that does not count, such as a number with a slip in it. */
+function checkBoxes(): void {
+  const box = document.querySelector<HTMLInputElement>("input[data-committed=false]");
+  if (box)
+    throw new Error(
+      `\`${box.labels?.[0]?.textContent}\` holds \`${box.value}\`, which does not count yet. Finish it, or take it back.`,
+    );
 }
 
 /** Safari allows this only within the click, so a command that is still to come goes as a promise. */

@@ -33,6 +33,10 @@ export function NoPlan({
         <Quoted
           text={outcome.kind === "infeasible" ? `${outcome.message}.` : sentence(outcome.message)}
         />{" "}
+        {outcome.kind === "infeasible" &&
+          outcome.sets.includes("clashes") &&
+          solved.contents.periods.length > 0 &&
+          "The jobs of one period clash, and so do the periods of one job."}
         {outcome.kind === "refused" && "Change the rule, or undo it."}
       </p>
       {outcome.kind === "infeasible" && <h4>What you can relax</h4>}

@@ -63,5 +63,5 @@ function hindranceOf(
     rules.priority && "priority",
     rules.objective && "your aim",
   ].filter(Boolean);
-  return aims.length > 0 ? `What counts too is ${aims.join(" and ")}.` : undefined;
+  return aims.length > 0 ? `The choice also depends on ${aims.join(" and on ")}.` : undefined;
 }

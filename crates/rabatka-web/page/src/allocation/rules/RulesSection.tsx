@@ -1,4 +1,3 @@
-import type { Rules } from "../../../wasm/rabatka_web";
 import { Chips, COUNT, Entry } from "../../common/controls";
 import { save, stemOf } from "../../common/files";
 import { useFailure } from "../../common/useFailure";
@@ -27,7 +26,7 @@ export function RulesSection({ engine, editor, results: { table, solved: last },
   const contents = table?.verdict.kind === "understood" ? table.verdict.contents : undefined;
   const solved = last?.contents === contents ? last : undefined;
   const people = contents?.people ?? [];
-  const namesakes = namesakesIn(rules, work.baseline !== undefined, people);
+  const namesakes = namesakesIn(work, people);
   const demands = new Set(solved?.demand.filter((demand) => demand > 0));
 
   async function saveRules(): Promise<void> {
@@ -60,7 +59,12 @@ export function RulesSection({ engine, editor, results: { table, solved: last },
       />
       {solved && solved.strangers.length > 0 && (
         <p className="callout">
-          The table has no {listed(solved.strangers, 10)}, so those rules are passed over.
+          The table has no{" "}
+          {listed(
+            solved.strangers.map((name) => `“${name}”`),
+            10,
+          )}
+          , so those rules are passed over.
         </p>
       )}
       {namesakes.length > 0 && (
@@ -81,16 +85,15 @@ export function RulesSection({ engine, editor, results: { table, solved: last },
   );
 }
 
-/** The people who share their name with somebody, and whom a rule or the plan that was handed out names. */
-function namesakesIn(
-  { fix = [], forbid = [], demand = [] }: Rules,
-  hasBaseline: boolean,
-  people: string[],
-): string[] {
+/** The names that are numbered by the table's order, and that a rule or the plan that was handed out has. */
+function namesakesIn({ options, rules, baseline }: Work, people: string[]): string[] {
+  const { fix = [], forbid = [], demand = [] } = rules;
+  const seconds = options.numberRepeats ? people.filter((person) => person.endsWith(" (2)")) : [];
+  const answers = options.repeats?.filter((entry) => entry.endsWith("=both")) ?? [];
   const shared = new Set(
-    people.filter((person) => person.endsWith(" (2)")).map((second) => second.slice(0, -4)),
+    [...seconds, ...answers].map((text) => text.replace(/( \(2\)|=both)$/, "")),
   );
-  if (hasBaseline || shared.size === 0) return [...shared];
+  if (baseline || shared.size === 0) return [...shared];
   const named = [...fix, ...forbid].map((entry) => pairOf(entry, people).person);
   named.push(...demand.map((entry) => countOf(entry).name ?? ""));
   return [...new Set(named)].filter((person) => shared.has(person.replace(/ \(\d+\)$/, "")));

@@ -13,11 +13,21 @@ interface Props {
   text: string;
   /** The jobs' names, or none if this cell cannot name a job. */
   jobs?: string[];
+  /** The columns that name the people, where those are known. */
+  names: number[];
   onClose: () => void;
 }
 
 /** Corrects one cell, or a job's spelling wherever it stands. The file itself is never changed. */
-export function CellEditor({ ref, editor, place: { line, column }, text, jobs, onClose }: Props) {
+export function CellEditor({
+  ref,
+  editor,
+  place: { line, column },
+  text,
+  jobs,
+  names,
+  onClose,
+}: Props) {
   const { file, options } = editor.work;
   const [typed, setTyped] = useState(text);
   const [attempt, failure] = useFailure();
@@ -45,7 +55,9 @@ export function CellEditor({ ref, editor, place: { line, column }, text, jobs, o
       onSubmit={(event) => {
         event.preventDefault();
         if (isChanged)
-          add("correct", () => correctCell(file.bytes, options, line, column, typed.trim()));
+          add("correct", () =>
+            correctCell(file.bytes, options, line, column, typed.trim(), new Uint32Array(names)),
+          );
       }}
     >
       <div className="fields">
@@ -53,6 +65,7 @@ export function CellEditor({ ref, editor, place: { line, column }, text, jobs, o
           label={`Cell ${lettersOf(column)}${line}`}
           names={jobs ?? []}
           value={typed}
+          data-committed={!isChanged}
           onType={setTyped}
         />
         <button type="submit" aria-disabled={!isChanged}>

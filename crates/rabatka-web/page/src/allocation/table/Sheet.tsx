@@ -166,6 +166,7 @@ export function Sheet({ editor, cells, roles, jobs, stop }: Props) {
           place={{ line: openLine, column: open.column }}
           text={cells.text(open.row, open.column)}
           jobs={namesJobs(roles.of(open.column)) && !lineRoles.has(openLine) ? jobs : undefined}
+          names={roles.having("name")}
           onClose={close}
         />
       )}

@@ -117,8 +117,16 @@ export function TableSection({ editor, table, onReplace }: Props) {
 function corrections({ work: { options }, changeOptions }: Editor): [string, () => void][] {
   return (["correct", "same"] as const).flatMap((key) =>
     (options[key] ?? []).map((entry, place): [string, () => void] => [
-      entry.replace(/^(.*)=(.*)$/s, key === "same" ? "“$1” is “$2”" : "$1 is “$2”"),
+      key === "same"
+        ? ofMerge(entry)
+        : entry.replace(/^(.*):([^:]*):([^:]*)=(.*)$/s, "$1, $2: “$3” is “$4”"),
       () => changeOptions({ [key]: options[key]?.toSpliced(place, 1) }),
     ]),
+  );
+}
+
+function ofMerge(entry: string): string {
+  return entry.replace(/^(.*)=(.*)$/s, (_, spelling, name) =>
+    name === "-" ? `“${spelling}” is no job` : `“${spelling}” is “${name}”`,
   );
 }

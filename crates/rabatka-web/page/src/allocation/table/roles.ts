@@ -96,7 +96,7 @@ export class Roles {
     const [span] = spansOf([column]);
     const single = (wanted: Role, present: string | null | undefined) =>
       role === wanted ? span : this.of(column) === wanted ? undefined : present;
-    const skipped = this.#having("leftOut").filter((other) => other !== column);
+    const skipped = this.having("leftOut").filter((other) => other !== column);
     if (role === "leftOut") skipped.push(column);
     const byHeading = (name: string) => !this.reading && columnsOf([name]).length === 0;
     return {
@@ -108,19 +108,19 @@ export class Roles {
     };
   }
 
-  #having(wanted: Role): number[] {
+  having(wanted: Role): number[] {
     return [...this.#known].filter(([, role]) => role === wanted).map(([column]) => column);
   }
 
   #listedInReading(): number[] {
-    if (this.#layout === "pairs") return OF_PAIRS.flatMap((role) => this.#having(role).slice(0, 1));
+    if (this.#layout === "pairs") return OF_PAIRS.flatMap((role) => this.having(role).slice(0, 1));
     const ranked = [...this.#known].filter(([, role]) => isRank(role));
     ranked.sort(([, one], [, other]) => +one - +other);
     return [
       ...ranked.map(([column]) => column),
-      ...this.#having("choiceList"),
-      ...this.#having("ticks"),
-      ...this.#having("cost"),
+      ...this.having("choiceList"),
+      ...this.having("ticks"),
+      ...this.having("cost"),
     ];
   }
 
