@@ -1,11 +1,11 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 
 export function useWindowEvent<Name extends keyof WindowEventMap>(
   name: Name,
   handle: (event: WindowEventMap[Name]) => void,
 ): void {
   const listener = useEffectEvent(handle);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const forward = (event: WindowEventMap[Name]) => listener(event);
     addEventListener(name, forward);
     return () => removeEventListener(name, forward);
