@@ -68,8 +68,9 @@ pub struct ReadOptions {
     /// ranking for each, or a row for each person and period
     #[arg(long, value_name = "PERIOD,...")]
     pub periods: Vec<String>,
-    /// A table of the jobs, perhaps with a capacity and a minimum for each
-    #[arg(long, value_name = "FILE|SHEET")]
+    /// A table of the jobs, perhaps with a capacity and a minimum for each: a file, a sheet, or
+    /// cells of the table's own sheet, such as A12:B15
+    #[arg(long, value_name = "FILE|SHEET|CELLS")]
     pub limits: Option<String>,
     /// The column of the limits that holds the capacities, or none
     #[arg(long, value_name = "C")]
@@ -77,7 +78,13 @@ pub struct ReadOptions {
     /// The one that holds the minimums, or none
     #[arg(long, value_name = "C")]
     pub minimum_column: Option<String>,
-    /// The two that hold each job's supervisor and that supervisor's limit, or none
+    /// The capacity of a job for which the limits or the table give no number
+    #[arg(long, value_name = "N")]
+    pub default_capacity: Option<usize>,
+    /// Whether to read capacities in the jobs' names, as in "Chess (max 12)"
+    #[arg(long)]
+    pub places_in_names: Option<Keep>,
+    /// The two columns that hold each job's supervisor and that supervisor's limit, or none
     #[arg(long, value_name = "C,C", value_delimiter = ',')]
     pub group_columns: Vec<String>,
     /// The limits themselves, where they are on no sheet of the table's workbook.
@@ -120,6 +127,9 @@ pub struct ReadOptions {
     /// The table's last line or sheet row
     #[arg(long, value_name = "N")]
     pub last_row: Option<u64>,
+    /// Read rows that stand apart below an empty row as any other
+    #[arg(long)]
+    pub keep_strays: bool,
     /// A row that is no part of the table; may be repeated
     #[arg(long, value_name = "ROW")]
     pub leave_out: Vec<String>,

@@ -11,12 +11,14 @@
 //!
 //! Where a table has `periods`, each one's part of it takes these steps by itself.
 
+pub(crate) mod clue;
 mod frame;
 pub(crate) mod jobs;
 pub(crate) mod lists;
 pub(crate) mod names;
 pub(crate) mod period_names;
 pub(crate) mod periods;
+pub(crate) mod places;
 mod points;
 pub(crate) mod preview;
 mod programs;

@@ -58,6 +58,14 @@ pub(crate) fn nearest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> O
     names.min_by_key(|other| strsim::osa_distance(&wanted, &start(other)))
 }
 
+/// A name and the note that ends it, as in `Chess (new)`, `Chess - room 4` or `Chess:Y`.
+pub(crate) fn before_note(name: &str) -> Option<(&str, &str)> {
+    let bracketed = name.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
+    let tagged = || name.rsplit_once(':').filter(|(_, tag)| tag.starts_with(char::is_alphabetic));
+    let (stem, note) = bracketed.or_else(|| name.rsplit_once(" - ")).or_else(tagged)?;
+    Some((stem.trim(), note.trim())).filter(|(stem, _)| !stem.is_empty())
+}
+
 /// What tells "Group A" from "Group B", and "Room 12" from "Room 13": that is no slip.
 fn codes(name: &str) -> String {
     let words = name.split(|sign: char| !sign.is_alphanumeric());

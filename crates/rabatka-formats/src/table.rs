@@ -12,13 +12,14 @@ mod trial;
 
 use num_traits::ToPrimitive;
 use rabatka::assign::{BigInt, BigRational, SparseError, SparseMatrix};
-use rabatka::{Matrix, memory};
+use rabatka::{Matrix, OutOfMemory, memory};
 
 use crate::decimal::Decimal;
 use crate::error::ReadError;
 use crate::file::costs::{Cells, Numbers, Stored, check_shape};
 use crate::options::Job;
 use crate::options::Layout;
+use crate::reading::places::Places;
 use crate::reading::record::{Reading, RowRole};
 use crate::text::quoted;
 use distances::Distances;
@@ -151,6 +152,16 @@ impl Table {
             has_unlisted,
             ..Self::new(rows, columns, Costs::Decimals(costs))
         })
+    }
+
+    /// Gives each job its capacity, and the minimum of its range unless the table has others.
+    pub(crate) fn set_places(&mut self, places: &[Places]) -> Result<(), OutOfMemory> {
+        self.capacity = Some(memory::collected(places.iter().map(|own| own.most))?);
+        if self.minimum.is_none() && places.iter().any(|own| own.least.is_some()) {
+            self.minimum =
+                Some(memory::collected(places.iter().map(|own| own.least.unwrap_or(0)))?);
+        }
+        Ok(())
     }
 
     /// Gives a cost to the pairs that a list lacks, which makes it a full matrix.

@@ -21,7 +21,10 @@ fn each_kind_reaches_its_plan() {
         ("Ola;Bar, Door\nJan;Bar\nEwa;Till, Bar\n", &[]),
         ("Name,Bar,Door,Till\nOla,OK,OK,\nJan,OK,,\nEwa,,,OK\nLukumäärä,2,1,1\n", &["--values"]),
         ("Name,Bar,Door,Till\nOla,1,2,-1\nJan,1,-1,-1\nEwa,2,-1,1\n", &["rules a pair out"]),
-        ("Name,Bar,Door,Till\nOla,1,2,0\nJan,1,0,0\nEwa,0,0,1\n", &["not ranked"]),
+        (
+            "Name,Bar,Door,Till\nOla,1,2,0\nJan,1,0,0\nEwa,0,0,1\n",
+            &["lower is better, and 0 rules"],
+        ),
         ("Score,Bar,Door,Till\nOla,5,4,1\nJan,5,1,1\nEwa,2,2,3\n", &["higher is better"]),
         (
             "Timestamp,Name,Where can you not work?\n3/2/2027 9:01,Ola,Till\n3/2/2027 9:02,Jan,\"Door, Till\"\n3/2/2027 9:03,Ewa,\"Bar, Door\"\n",
@@ -38,7 +41,10 @@ fn each_kind_reaches_its_plan() {
         ),
         ("person,job,cost\nOla,Bar,1\nOla,Door,2\nJan,Bar,1\nEwa,Till,1\nTotal,,5\n", &[]),
         ("Name;Erstwunsch;Zweitwunsch\nOla;Bar;Door\nJan;Bar;keine\nEwa;Till;Bar\n", &[]),
-        ("Name,Bar,Door,Till\nOla,1,2,0\nJan,1,0,2\nEwa,0,2,1\n", &["not ranked"]),
+        (
+            "Name,Bar,Door,Till\nOla,1,2,0\nJan,1,0,2\nEwa,0,2,1\n",
+            &["lower is better, and 0 rules"],
+        ),
         (
             "Name,Bar,Door,Till\nOla,3,2,1\nJan,3,1,2\nEwa,1,2,3\n\n3 = best; 1 = worst\n",
             &["higher is better"],

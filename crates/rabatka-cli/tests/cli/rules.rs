@@ -22,7 +22,7 @@ seed = "18446744073709551615"
 layout = "choices"
 name-column = "Kid"
 cost-columns = "Want,Else"
-last-row = 2147483646
+keep-strays = true
 leave-out = "Prepared by"
 
 [limits]

@@ -1,6 +1,7 @@
 //! Text with delimiters between its cells.
 
 pub(crate) mod delimiter;
+mod inline;
 mod spaced;
 mod split;
 
@@ -11,7 +12,10 @@ use split::split;
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Sheet, ReadError> {
     let (declared, text) = delimiter::split_declaration(text)?;
-    let delimiter = match options.delimiter.or(declared) {
+    let told = options.delimiter.or(declared);
+    let inline = if told.is_none() { inline::with_commas(text)? } else { None };
+    let text = inline.as_deref().unwrap_or(text);
+    let delimiter = match told.or(inline.as_ref().map(|_| Delimiter::Comma)) {
         Some(delimiter) => delimiter,
         None => delimiter::detect(text, options.skip_rows.unwrap_or(0))?,
     };
@@ -28,6 +32,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Sheet, ReadError
     sheet.has_borders = delimiter == Delimiter::Pipe;
     sheet.is_spaced = delimiter == Delimiter::Space;
     sheet.source.push(delimiter.byte_and_name().1.into());
+    sheet.source.extend(inline.map(|_| "a list after each name".into()));
     Ok(sheet)
 }
 

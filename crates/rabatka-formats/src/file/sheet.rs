@@ -316,6 +316,17 @@ impl Sheet {
         Ok(())
     }
 
+    /// Takes out the cells that `is_unwanted` picks by their rows and columns.
+    pub(crate) fn remove(&mut self, is_unwanted: impl Fn(u64, u32) -> bool) {
+        for row in &mut self.rows {
+            let is_unwanted = |entry: &Entry| is_unwanted(row.number, entry.column);
+            let entries = &mut self.entries[row.entries.clone()];
+            entries.sort_unstable_by_key(|entry| (is_unwanted(entry), entry.column));
+            row.entries.end = row.entries.start + entries.partition_point(|it| !is_unwanted(it));
+        }
+        self.rows.retain(|row| !row.entries.is_empty());
+    }
+
     pub(crate) fn is_skipped(&self, column: u32) -> bool {
         self.skipped_columns.binary_search(&column).is_ok()
     }

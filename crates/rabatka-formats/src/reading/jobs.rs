@@ -1,6 +1,7 @@
 //! The table of limits: a line for each job, perhaps with its capacity, its minimum and rules.
 
 mod columns;
+pub(crate) mod inset;
 mod shape;
 
 use std::collections::{HashMap, HashSet};
@@ -13,6 +14,7 @@ use crate::file::number;
 use crate::file::sheet::{Cell, Kind, Row, Sheet};
 use crate::options::{DecimalMark, Job, ReadOptions};
 use crate::reading::names::{required, without_fraction};
+use crate::reading::places::Places;
 use crate::spelling::{bare, folded, nearest};
 use crate::text::quoted;
 use crate::words::{self, Answer};
@@ -39,25 +41,27 @@ impl Jobs {
         table: &Sheet,
         options: &ReadOptions,
     ) -> Result<Self, ReadError> {
-        let known = names_in(table);
+        let known = shape::names_in(sample(table));
         if shape::run_across(&sheet, &known) {
             sheet.turn()?;
         }
         let (shape, mut jobs) = (Shape::find(&sheet, &known, options)?, Self::default());
         let rules = RuleReader::new(&sheet, shape.rows, &shape.rules)?;
         for row in shape.rows {
-            let count = |column: Option<u32>, if_empty| {
-                column.map(|column| count(&sheet, row, column, if_empty)).transpose()
+            let places = |column| {
+                count(&sheet, row, column, None)
+                    .map(Places::up_to)
+                    .or_else(|error| Places::of_other_cell(sheet.cell(row, column), options, error))
             };
             let total =
                 || jobs.all.iter().filter_map(|job| job.capacity).fold(0, usize::saturating_add);
             let is_named_as_sum =
                 sheet.cell(row, shape.key[0]).is_none_or(|key| words::is_sum(key.text));
-            let capacity = count(shape.capacity, None);
-            if is_named_as_sum && capacity.as_ref().is_ok_and(|&capacity| capacity == Some(total()))
-            {
+            let places = shape.capacity.map(places).transpose()?;
+            if is_named_as_sum && places == Some(Places::up_to(total())) {
                 continue;
             }
+            let minimum = shape.minimum.map(|column| count(&sheet, row, column, Some(0)));
             let key = memory::string(without_fraction(&required(&sheet, row, &shape.key, "job")?))?;
             let (name, key) = match shape.title.and_then(|column| sheet.cell(row, column)) {
                 Some(title) => (memory::string(title.text)?, Some(key)),
@@ -66,8 +70,8 @@ impl Jobs {
             let job = Job {
                 name,
                 key,
-                capacity: capacity?,
-                minimum: count(shape.minimum, Some(0))?,
+                capacity: places.map(|places| places.most),
+                minimum: minimum.transpose()?.or(places.and_then(|places| places.least)),
                 ..rules.of(row)?
             };
             jobs.add(job)?.map_err(|problem| sheet.error(row.number, shape.key[0], problem))?;
@@ -253,18 +257,12 @@ impl<'a> RuleReader<'a> {
 
 /// Whether `sheet` may hold the limits for `table`. There a job stands in several cells, and a person in one.
 pub(super) fn are_for(sheet: &Sheet, table: &Sheet) -> bool {
-    let (mut once, rows) = (HashSet::new(), table.rows.iter().take(SAMPLE));
-    let texts = rows.flat_map(|row| table.cells(row).take(SAMPLE)).map(|cell| folded(cell.text));
+    let (mut once, texts) = (HashSet::new(), sample(table).map(|cell| folded(cell.text)));
     shape::has_counts_for(sheet, &texts.filter(|text| !once.insert(text.clone())).collect())
 }
 
-/// Whatever may be a job's name in a table: a cell, an item of a list, or the `X` of `Question [X]`.
-fn names_in(table: &Sheet) -> HashSet<String> {
-    let cells = table.rows.iter().take(SAMPLE).flat_map(|row| table.cells(row).take(SAMPLE));
-    let names = cells.flat_map(|cell| {
-        [cell.text].into_iter().chain(cell.text.split([';', ',', '[', ']']).take(SAMPLE))
-    });
-    names.map(|name| folded(without_fraction(name))).collect()
+fn sample(table: &Sheet) -> impl Iterator<Item = Cell<'_>> {
+    table.rows.iter().take(SAMPLE).flat_map(|row| table.cells(row).take(SAMPLE))
 }
 
 fn count(

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::decimal::Decimal;
+use crate::options::ReadOptions;
 use crate::reading::jobs::Jobs;
 use crate::spelling::folded;
 
@@ -21,12 +23,41 @@ pub(crate) struct Lists<'a> {
     bound: HashSet<[String; 2]>,
     /// How many parts each name has, as 2 in `Mon, 9:00, Mon, 14:00`.
     stride: usize,
-    /// Whether each name follows its place in the list, as in `2. Chess`.
-    are_numbered: bool,
+    numbers: Option<Numbers>,
+}
+
+/// The numbers that stand beside the names, and are no part of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Numbers {
+    /// Places in the list, as in `2. Chess`.
+    Places,
+    /// As in `Chess: 3`, `Chess=3` or `Chess (3)`.
+    Marks,
+}
+
+impl Numbers {
+    /// The name and the number.
+    fn split(self, item: &str) -> Option<(&str, &str)> {
+        if self == Self::Places {
+            let (place, name) = item.split_once(' ')?;
+            let place = place.strip_suffix(['.', ')', ':'])?;
+            return place.parse::<u16>().ok().map(|_| (name.trim(), place));
+        }
+        let bracketed = item.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        let (name, mark) = bracketed.or_else(|| item.rsplit_once([':', '=']))?;
+        let is_clock =
+            name.ends_with(char::is_numeric) && matches!(mark, "00" | "15" | "30" | "45");
+        let (name, mark) = (unquoted(name.trim()), mark.trim());
+        (mark.parse::<Decimal>().is_ok() && !is_clock && !name.is_empty()).then_some((name, mark))
+    }
 }
 
 impl<'a> Lists<'a> {
-    pub(crate) fn learn<'b>(cells: impl Iterator<Item = &'b str>, jobs: Option<&'a Jobs>) -> Self {
+    pub(crate) fn learn<'b>(
+        cells: impl Iterator<Item = &'b str>,
+        jobs: Option<&'a Jobs>,
+        options: &ReadOptions,
+    ) -> Self {
         let mut cells: Vec<&str> = cells.take(SAMPLE).collect();
         cells.retain(|cell| jobs.is_none_or(|jobs| jobs.find(cell).is_none()));
         let splits = |&sign: &char| {
@@ -54,24 +85,44 @@ impl<'a> Lists<'a> {
             let parts: Vec<Vec<String>> = cells.iter().map(parts).collect();
             (lists.bound, lists.stride) = (bound_parts(&parts), stride(&parts));
         }
-        lists.numbered_like(&cells)
+        lists.numbered_like(&cells, options)
     }
 
     /// Each of these `cells` is one job.
-    pub(crate) fn whole<'b>(cells: impl Iterator<Item = &'b str>) -> Self {
-        Self::none().numbered_like(&Vec::from_iter(cells.take(SAMPLE)))
+    pub(crate) fn whole<'b>(cells: impl Iterator<Item = &'b str>, options: &ReadOptions) -> Self {
+        Self::none().numbered_like(&Vec::from_iter(cells.take(SAMPLE)), options)
     }
 
-    /// A number before a name is no part of it, if the same names come with different numbers.
-    fn numbered_like(self, cells: &[&str]) -> Self {
-        let items: HashSet<&str> = cells.iter().flat_map(|cell| self.split(cell)).collect();
-        let names: Option<HashSet<&str>> = items.iter().map(|item| after_number(item)).collect();
-        Self { are_numbered: names.is_some_and(|names| 4 * names.len() <= 3 * items.len()), ..self }
+    /// A number beside each name is no part of it, if the same names come with different numbers.
+    fn numbered_like(self, cells: &[&str], options: &ReadOptions) -> Self {
+        let lists: Vec<Vec<&str>> = cells.iter().map(|cell| self.items(cell)).collect();
+        let items: HashSet<&str> = lists.iter().flatten().copied().collect();
+        let count_names = |numbers: Numbers, items: &mut dyn Iterator<Item = &&str>| {
+            let names = items.map(|item| Some(numbers.split(item)?.0));
+            names.collect::<Option<HashSet<_>>>().map(|names| names.len())
+        };
+        let vary = |numbers| {
+            count_names(numbers, &mut items.iter())
+                .is_some_and(|names| 4 * names <= 3 * items.len())
+        };
+        // `Chess (1)` and `Chess (2)` are two jobs in a column of their own, or if somebody lists both.
+        let are_marks = || {
+            let has_each_once = |list: &Vec<&str>| {
+                count_names(Numbers::Marks, &mut list.iter()) == Some(list.len())
+            };
+            !options.keep_spellings
+                && (self.separator.is_some() || !items.iter().any(|item| item.ends_with(')')))
+                && lists.iter().all(has_each_once)
+        };
+        let numbers = [Numbers::Places, Numbers::Marks].into_iter().find(|&numbers| {
+            !items.is_empty() && vary(numbers) && (numbers == Numbers::Places || are_marks())
+        });
+        Self { numbers, ..self }
     }
 
     /// Cells are taken as they are.
     pub(crate) fn none() -> Self {
-        Self { separator: None, jobs: None, bound: HashSet::new(), stride: 1, are_numbered: false }
+        Self { separator: None, jobs: None, bound: HashSet::new(), stride: 1, numbers: None }
     }
 
     /// Whether a cell has a separator, if only after its one job.
@@ -79,10 +130,31 @@ impl<'a> Lists<'a> {
         self.separator.is_some_and(|sign| cell.ends_with(sign)) || self.split(cell).len() > 1
     }
 
-    /// Without the brackets and quotes in which a program prints a list.
+    pub(crate) fn have_marks(&self) -> bool {
+        self.numbers == Some(Numbers::Marks)
+    }
+
+    /// The jobs that a cell names.
     pub(crate) fn split<'b>(&self, cell: &'b str) -> Vec<&'b str> {
-        let name = |item: &'b str| after_number(item).filter(|_| self.are_numbered).unwrap_or(item);
-        let Some(separator) = self.separator else { return vec![name(unbracketed(cell))] };
+        self.with_marks(cell).map(|(name, _)| name).collect()
+    }
+
+    /// The same, each with its mark if it has one.
+    pub(crate) fn with_marks<'b>(
+        &self,
+        cell: &'b str,
+    ) -> impl Iterator<Item = (&'b str, Option<&'b str>)> {
+        self.items(cell).into_iter().map(|item| {
+            match self.numbers.and_then(|numbers| numbers.split(item)) {
+                Some((name, number)) => (name, self.have_marks().then_some(number)),
+                None => (item, None),
+            }
+        })
+    }
+
+    /// Without the brackets and quotes in which a program prints a list.
+    fn items<'b>(&self, cell: &'b str) -> Vec<&'b str> {
+        let Some(separator) = self.separator else { return vec![unbracketed(cell)] };
         let (spans, mut names, mut at) = (spans(cell, separator), Vec::new(), 0);
         while at < spans.len() {
             let text = |last: usize| cell[spans[at].start..spans[last].end].trim();
@@ -97,17 +169,12 @@ impl<'a> Lists<'a> {
             {
                 last += 1;
             }
-            names.push(name(unquoted(text(last))));
+            names.push(unquoted(text(last)));
             at = last + 1;
         }
         names.retain(|name| !name.is_empty());
         names
     }
-}
-
-fn after_number(item: &str) -> Option<&str> {
-    let (number, name) = item.split_once(' ')?;
-    number.strip_suffix(['.', ')', ':'])?.parse::<u16>().ok().map(|_| name.trim())
 }
 
 fn unquoted(name: &str) -> &str {
@@ -122,7 +189,9 @@ fn unbracketed(cell: &str) -> &str {
 
 /// The parts between separators. One inside round brackets belongs to a name.
 fn spans(cell: &str, separator: char) -> Vec<std::ops::Range<usize>> {
-    let is_printed = cell.starts_with('[') && cell.ends_with(']') && cell.matches('[').count() == 1;
+    let is_printed = cell.starts_with(['[', '{'])
+        && cell.ends_with([']', '}'])
+        && cell.matches(['[', '{']).count() == 1;
     let (mut start, end) = if is_printed { (1, cell.len() - 1) } else { (0, cell.len()) };
     let (mut spans, mut depth) = (Vec::new(), 0_usize);
     for (at, sign) in cell[..end].char_indices() {

@@ -1,5 +1,6 @@
 //! A file's cells as the readers split them, for a front end that shows the table.
 
+use super::jobs::inset::Area;
 use super::record::Reading;
 use super::{settle, tabs};
 use crate::error::ReadError;
@@ -61,6 +62,9 @@ impl Preview {
     /// # Errors
     /// If a role or the layout is in doubt.
     pub fn into_reading(mut self, options: &ReadOptions) -> Result<Reading, ReadError> {
+        if let Some(limits) = Area::told(options).filter(|_| !self.sheet.is_turned) {
+            limits.take(&mut self.sheet)?;
+        }
         settle(&mut self.sheet, None, options)
     }
 }

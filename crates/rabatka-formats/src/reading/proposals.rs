@@ -23,13 +23,14 @@ mod verdict;
 
 use crate::error::ReadError;
 use crate::options::Layout;
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG};
 use crate::reading::record::ColumnRole;
 use crate::reading::survey::Survey;
 use crate::remedy::Remedy;
 use block::Block;
 use families::Families;
 use people::People;
-use proposal::{HINT, PROOF, Proposal, SIGN, STRONG};
+use proposal::Proposal;
 
 /// Returns the layout, and the rivals of the reading that was taken.
 pub(super) fn settle(survey: &mut Survey<'_>) -> Result<(Layout, Vec<Remedy>), ReadError> {

@@ -14,6 +14,7 @@ use crate::options::ReadOptions;
 use crate::reading::frame::likeness::{Sort, is_list_of_numbers};
 use crate::reading::frame::outline::Frame;
 use crate::reading::jobs::Jobs;
+use crate::reading::period_names;
 use crate::reading::record::{Column, ColumnRole, Notice};
 use crate::reading::values::Values;
 use crate::remedy::Remedy;
@@ -76,6 +77,7 @@ impl<'a> Survey<'a> {
             survey.fields[first].topic = Topic::FirstName;
             survey.fields[last].topic = Topic::LastName;
         }
+        survey.complete_ranks()?;
         survey.take_samples();
         for field in &mut survey.fields {
             if matches!(field.topic, Topic::Other | Topic::Moment) && field.holds_stamps() {
@@ -92,6 +94,29 @@ impl<'a> Survey<'a> {
             }
         }
         Ok(survey)
+    }
+
+    /// A heading is also a rank if it is one without its period, as `Mon 1st` is, or if it stands
+    /// where a ranking lacks one.
+    fn complete_ranks(&mut self) -> Result<(), ReadError> {
+        for period in period_names::told(self.options)? {
+            for field in &mut self.fields {
+                let rest = period_names::without(field.heading, &period);
+                if let Some(rank) = rest.and_then(|rest| words::rank(&rest)) {
+                    field.topic = Topic::Choice { rank, is_plain: true };
+                }
+            }
+        }
+        for place in 1..self.fields.len().saturating_sub(1) {
+            let [before, own, after] =
+                [place - 1, place, place + 1].map(|at| self.fields[at].topic);
+            if let (Topic::Choice { rank, is_plain }, Topic::Other) = (before, own)
+                && after == (Topic::Choice { rank: rank.saturating_add(2), is_plain })
+            {
+                self.fields[place].topic = Topic::Choice { rank: rank.saturating_add(1), is_plain };
+            }
+        }
+        Ok(())
     }
 
     fn take_samples(&mut self) {

@@ -1,6 +1,6 @@
 //! Which sheet of a workbook holds the table, and which its limits.
 
-use super::jobs;
+use super::jobs::{self, inset::Area};
 use crate::error::ReadError;
 use crate::file::sheet::Sheet;
 use crate::file::workbook::Workbook;
@@ -21,6 +21,7 @@ pub(crate) fn read(
 ) -> Result<(Sheet, Option<Sheet>), ReadError> {
     let workbook = Workbook::open(bytes)?;
     let limits = options.limits.as_ref().filter(|_| options.jobs.is_none());
+    let limits = limits.filter(|_| Area::told(options).is_none());
     let (mut table, mut limits_place) = (None, None);
     if options.sheet.is_some() || limits.is_some() {
         let listing = workbook.tabs(&|_, _| false)?;

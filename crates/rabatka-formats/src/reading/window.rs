@@ -77,14 +77,9 @@ pub(crate) fn narrow(sheet: &mut Sheet, options: &ReadOptions) -> Result<Reading
         }
     };
     outside.columns = skipped.iter().map(left_out).collect();
-    for row in sheet.rows.iter_mut().filter(|_| !skipped.is_empty()) {
-        let is_skipped = |column: u32| skipped.binary_search(&column).is_ok();
-        let entries = &mut sheet.entries[row.entries.clone()];
-        entries.sort_unstable_by_key(|entry| (is_skipped(entry.column), entry.column));
-        row.entries.end =
-            row.entries.start + entries.partition_point(|entry| !is_skipped(entry.column));
+    if !skipped.is_empty() {
+        sheet.remove(|_, column| skipped.binary_search(&column).is_ok());
     }
-    sheet.rows.retain(|row| !row.entries.is_empty());
     sheet.skipped_columns = skipped;
     check_span(sheet)?;
     Ok(outside)

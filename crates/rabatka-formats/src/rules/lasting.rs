@@ -1,6 +1,5 @@
 //! Restates options by names and headings, so that they still hold when the table has grown.
 
-use crate::limits::MAX_SIDE;
 use crate::options::JobList;
 use crate::reading::record::{Line, RowRole};
 use crate::reading::window;
@@ -74,7 +73,7 @@ impl Options {
                 .collect();
             if below.len() <= 100 && below.iter().all(is_own_label) {
                 own.leave_out.extend(below.iter().map(|line| line.label.clone()));
-                own.last_row = Some(MAX_SIDE as u64);
+                (own.last_row, own.keep_strays) = (None, true);
             }
         }
 

@@ -6,7 +6,10 @@ pub(super) mod costs;
 mod direction;
 mod grid;
 pub(super) mod mark;
+mod marks;
+mod named_places;
 pub(super) mod names;
+mod odd_jobs;
 mod pairs;
 mod people;
 pub(super) mod source;
@@ -45,6 +48,9 @@ pub(super) fn build(
         Layout::Points => Err(ReadError::new("one set of points makes no table of costs")),
     }?;
     direction::check(&source, &reader.values)?;
+    if jobs.is_none() {
+        named_places::add(&source, &mut table)?;
+    }
     let (mark, values) = (reader.found_mark, reader.values);
     reading.source.extend(mark.map(mark::note));
     reading.notices.append(&mut table.reading.notices);

@@ -16,6 +16,7 @@ use crate::file::sheet::{Row, Sheet};
 use crate::file::{encoding, matrix_market, npy, plain, preflib, workbook};
 use crate::options::{DecimalMark, Delimiter, JobList, Keep, Layout, ReadOptions};
 use crate::reading::jobs::Jobs;
+use crate::reading::jobs::inset::{self, Area};
 use crate::reading::{self, tabs};
 use crate::text::quoted;
 use crate::weighing::TransportOptions;
@@ -70,7 +71,7 @@ impl Table {
             let (sheet, limits) = tabs::read(bytes, options)?;
             return of_sheet(sheet, limits, options);
         }
-        if let (Some(name), None) = (&options.limits, &options.jobs) {
+        if let (Some(name), None, None) = (&options.limits, &options.jobs, Area::told(options)) {
             let name = quoted(name);
             return Err(ReadError::new(format_args!(
                 "the limits {name} are no file, and this has no sheets"
@@ -103,10 +104,15 @@ impl Table {
 
 /// `limits` are those on another sheet of the workbook.
 fn of_sheet(
-    sheet: Sheet,
-    limits: Option<Sheet>,
+    mut sheet: Sheet,
+    mut limits: Option<Sheet>,
     options: &ReadOptions,
 ) -> Result<Table, ReadError> {
+    match Area::told(options) {
+        Some(area) => limits = Some(area.take(&mut sheet)?),
+        None if limits.is_none() && options.jobs.is_none() => inset::check_none(&sheet, options)?,
+        None => {}
+    }
     let read = |limits: Sheet| Jobs::read(limits, &sheet, options);
     let jobs = match &options.jobs {
         Some(JobList::File(file)) => {

@@ -43,7 +43,7 @@ impl Table {
             self.column_names.get(column).map_or(format!("column {column}"), |name| shortened(name))
         };
         let (best, cost, column) = &costs[0];
-        if self.reading.layout == Layout::Choices {
+        if self.reading.layout == Layout::Choices && !self.ranks.is_empty() {
             let mut chosen: Vec<_> = costs
                 .iter()
                 .filter_map(|&(.., column)| Some((self.rank(row, column)?, column)))

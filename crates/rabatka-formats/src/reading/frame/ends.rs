@@ -84,8 +84,8 @@ pub(crate) fn drop_notes(
 ) -> Result<(), ReadError> {
     let lone = rows.iter().rev().take_while(|row| is_lone_text(sheet, row)).count();
     let gap = (rows.len() - lone..rows.len()).find(|&place| rows[place].after_gap);
-    let Some(gap) = gap.filter(|&gap| gap > 0 && lone < rows.len() && options.last_row.is_none())
-    else {
+    let is_open = options.last_row.is_none() && !options.keep_strays;
+    let Some(gap) = gap.filter(|&gap| gap > 0 && lone < rows.len() && is_open) else {
         return Ok(());
     };
     let (table, notes) = rows.split_at(gap);

@@ -6,6 +6,7 @@ use crate::options::ReadOptions;
 use crate::reading::frame::likeness::Likeness;
 use crate::reading::names::Numbering;
 use crate::reading::record::Notice;
+use crate::reading::scale::{Series, avoid_ties};
 use crate::remedy::Remedy;
 use crate::setting::{set, switch};
 use crate::spelling::folded;
@@ -127,16 +128,19 @@ fn of_bare_numbers(sheet: &Sheet, rows: &[Row]) -> Result<(bool, Option<Notice>)
             Some(Notice { text, remedy: Some(Remedy::new("it is a header", as_header)) }),
         ));
     }
-    let doubt = sheet
-        .error(top.number, first.column, problem)
-        .or("these are names", as_header)
-        .or("they are costs", [set("names", "none")]);
-    Err(if counts_many {
-        doubt.or(
-            "they number the people, who are the columns",
-            [switch("transpose"), set("names", "rows")],
-        )
-    } else {
-        doubt
-    })
+    let mut answers = vec![
+        Remedy::new("these are names", as_header),
+        Remedy::new("they are costs", [set("names", "none")]),
+    ];
+    if counts_many {
+        let down = |column| {
+            let cells = rows[1..].iter().take(100).filter_map(|row| sheet.cell(row, column));
+            Series::new(cells.filter_map(|cell| cell.approximate()))
+        };
+        let columns = Vec::from_iter(sheet.cells(top).take(100).map(|cell| down(cell.column)));
+        let when = "they number the people, who are the columns";
+        let turned = Remedy::new(when, [switch("transpose"), set("names", "rows")]);
+        answers.insert(if avoid_ties(&columns) { 0 } else { 2 }, turned);
+    }
+    Err(sheet.error(top.number, first.column, problem).or_any(answers))
 }

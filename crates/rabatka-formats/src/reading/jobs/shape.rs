@@ -6,6 +6,8 @@ use super::columns::{Column, NONE, RuleColumns, take_told};
 use crate::error::ReadError;
 use crate::file::sheet::{Cell, Row, Sheet};
 use crate::options::ReadOptions;
+use crate::reading::names::without_fraction;
+use crate::reading::places::Places;
 use crate::setting::set;
 use crate::spelling::folded;
 use crate::text::listed;
@@ -29,6 +31,22 @@ pub(super) struct Shape<'a> {
     pub(super) rules: RuleColumns,
     /// For the report.
     pub(super) account: String,
+}
+
+/// Whatever may be a job's name in a table: a cell, an item of a list, or the `X` of `Question [X]`.
+pub(super) fn names_in<'a>(cells: impl Iterator<Item = Cell<'a>>) -> HashSet<String> {
+    let names = cells.flat_map(|cell| {
+        [cell.text].into_iter().chain(cell.text.split([';', ',', '[', ']']).take(SAMPLE))
+    });
+    names.map(|name| folded(without_fraction(name))).collect()
+}
+
+fn is_count(cell: &Cell<'_>) -> bool {
+    cell.is_cost() || Places::of_text(cell.text).is_some()
+}
+
+fn has_count(sheet: &Sheet, row: &Row) -> bool {
+    sheet.cells(row).any(|cell| is_count(&cell))
 }
 
 /// Whether the first row has the jobs, and no other has any.
@@ -59,7 +77,7 @@ fn frame<'a>(sheet: &'a Sheet, known: &HashSet<String>) -> (Option<&'a Row>, &'a
             && (Topic::of_limit(cell.text) != Topic::Other || words::mentions(cell.text, "title"))
     };
     let heads_counts = |row: &Row| {
-        !sheet.has_cost(row)
+        !has_count(sheet, row)
             && row.entries.len() > 1
             && sheet.cells(row).any(|cell| Topic::of_limit(cell.text).is_quota())
     };
@@ -73,10 +91,10 @@ fn frame<'a>(sheet: &'a Sheet, known: &HashSet<String>) -> (Option<&'a Row>, &'a
     rows = &rows
         [..(rows.len() - lone..rows.len()).find(|&at| rows[at].after_gap).unwrap_or(rows.len())];
     match rows {
-        [first, rest @ ..] if !sheet.has_cost(first) => {
+        [first, rest @ ..] if !has_count(sheet, first) => {
             let is_known =
                 |row: &Row| sheet.cells(row).any(|cell| known.contains(&folded(cell.text)));
-            let is_header = (widest > 1 && rest.iter().take(3).any(|row| sheet.has_cost(row)))
+            let is_header = (widest > 1 && rest.iter().take(3).any(|row| has_count(sheet, row)))
                 || sheet
                     .cells(first)
                     .any(|cell| words::is_corner(cell.text) || Topic::of(cell.text) == Topic::Job)
@@ -106,7 +124,7 @@ fn columns<'a>(
             index: cells[0].column,
             heading,
             topic: Topic::of_limit(heading),
-            is_numeric: 2 * cells.iter().filter(|cell| cell.is_cost()).count() >= cells.len(),
+            is_numeric: 2 * cells.iter().filter(|cell| is_count(cell)).count() >= cells.len(),
             is_distinct: texts.len() == cells.len() && cells.len() + 1 >= rows.len().min(SAMPLE),
             matches: texts.intersection(known).count(),
             cells: cells.into(),
@@ -333,4 +351,11 @@ pub(super) fn has_counts_for(sheet: &Sheet, chosen: &HashSet<String>) -> bool {
     };
     columns.iter().any(is_key)
         && (1..=2).contains(&columns.iter().filter(|column| column.is_numeric).count())
+}
+
+/// The same, where it might also be a part of the table: a list of pairs has a second column of names.
+pub(super) fn are_only_limits_for(sheet: &Sheet, chosen: &HashSet<String>) -> bool {
+    let (header, rows) = frame(sheet, chosen);
+    let names = columns(sheet, header, rows, chosen).into_iter().filter(|it| !it.is_numeric);
+    has_counts_for(sheet, chosen) && (names.count() == 1 || are_in(sheet))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::block::are_rankings;
 use super::families::{Families, Kin, Token};
-use super::proposal::{HINT, PROOF, SIGN, STRONG, Weight};
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG, Weight};
 use crate::reading::frame::likeness::Sort;
 use crate::reading::frame::outline::RowNames;
 use crate::reading::scale::{Scale, Series};
@@ -52,13 +52,20 @@ impl<'s> Core<'s> {
         let kin = by_kin(families, columns).into_iter().find(|(kin, own)| {
             2 * own.len() > columns.len() && (own.len() > 1 || matches!(kin, Kin::Ranking(_)))
         });
+        let days = || {
+            let is_day = |place: &usize| words::is_time(survey.fields[*place].heading);
+            let own = || columns.iter().copied().filter(is_day).collect::<Vec<_>>();
+            let dated = columns.iter().filter(|&&place| families.kin[place] == Some(Kin::Dated));
+            let own = if dated.count() >= SHORTEST_RUN { own() } else { Vec::new() };
+            (own.len() >= SHORTEST_RUN).then_some((&Kin::Dated, own))
+        };
         let numbered = || {
             let is_numbered =
                 |place: &usize| matches!(families.kin[*place], Some(Kin::Dated | Kin::Series(_)));
             let own: Vec<usize> = columns.iter().copied().filter(is_numbered).collect();
             (own.len() > 1 && 2 * own.len() > columns.len()).then_some((&Kin::Dated, own))
         };
-        let kin = kin.or_else(numbered);
+        let kin = kin.or_else(days).or_else(numbered);
         let run = runs(survey, family).find(|run| {
             let own = run.iter().filter(|place| columns.binary_search(place).is_ok()).count();
             own > 1 && 3 * own >= 2 * columns.len()

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::families::{Families, Kin, Token};
+use crate::reading::clue::TELLING_ROWS;
 use crate::reading::frame::likeness::Sort;
 use crate::reading::lists::Lists;
 use crate::reading::scale::{Series, avoid_ties};
@@ -10,8 +11,6 @@ use crate::reading::survey::{Field, Sampled, Survey};
 use crate::spelling::folded;
 use crate::words;
 
-/// Fewer rows show no habit.
-pub(super) const TELLING_ROWS: usize = 5;
 /// In a list of so few jobs, people see it if one stands twice.
 const SHORT_LIST: usize = 6;
 
@@ -35,6 +34,8 @@ pub(super) struct Block<'a> {
     /// The different items.
     pub(super) words: HashSet<String>,
     pub(super) has_lists: bool,
+    /// Whether each item has a number after it.
+    pub(super) has_marks: bool,
     /// Whether the options give most of its words a cost.
     pub(super) is_valued: bool,
     /// Whether people say more than one thing in it, or its heading implies that they might.
@@ -77,6 +78,7 @@ impl<'a> Block<'a> {
             lines,
             items,
             has_lists,
+            has_marks: lists.have_marks(),
         }
     }
 
@@ -190,7 +192,8 @@ fn holds(survey: &Survey<'_>, columns: &[usize]) -> Holds {
 /// How the cells of `columns` are split into jobs.
 pub(super) fn lists_of<'a>(survey: &Survey<'a>, columns: &[usize]) -> Lists<'a> {
     let texts = || survey.at(columns).flat_map(Field::cells).map(|cell| cell.text);
-    let (lists, first) = (Lists::learn(texts(), survey.jobs), &survey.fields[columns[0]]);
+    let (lists, first) =
+        (Lists::learn(texts(), survey.jobs, survey.options), &survey.fields[columns[0]]);
     // Beside other choices, a comma is part of a name unless what follows it also comes first.
     let is_one_choice = columns.len() > 1
         || (first.rank().is_some() && !words::mentions(first.heading, "several choices"));
@@ -203,7 +206,7 @@ pub(super) fn lists_of<'a>(survey: &Survey<'a>, columns: &[usize]) -> Lists<'a> 
         texts().any(|text| text.contains(';'))
             || 3 * later.iter().filter(|item| firsts.contains(&folded(item))).count() > later.len()
     };
-    if is_one_choice && !are_lists() { Lists::whole(texts()) } else { lists }
+    if is_one_choice && !are_lists() { Lists::whole(texts(), survey.options) } else { lists }
 }
 
 /// Whether nearly every row has the numbers from 1 on, as it would not by chance.

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::block::{Block, Holds, TELLING_ROWS, are_rankings, lists_of};
+use super::block::{Block, Holds, are_rankings, lists_of};
 use super::families::Kin;
 use super::order::Order;
-use super::proposal::{HINT, PROOF, Proposal, SIGN, STRONG};
+use super::proposal::Proposal;
 use crate::error::ReadError;
 use crate::options::Layout;
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG, TELLING_ROWS};
 use crate::reading::frame::likeness::Sort;
 use crate::reading::record::ColumnRole;
 use crate::reading::scale::{Series, avoid_ties};
@@ -52,17 +53,19 @@ fn of_words(survey: &Survey<'_>, block: &Block<'_>, choices: Proposal) -> Propos
     let is_announced =
         are_ranks || (block.is_several && (says_order || (says_choice && !block.has_lists)));
     let is_announced = is_announced && !is_headed(Field::is_plainly_ranked);
-    let has_own_order = Order::of(&block.items) == Order::Own;
-    let is_complete =
-        block.has_lists && block.items.iter().all(|line| line.len() == block.words.len());
+    let order = Order::of(&block.items);
+    let is_complete = block.has_lists
+        && order != Order::Fixed
+        && block.items.iter().all(|line| line.len() == block.words.len());
     let is_bare_list =
         block.is_several && !survey.is_headed() && block.words.len() < block.mentions();
-    let may_be_ordered = block.is_several && (has_own_order || !block.has_lists);
+    let may_be_ordered = block.is_several && (order == Order::Own || !block.has_lists);
     let choices = choices.with_jobs(survey, block.named()).weighed(&[
         (STRONG, is_announced, "its headings speak of choices"),
         (SIGN + HINT, says_choice && !block.is_several, "its heading speaks of a choice"),
         (SIGN, is_bare_list, "it lists shared words under no heading"),
-        (SIGN, is_complete && has_own_order, "everybody lists all the jobs, as by dragging"),
+        (PROOF, block.has_marks, "each job has a mark"),
+        (SIGN, is_complete, "everybody lists all the jobs, as by dragging"),
         (HINT, may_be_ordered, "people may have put it in order"),
     ]);
     // Under ranks, people are believed whatever they write.
@@ -148,12 +151,12 @@ fn has_rank_twice(survey: &Survey<'_>, block: &Block<'_>) -> bool {
 }
 
 pub(super) fn give_roles(survey: &mut Survey<'_>, block: &[usize]) -> Result<(), ReadError> {
-    if survey.options.maximize && survey.options.values.is_empty() {
+    let lists = lists_of(survey, block);
+    if survey.options.maximize && survey.options.values.is_empty() && !lists.have_marks() {
         return Err(ReadError::new(
             "a first choice costs 1 and a second 2, so the greatest total would be the worst plan; seek the least",
         ));
     }
-    let lists = lists_of(survey, block);
     let has_lists =
         survey.at(block).flat_map(|field| &field.sample).any(|&Sampled { cell, sort, .. }| {
             (sort != Sort::Number || block.len() == 1) && lists.separates(cell.text)

@@ -8,8 +8,9 @@ use std::collections::HashSet;
 use super::apartness::{Core, ENDS, LIKENESS, by_kin, is_listed, runs};
 use super::block::are_rankings;
 use super::families::{Families, Kin};
-use super::proposal::{HINT, Proposal, SIGN, STRONG, Weight};
+use super::proposal::Proposal;
 use crate::options::Layout;
+use crate::reading::clue::{HINT, SIGN, STRONG, TELLING_ROWS, Weight};
 use crate::reading::frame::likeness::Sort;
 use crate::reading::survey::Survey;
 
@@ -21,11 +22,12 @@ pub(super) struct Cut {
     pub(super) columns: Vec<usize>,
     /// Each column of the family, with the weight of the clues that set it apart from these.
     apart: Vec<(usize, Weight)>,
+    is_guess: bool,
 }
 
 impl Cut {
     pub(super) fn whole(columns: &[usize]) -> Self {
-        Self { columns: columns.into(), apart: Vec::new() }
+        Self { columns: columns.into(), apart: Vec::new(), is_guess: false }
     }
 
     pub(super) fn weigh(&self, survey: &Survey<'_>, proposal: Proposal) -> Proposal {
@@ -42,7 +44,7 @@ impl Cut {
         let is_mostly_apart =
             2 * apart(true).filter(|&weight| weight >= STRONG).count() > self.columns.len();
         let passed = apart(false).min().map_or(0, |weight| LIKENESS - weight);
-        proposal.weighed(&[
+        Proposal { is_guess: proposal.is_guess || self.is_guess, ..proposal }.weighed(&[
             (-taken, taken > 0, "one of these columns is unlike the others"),
             (-SIGN, is_mostly_apart, "these columns describe the people"),
             (-passed, passed > 0, "it passes over a column that is like these"),
@@ -52,16 +54,21 @@ impl Cut {
 
 /// The whole `family` and its parts, each also with the columns that may or may not belong to it.
 pub(super) fn of(survey: &Survey<'_>, families: &Families<'_>, family: &[usize]) -> Vec<Cut> {
-    // A matrix without names is never asked about.
+    // A matrix without names is asked about only if rankings stand beside other numbers.
     if !survey.is_headed()
         && family.len() == survey.fields.len()
         && !survey.at(family).any(|field| field.is_mostly(&[Sort::Word]))
     {
-        return vec![Cut::whole(family)];
+        let ranked = ranked_middle(survey, family);
+        let is_part =
+            !ranked.is_empty() && ranked.len() < family.len() && survey.depth >= TELLING_ROWS;
+        let ranked = is_part.then(|| Cut { is_guess: true, ..Cut::whole(&ranked) });
+        return [Cut::whole(family)].into_iter().chain(ranked).collect();
     }
     let cut = |columns: Vec<usize>| Cut {
         apart: Core::new(survey, families, family, &columns).apart(family),
         columns,
+        is_guess: false,
     };
     let (mut cuts, mut seen) = (Vec::new(), HashSet::from([Vec::new()]));
     for part in parts(survey, families, family) {

@@ -1,9 +1,10 @@
 //! Readings in which each column of a block is a job.
 
-use super::block::{Block, Holds, TELLING_ROWS, are_rankings};
+use super::block::{Block, Holds, are_rankings};
 use super::families::Kin;
-use super::proposal::{HINT, PROOF, Proposal, SIGN, STRONG};
+use super::proposal::Proposal;
 use crate::options::Layout;
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG, TELLING_ROWS};
 use crate::reading::survey::{Field, Survey};
 use crate::words;
 

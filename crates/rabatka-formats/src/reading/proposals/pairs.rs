@@ -5,9 +5,10 @@ mod lines;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::proposal::{HINT, PROOF, Proposal, SIGN, STRONG, Weight};
+use super::proposal::Proposal;
 use crate::error::ReadError;
 use crate::options::Layout;
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG, Weight};
 use crate::reading::frame::likeness::Sort;
 use crate::reading::record::ColumnRole;
 use crate::reading::survey::{Field, Sampled, Survey};
@@ -166,6 +167,15 @@ fn weigh(lines: &Lines<'_>, way: &[usize]) -> Proposal {
     };
     let has_own_names = survey.at(&passed).any(is_name) && (is_telling || is_numeric(person));
 
+    // Jobs may be numbered like ranks, but then the other number is a cost, which people repeat.
+    let is_rank = |place: usize| is_telling && lines.counts_within(way[0], place);
+    let is_ranked = way.len() > 2 && is_rank(way[way.len() - 1]) && are_distinct;
+    let has_rank_for_job = is_rank(way[1])
+        && as_job(job) <= 0
+        && !cost_is_named
+        && lines.count_pairs(way[0], way[way.len() - 1]) + count / 20 >= count;
+    let is_in_order = way[..way.len() - usize::from(is_ranked)].is_sorted();
+
     let parts = &way[1..way.len().max(3) - 1];
     let name =
         |line: &Vec<Sampled<'_>>| Vec::from_iter(line.iter().map(|it| it.cell.text)).join(" ");
@@ -184,13 +194,15 @@ fn weigh(lines: &Lines<'_>, way: &[usize]) -> Proposal {
             (NAMED, may_be_sides, "its people and jobs have names"),
             (if is_telling { SIGN } else { HINT }, is_list, "people repeat, and pairs do not"),
             (SIGN, is_sorted_list, "the lines of a person or a job stand together"),
+            (NAMED, is_ranked, "its costs count each person's lines"),
+            (-HINT, has_rank_for_job, "its jobs count each person's lines"),
             (-HINT, way.len() > 3, "its jobs are in two parts"),
             (-NAMED, cost.is_none(), "it has no costs"),
             (-NAMED, has_words, "its costs are words"),
             (-SIGN, !names_repeat && !is_short_list, "its people have one line each"),
             (-SIGN * unexplained as Weight, true, "it passes over a column that varies"),
             (-SIGN, passed.len() > 3 && !(is_telling && is_list), "it has too many other columns"),
-            (-STRONG, !way.is_sorted(), "its columns are in an unusual order"),
+            (-STRONG, !is_in_order, "its columns are in an unusual order"),
             (-STRONG, is_sparse(person) || is_sparse(job), "some lines lack a person or a job"),
             (-STRONG, has_own_names, "its lines have names of their own"),
         ]);

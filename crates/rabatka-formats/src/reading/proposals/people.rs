@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::error::ReadError;
 use crate::file::number;
+use crate::reading::clue::TELLING_ROWS;
 use crate::reading::frame::likeness::{Sort, is_list_of_numbers};
 use crate::reading::frame::outline::RowNames;
 use crate::reading::names::Numbering;
@@ -56,7 +57,13 @@ impl People {
             .filter(|place| !told.contains(place));
         let claims: Vec<(Claim, usize)> =
             open.filter_map(|place| Some((claim(survey, place)?, place))).collect();
-        let Some(&(best, _)) = claims.iter().max() else { return only(Vec::new()) };
+        // In a few rows any answers differ, so there they do not go before an account.
+        let is_telling = survey.depth >= TELLING_ROWS;
+        let worth = |claim: &Claim| {
+            if *claim == Claim::Words && !is_telling { (Claim::Address, 1) } else { (*claim, 0) }
+        };
+        let best = claims.iter().map(|&(claim, _)| claim).max_by_key(worth);
+        let Some(best) = best else { return only(Vec::new()) };
         let having = |wanted: Claim| {
             claims.iter().filter(move |(claim, _)| *claim == wanted).map(|&(_, place)| place)
         };
@@ -160,10 +167,11 @@ fn claim(survey: &Survey<'_>, place: usize) -> Option<Claim> {
                     || words::place_in_series(other.heading).is_none())
         })
     };
-    let is_short = field.cells().all(|cell| {
-        cell.text.len() <= 80
-            && (place == 0 || !(cell.text.contains(';') || is_list_of_numbers(cell.text)))
-    });
+    let is_list = |text: &str| {
+        text.contains(';') || text.matches(',').count() > 2 || is_list_of_numbers(text)
+    };
+    let is_short =
+        field.cells().all(|cell| cell.text.len() <= 80 && (place == 0 || !is_list(cell.text)));
     let is_before_words = place == 0
         && survey.fields.len() > 1
         && survey.fields[1..].iter().all(|other| !other.is_mostly(&[Sort::Number, Sort::Slip]));

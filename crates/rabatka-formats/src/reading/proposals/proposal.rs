@@ -1,24 +1,10 @@
 //! One whole way to read a table's columns, with the weight of the clues for and against it.
 
 use crate::options::Layout;
+use crate::reading::clue::{Clue, PROOF, STRONG, Weight};
 use crate::reading::survey::Survey;
 use crate::remedy::Remedy;
 use crate::setting::{Setting, set};
-
-/// How much a clue counts. Weights add up, as the logarithms of odds do.
-pub(super) type Weight = i32;
-
-/// It only orders the answers to a question.
-pub(super) const HINT: Weight = 1;
-/// It decides where nothing speaks against it. A reading must lead by this much to be solved.
-pub(super) const SIGN: Weight = 3;
-/// It still leads against a sign, though not by enough.
-pub(super) const STRONG: Weight = 5;
-/// Hardly anything outweighs it.
-pub(super) const PROOF: Weight = 10;
-
-/// What it counts for a reading or, below 0, against it; whether it holds; and what it says.
-pub(super) type Clue = (Weight, bool, &'static str);
 
 #[derive(Clone, Debug)]
 pub(super) struct Proposal {

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use super::block::{Block, Holds, lists_of};
 use super::families::Kin;
 use super::order::Order;
-use super::proposal::{HINT, PROOF, Proposal, SIGN, STRONG};
+use super::proposal::Proposal;
 use crate::error::ReadError;
 use crate::options::Layout;
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG};
 use crate::reading::record::ColumnRole;
 use crate::reading::survey::{Field, Sampled, Survey};
 use crate::spelling::folded;
@@ -25,6 +26,9 @@ pub(super) fn propose(survey: &Survey<'_>, block: &Block<'_>) -> Option<Proposal
     let (order, has_prefixes) = (Order::of(&block.items), has_prefixes(survey, &columns));
     let keeps_order = block.has_lists && !is_grid && order == Order::Fixed && !block.has_repeats();
     let may_keep_order = block.has_lists && order > Order::Own && survey.is_headed();
+    let mentions = |meaning| survey.at(&columns).any(|it| words::mentions(it.heading, meaning));
+    let asks_when = mentions("availability")
+        || (block.words.iter().all(|job| words::is_time(job)) && !mentions("several choices"));
     let are_ranks = block.is_headed_as(|kin| matches!(kin, Kin::Ranking(_)));
     let jobs = || block.count_named() * if has_prefixes { columns.len() } else { 1 };
     // With one job to a column, nothing but the headings can show that there is no order.
@@ -35,6 +39,7 @@ pub(super) fn propose(survey: &Survey<'_>, block: &Block<'_>) -> Option<Proposal
         (SIGN, is_grid && is_by_day, "it has a list for each day or item"),
         (SIGN, is_grid && block.has_repeats(), "people have the same tick in several lists"),
         (STRONG, keeps_order, "all its lists keep one order"),
+        (SIGN, asks_when && block.has_lists, "it asks when people can come"),
         (HINT, may_keep_order, "hardly two lists differ in their order"),
         (-HINT, !block.has_lists && !block.repeats_headings, "it has no lists"),
         (-STRONG, !has_prefixes && !is_grid && block.has_repeats(), "people tick a job twice"),

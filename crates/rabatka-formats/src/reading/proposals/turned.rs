@@ -3,7 +3,8 @@
 use super::block::{Block, Holds, are_rankings};
 use super::families::Kin;
 use super::people::People;
-use super::proposal::{HINT, PROOF, Proposal, SIGN, STRONG};
+use super::proposal::Proposal;
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG};
 use crate::reading::frame::likeness::Sort;
 use crate::reading::scale::{Series, avoid_ties};
 use crate::reading::survey::{Field, Survey};

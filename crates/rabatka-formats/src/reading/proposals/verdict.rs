@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::proposal::{Proposal, SIGN, Weight};
+use super::proposal::Proposal;
 use crate::error::ReadError;
 use crate::options::Layout;
+use crate::reading::clue::{SIGN, Weight};
 use crate::reading::survey::Survey;
 use crate::reading::{period_names, periods};
 use crate::remedy::Remedy;

@@ -35,7 +35,8 @@ pub(super) fn settle(body: &mut Body<'_>) -> Result<(), ReadError> {
         && !body.name_columns.is_empty()
         && body.reading.layout != Layout::Pairs
     {
-        suspects.extend(body.entries().rev().take(ENDS).chain(body.entries().take(ENDS)));
+        let filled = body.entries().filter(|&place| body.answers(place).next().is_some());
+        suspects.extend(filled.clone().rev().take(ENDS).chain(filled.take(ENDS)));
     }
     suspects.sort_unstable_by(|one, other| other.cmp(one));
     suspects.dedup();
@@ -150,7 +151,7 @@ fn test(body: &mut Body<'_>, place: usize) -> Result<(), ReadError> {
     let may_be_person = words::may_be_person(name) && !words::mentions_quota(name);
     if is_among_words
         || (is_named_as_count && !may_be_person)
-        || (layout == Layout::Grid && is_off_scale(body, place))
+        || (layout == Layout::Grid && (is_off_scale(body, place) || is_lone_unnamed(body, place)))
     {
         return Err(count_or_person(body, place));
     }
@@ -200,6 +201,17 @@ fn is_off_scale(body: &Body<'_>, place: usize) -> bool {
     others().nth(4).is_some()
         && own.len() > 1
         && highest.is_some_and(|highest| 4 * above(highest) >= 3 * own.len())
+}
+
+/// Whether it is the first or the last row, has a count for every job, and alone lacks a name.
+fn is_lone_unnamed(body: &Body<'_>, place: usize) -> bool {
+    let counts = body.answers(place).filter(|cell| cell.text.parse::<u32>().is_ok());
+    body.options.nameless.is_none()
+        && [body.entries().next(), body.entries().next_back()].contains(&Some(place))
+        && body.label(place).is_empty()
+        && counts.count() == body.answer_columns.len()
+        && body.entries().filter(|&other| body.label(other).is_empty()).eq([place])
+        && body.entries().nth(2).is_some()
 }
 
 /// Whether it has a number twice, and the rankings beside it have none.

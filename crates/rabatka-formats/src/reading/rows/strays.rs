@@ -8,7 +8,7 @@ use crate::options::{Keep, Layout};
 use crate::reading::frame::likeness::Likeness;
 use crate::reading::record::RowRole;
 use crate::reading::rows::body::Body;
-use crate::setting::set;
+use crate::setting::{set, switch};
 use crate::spelling::folded;
 use crate::words;
 
@@ -18,8 +18,8 @@ const SAMPLE: usize = 100;
 /// What stands below an empty row must look like what stands above it.
 pub(super) fn refuse_second_table(body: &Body<'_>) -> Result<(), ReadError> {
     let (rows, sheet) = (body.rows, body.sheet);
-    let gaps =
-        (1..rows.len()).filter(|&place| rows[place].after_gap && body.options.last_row.is_none());
+    let is_open = body.options.last_row.is_none() && !body.options.keep_strays;
+    let gaps = (1..rows.len()).filter(|&place| rows[place].after_gap && is_open);
     for gap in gaps.take(SAMPLE) {
         let (first, above) = (&rows[gap], &rows[gap.saturating_sub(SAMPLE)..gap]);
         let is_count =
@@ -48,9 +48,10 @@ pub(super) fn refuse_second_table(body: &Body<'_>) -> Result<(), ReadError> {
         } else {
             continue;
         };
-        let [above, below] =
-            [gap - 1, rows.len() - 1].map(|last| [set("last-row", rows[last].number)]);
-        return Err(body.doubt(gap, problem).or(when[0], above).or(when[1], below));
+        return Err(body
+            .doubt(gap, problem)
+            .or(when[0], [set("last-row", rows[gap - 1].number)])
+            .or(when[1], [switch("keep-strays")]));
     }
     Ok(())
 }

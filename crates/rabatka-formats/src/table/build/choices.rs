@@ -18,8 +18,8 @@ use crate::setting::set;
 use crate::table::Table;
 use crate::table::build::costs::Reader;
 use crate::table::build::names::Register;
-use crate::table::build::people;
 use crate::table::build::source::Source;
+use crate::table::build::{direction, odd_jobs, people};
 use crate::text::quoted;
 use crate::words::{self, Answer};
 
@@ -36,11 +36,25 @@ pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, R
         Some((_, Column { role: ColumnRole::Choice { has_lists: false, .. }, .. }))
     );
     let cells = || choices.iter().flat_map(|(_, column)| texts(column));
-    let lists = if has_lists { Lists::learn(cells(), source.jobs) } else { Lists::whole(cells()) };
+    let lists = match has_lists {
+        true => Lists::learn(cells(), source.jobs, source.options),
+        false => Lists::whole(cells(), source.options),
+    };
     if has_lists && choices.len() > 1 && !are_ticks {
         check_commas(source, &choices, &lists)?;
     }
-    let split = |text| if source.spellings.has(text) { vec![text] } else { lists.split(text) };
+    let split = |text| match source.spellings.has(text) {
+        true => vec![(text, None)],
+        false => lists.with_marks(text).collect(),
+    };
+    if lists.have_marks() && !are_ticks {
+        let marks = |row: &Row| {
+            let cells = choices.iter().filter_map(|(_, it)| source.sheet.cell(row, it.index));
+            cells.flat_map(|cell| split(cell.text)).filter_map(|it| it.1?.parse().ok()).collect()
+        };
+        let rows = source.entries.iter().take(direction::SAMPLE).map(marks).collect();
+        direction::check_rated(source, rows)?;
+    }
     // A stand-in that is also somebody's first choice is a job, as 0 or X may be, unless it fills their row.
     let firsts = std::cell::LazyCell::new(|| {
         let first = |row: &Row| {
@@ -63,7 +77,7 @@ pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, R
                     format_args!("found {}, expected a job", cell.text),
                 ));
             }
-            for (later, typed) in (0..=u16::MAX - first_rank).zip(split(cell.text)) {
+            for (later, (typed, mark)) in (0..=u16::MAX - first_rank).zip(split(cell.text)) {
                 let name = source.spellings.of(without_fraction(typed).into());
                 // Most cells name a job that another has named.
                 let is_met = jobs.has(&name) && !are_ticks;
@@ -75,14 +89,8 @@ pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, R
                     Some(true) => {}
                     Some(false) => continue,
                     None => {
-                        let problem = format_args!(
-                            "found {}, which may be a job or stand for no choice",
-                            quoted(typed)
-                        );
-                        return Err(reader
-                            .error(row, column.index, problem)
-                            .or("it counts as an empty cell", [set("same", format!("{typed}=-"))])
-                            .or("it is a job", [set("same", format!("{typed}={typed}"))]));
+                        let (problem, answers) = odd_jobs::job_or_blank(typed);
+                        return Err(reader.error(row, column.index, problem).or_any(answers));
                     }
                 }
                 let name = match column.role {
@@ -103,6 +111,13 @@ pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, R
                 pairs.try_push([person, job])?;
                 if are_ticks {
                     costs.push(reader.values.of_word("ticked").unwrap_or(Some(1.into())))?;
+                } else if lists.have_marks() {
+                    let mark = mark.and_then(|mark| mark.parse().ok()).ok_or_else(|| {
+                        let problem =
+                            format_args!("found {}, expected a job and its number", quoted(typed));
+                        reader.error(row, column.index, problem)
+                    })?;
+                    costs.push(reader.values.of_number(mark))?;
                 } else {
                     let rank =
                         first_rank + if column.role == ColumnRole::ChoiceList { later } else { 0 };

@@ -14,6 +14,7 @@ use crate::file::number;
 use crate::file::sheet::{Cell, Entry, Kind, Row};
 use crate::options::{DecimalMark, Layout};
 use crate::reading::names::name_in;
+use crate::reading::places::Places;
 use crate::reading::record::ColumnRole;
 use crate::reading::values::Values;
 use crate::setting::set;
@@ -218,6 +219,13 @@ impl<'a> Reader<'a> {
             counts.push(self.count(row, column, quota)?);
         }
         Ok(Some(counts))
+    }
+
+    pub(super) fn places(&self, row: &Row, column: u32) -> Result<Places, ReadError> {
+        let Source { sheet, options, .. } = self.source;
+        self.count(row, column, Quota::CAPACITY)
+            .map(Places::up_to)
+            .or_else(|error| Places::of_other_cell(sheet.cell(row, column), options, error))
     }
 
     pub(super) fn count(&self, row: &Row, column: u32, quota: Quota) -> Result<usize, ReadError> {

@@ -1,187 +1,191 @@
-//! Numbers are costs. This asks where a table with names suggests otherwise.
+//! Numbers are costs. This asks which way is better where a table with names suggests otherwise.
 
+use std::collections::BTreeMap;
+
+use super::marks::Marks;
+use super::source::Source;
 use crate::error::ReadError;
 use crate::options::{Layout, ReadOptions};
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG, weight};
 use crate::reading::names::name_in;
 use crate::reading::record::{ColumnRole, Reading};
-use crate::reading::scale::{Series, avoid_ties};
 use crate::reading::values::Values;
 use crate::remedy::Remedy;
 use crate::setting::{Setting, set, switch};
-use crate::table::build::source::Source;
 use crate::words;
-use std::collections::BTreeMap;
 
 /// The people, and the cells of each, that are looked at.
-const SAMPLE: usize = 100;
-/// So many answers for each step of a short scale are no costs by chance.
-const TELLING_CELLS: usize = 6;
+pub(super) const SAMPLE: usize = 100;
 /// So many people make a table with other columns a survey.
 const TELLING_PEOPLE: usize = 8;
-/// The most steps of such a scale in any table, and in one that has many people for each job.
-const MOST_STEPS: [usize; 2] = [6, 11];
+
+type Question = (&'static str, Vec<Remedy>);
 
 pub(super) fn check(source: &Source<'_>, values: &Values) -> Result<(), ReadError> {
-    let Source { reading, options, sheet, .. } = source;
-    let columns = reading.indices(|role| role == ColumnRole::Cost);
-    let doubt = |problem: &str, answers: Vec<(&str, Vec<Setting>)>| {
-        let column = reading.indices(ColumnRole::holds_answers)[0];
-        let doubt = sheet.error(source.entries[0].number, column, problem);
-        let answers = answers.into_iter().map(|(when, settings)| Remedy::new(when, settings));
-        Err(doubt.or_any(answers.chain(reading.rivals.clone())))
-    };
-    if options.maximize
-        || options.minimize
-        || source.name_columns.is_empty()
-        || source.entries.is_empty()
-    {
+    let Source { reading, options, .. } = source;
+    if is_told(options) || source.name_columns.is_empty() || source.entries.is_empty() {
         return Ok(());
     }
-    if matches!(reading.layout, Layout::Ticks | Layout::Choices) {
-        return match reading.layout == Layout::Ticks
-            && words::says_not(&reading.question)
-            && values.is_empty()
-        {
-            true => doubt(
-                "the question may ask what people cannot do",
-                vec![
-                    ("a tick rules a job out", vec![set("values", "ticked=-,unticked=1")]),
-                    ("a tick accepts it", vec![switch("minimize")]),
-                ],
-            ),
-            false => Ok(()),
-        };
-    }
-    // What has been given a value is in no doubt.
-    let numbers = |row| {
+    let question = match reading.layout {
+        Layout::Choices => None,
+        Layout::Ticks => of_ticks(reading).filter(|_| values.is_empty()),
+        _ => Marks::new(numbers(source, values)).and_then(|marks| {
+            (of_zero_and_one(&marks, reading, options))
+                .or_else(|| of_stand_in(&marks))
+                .or_else(|| of_marks(&marks, reading))
+        }),
+    };
+    ask(source, question)
+}
+
+/// `rows` has the numbers that people wrote after their jobs, as in `Chess: 3`.
+pub(super) fn check_rated(source: &Source<'_>, rows: Vec<Vec<f64>>) -> Result<(), ReadError> {
+    let question = Marks::new(rows).filter(|_| !is_told(source.options)).map(|marks| {
+        let mut answers = ways(&marks, source.reading);
+        answers.push(Remedy::new("they are parts of the names", [switch("keep-spellings")]));
+        ("the numbers after the jobs may be marks, of which more is better, or costs", answers)
+    });
+    ask(source, question)
+}
+
+fn is_told(options: &ReadOptions) -> bool {
+    options.maximize || options.minimize
+}
+
+fn ask(source: &Source<'_>, question: Option<Question>) -> Result<(), ReadError> {
+    let Some((problem, answers)) = question else { return Ok(()) };
+    let column = source.reading.indices(ColumnRole::holds_answers)[0];
+    let doubt = source.sheet.error(source.entries[0].number, column, problem);
+    Err(doubt.or_any(answers).or_any(source.reading.rivals.clone()))
+}
+
+/// Each person's numbers. Those that have been given a value are in no doubt.
+fn numbers(source: &Source<'_>, values: &Values) -> Vec<Vec<f64>> {
+    let (sheet, columns) = (source.sheet, source.reading.indices(|role| role == ColumnRole::Cost));
+    let of_row = |row| -> Vec<f64> {
         let cells = columns.iter().take(SAMPLE).filter_map(|&column| sheet.cell(row, column));
         cells
             .filter_map(|cell| cell.approximate())
             .filter(|number| values.is_empty() || values.of_word(&number.to_string()).is_none())
             .collect()
     };
-    let name = |row| name_in(sheet, row, &source.name_columns);
-    let rows: Vec<Vec<f64>> = if reading.layout == Layout::Pairs {
-        let mut people = BTreeMap::<_, Vec<f64>>::new();
-        for row in source.entries.iter().take(SAMPLE * SAMPLE / 10) {
-            people.entry(name(row)).or_default().extend::<Vec<f64>>(numbers(row));
-        }
-        people.into_values().collect()
-    } else {
-        source.entries.iter().take(SAMPLE).map(numbers).collect()
-    };
-    suspicion(reading, &rows, options).map_or(Ok(()), |(problem, answers)| doubt(problem, answers))
+    if source.reading.layout != Layout::Pairs {
+        return source.entries.iter().take(SAMPLE).map(of_row).collect();
+    }
+    let mut people = BTreeMap::<_, Vec<f64>>::new();
+    for row in source.entries.iter().take(SAMPLE * SAMPLE / 10) {
+        people.entry(name_in(sheet, row, &source.name_columns)).or_default().extend(of_row(row));
+    }
+    people.into_values().collect()
 }
 
-type Suspicion = (&'static str, Vec<(&'static str, Vec<Setting>)>);
+fn forbidding(number: f64) -> Setting {
+    set("values", format!("{number}=-"))
+}
 
-fn suspicion(reading: &Reading, rows: &[Vec<f64>], options: &ReadOptions) -> Option<Suspicion> {
-    let mut different: Vec<f64> = rows.concat();
-    let cells = different.len();
-    different.sort_unstable_by(f64::total_cmp);
-    different.dedup();
-    let (&lowest, &highest) = different.first().zip(different.last())?;
+fn of_ticks(reading: &Reading) -> Option<Question> {
+    let answers = vec![
+        Remedy::new("a tick rules a job out", [set("values", "ticked=-,unticked=1")]),
+        Remedy::new("a tick accepts it", [switch("minimize")]),
+    ];
+    words::says_not(&reading.question)
+        .then_some(("the question may ask what people cannot do", answers))
+}
+
+fn of_zero_and_one(marks: &Marks, reading: &Reading, options: &ReadOptions) -> Option<Question> {
     let is_negated = words::says_not(&reading.question);
-    let lower = ("lower is better", vec![switch("minimize")]);
-    let higher = ("higher is better", vec![switch("maximize")]);
-    let forbidding = |number: f64| set("values", format!("{number}=-"));
-
-    if different == [0.0, 1.0] || (different == [1.0] && is_negated && options.unlisted.is_none()) {
-        let rules_out = [forbidding(1.0)]
-            .into_iter()
-            .chain(options.unlisted.is_none().then(|| set("unlisted", 0)));
-        let mut answers = vec![
-            ("1 allows a pair, and 0 rules it out", vec![forbidding(0.0), switch("minimize")]),
-            ("1 rules a pair out", rules_out.chain([switch("minimize")]).collect()),
-        ];
-        answers.rotate_left(usize::from(is_negated));
-        answers.extend([("1 is better, and 0 will do", higher.1), ("they are costs", lower.1)]);
-        return Some(("the table has only 0 and 1, which may mean no and yes", answers));
-    }
-    let are_whole = different.iter().all(|number| number.fract() == 0.0);
-    let is_small = are_whole && highest <= (rows[0].len() as f64).max(10.0);
-    if is_small
-        && lowest < 0.0
-        && different.get(1).is_some_and(|&next| next >= 0.0)
-        && different.len() > 1
-    {
-        let answers = vec![
-            ("it rules a pair out", vec![forbidding(lowest)]),
-            ("it is a cost like the others", lower.1),
-        ];
-        return Some((
-            "one negative number stands among small positive ones, and may be a stand-in",
-            answers,
-        ));
-    }
-    let positives: Vec<Series> = rows
-        .iter()
-        .map(|row| Series::new(row.iter().copied().filter(|&number| number > 0.0)))
-        .collect();
-    let are_ranks = avoid_ties(&positives)
-        || (!positives.iter().any(Series::has_ties)
-            && rows.iter().all(|row| row.is_empty() || row.contains(&1.0)));
-    let zeros: Vec<usize> =
-        rows.iter().filter_map(|row| row.iter().position(|&number| number == 0.0)).collect();
-    let has_zeros = lowest == 0.0
-        && 3 * zeros.len() >= rows.len()
-        && zeros.iter().any(|&place| place != zeros[0]);
-    let asks_rank = words::mentions(&reading.question, "ranking");
-    if is_small && has_zeros && are_ranks && different.len() > 2 {
-        let answers = vec![
-            (
-                "0 is a job that was not ranked, and 1 the best",
-                vec![forbidding(0.0), switch("minimize")],
-            ),
-            higher,
-            ("0 is the best", lower.1),
-        ];
-        return Some(("the rows are rankings, apart from their zeros", answers));
-    }
-    let is_tall = rows.len() * rows.len() >= 2 * cells;
-    let steps = different.len();
-    let is_short_scale =
-        steps <= MOST_STEPS[usize::from(is_tall)] && cells >= TELLING_CELLS * steps.clamp(4, 8);
-    // A table of costs has little else, but a survey also describes its people.
-    let is_survey = reading.is_form
-        || words::mentions(&reading.question, "choice")
-        || (reading.layout == Layout::Grid
-            && rows.len() >= TELLING_PEOPLE
-            && reading.columns_of(ColumnRole::Carried).next().is_some());
-    // Hardly anything costs nothing, but people give most jobs no points.
-    let is_sparse = cells >= 2 * TELLING_CELLS
-        && 3 * rows.iter().flatten().filter(|&&it| it == 0.0).count() > cells;
-    let are_marks = !are_ranks
-        && ((reading.is_form && are_whole)
-            || ((is_short_scale || is_sparse || is_survey) && !asks_rank));
-    let sums: Vec<f64> = rows.iter().map(|row| row.iter().sum()).collect();
-    let are_bids = rows.len() > 2
-        && rows[0].len() > 2
-        && !positives.iter().all(Series::is_ranking)
-        && sums.iter().all(|&sum| sum == sums[0] && sum % 10.0 == 0.0)
-        && lowest >= 0.0;
-    let is_rated = words::starts_at_best(&reading.question).map_or_else(
-        || words::mentions(&reading.question, "rating") && !(asks_rank && are_ranks),
-        |starts_at_best| !starts_at_best,
-    );
-    if different.len() < 2 || !(is_rated || is_negated || are_marks || are_bids) {
+    let blanks = options.unlisted.is_none().then(|| set("unlisted", 0));
+    if marks.steps != [0.0, 1.0] && !(marks.steps == [1.0] && is_negated && blanks.is_some()) {
         return None;
     }
-    let mut answers = vec![higher, lower];
-    answers.rotate_left(usize::from(
-        !is_rated
-            && !is_negated
-            && (asks_rank || words::starts_at_best(&reading.question) == Some(true)),
-    ));
-    if lowest == 0.0 {
-        answers.push((
-            "higher is better, and 0 rules a pair out",
-            vec![switch("maximize"), forbidding(0.0)],
-        ));
-        answers.push((
-            "lower is better, and 0 rules a pair out",
-            vec![switch("minimize"), forbidding(0.0)],
-        ));
-    }
-    Some(("the numbers may be marks, of which more is better, or costs", answers))
+    let refusing = [forbidding(1.0)].into_iter().chain(blanks).chain([switch("minimize")]);
+    let mut answers = vec![
+        Remedy::new("1 allows a pair, and 0 rules it out", [forbidding(0.0), switch("minimize")]),
+        Remedy::new("1 rules a pair out", Vec::from_iter(refusing)),
+        Remedy::new("1 is better, and 0 will do", [switch("maximize")]),
+        Remedy::new("they are costs", [switch("minimize")]),
+    ];
+    answers[..2].rotate_left(usize::from(is_negated));
+    Some(("the table has only 0 and 1, which may mean no and yes", answers))
+}
+
+fn of_stand_in(marks: &Marks) -> Option<Question> {
+    let answers = vec![
+        Remedy::new("it rules a pair out", [forbidding(marks.lowest())]),
+        Remedy::new("it is a cost like the others", [switch("minimize")]),
+    ];
+    let problem = "one negative number stands among small positive ones, and may be a stand-in";
+    marks.have_stand_in().then_some((problem, answers))
+}
+
+fn of_marks(marks: &Marks, reading: &Reading) -> Option<Question> {
+    let (question, are_ranks) = (&reading.question, marks.are_ranks());
+    let starts_at_best = words::starts_at_best(question);
+    let asks_rank = words::mentions(question, "ranking");
+    // A table of costs has little else, but a survey also describes its people.
+    let is_survey = reading.is_form
+        || words::mentions(question, "choice")
+        || (reading.layout == Layout::Grid
+            && marks.rows.len() >= TELLING_PEOPLE
+            && reading.columns_of(ColumnRole::Carried).next().is_some());
+    let are_answers = is_survey || marks.are_on_short_scale() || marks.are_sparse();
+    let may_be_marks = (!are_ranks && reading.is_form && marks.are_whole())
+        || (!are_ranks && are_answers && !asks_rank)
+        || starts_at_best.map_or(is_rated(marks, question), |is_best| !is_best)
+        || words::says_not(question)
+        || marks.are_bids();
+    let problem = if marks.are_ranks_and_zeros() {
+        "the rows are rankings, apart from their zeros"
+    } else if may_be_marks && marks.steps.len() > 1 {
+        "the numbers may be marks, of which more is better, or costs"
+    } else if marks.are_reversible_ranks() && !asks_rank && starts_at_best.is_none() {
+        "the rows are rankings, and nothing says at which end the best is"
+    } else {
+        return None;
+    };
+    Some((problem, ways(marks, reading)))
+}
+
+fn is_rated(marks: &Marks, question: &str) -> bool {
+    words::mentions(question, "rating")
+        && !(words::mentions(question, "ranking") && marks.are_ranks())
+}
+
+/// Both ways, and each also with a 0 that forbids, the likeliest first.
+fn ways(marks: &Marks, reading: &Reading) -> Vec<Remedy> {
+    let (question, are_ranks) = (&reading.question, marks.are_ranks());
+    let starts_at_best = words::starts_at_best(question);
+    // Everybody has a favourite, but not everybody a job that they loathe.
+    let [all_have_lowest, all_have_highest] = [marks.lowest(), marks.highest()]
+        .map(|end| marks.lowest() > 0.0 && marks.nearly_all_have(end));
+    let for_higher = weight(&[
+        (HINT, true, "marks mostly rise with liking"),
+        (PROOF, starts_at_best == Some(false), "a legend says so"),
+        (-PROOF, starts_at_best == Some(true), "a legend says that 1 is the best"),
+        (PROOF, is_rated(marks, question), "the question rates"),
+        (PROOF, words::says_not(question), "the question asks what is not wanted"),
+        (-STRONG, words::mentions(question, "ranking"), "the question ranks"),
+        (STRONG, marks.are_bids(), "everybody has spent the same points"),
+        (-SIGN, are_ranks, "nobody has a number twice"),
+        (SIGN, all_have_highest && !all_have_lowest, "everybody has used the highest"),
+        (-SIGN, all_have_lowest && !all_have_highest, "everybody has used the lowest"),
+    ]);
+    let for_refusal = weight(&[
+        (SIGN, marks.are_ranks_and_zeros(), "zeros fill up the rankings"),
+        (-STRONG, marks.count_from_zero(), "everybody has one 0"),
+        (HINT, marks.are_on_short_scale(), "0 ends a short scale"),
+        (-SIGN, marks.are_bids(), "points run out"),
+    ]);
+    let mut ways = [("higher", "maximize"), ("lower", "minimize")];
+    ways.rotate_left(usize::from(for_higher <= 0));
+    let answers = ways.into_iter().flat_map(|(way, flag)| {
+        let mut answers = vec![Remedy::new(format!("{way} is better"), [switch(flag)])];
+        if marks.lowest() == 0.0 {
+            let when = format!("{way} is better, and 0 rules a pair out");
+            let refusing = Remedy::new(when, [switch(flag), forbidding(0.0)]);
+            answers.insert(usize::from(for_refusal <= 0), refusing);
+        }
+        answers
+    });
+    answers.collect()
 }

@@ -11,8 +11,10 @@ use super::people;
 use super::source::Source;
 use crate::error::ReadError;
 use crate::file::costs::{Cells, check_shape};
+use crate::file::sheet::Row;
 use crate::options::Layout;
 use crate::reading::names::key;
+use crate::reading::places::Places;
 use crate::reading::record::{Column, ColumnRole, RowRole};
 use crate::setting::{set, switch};
 use crate::spelling::number_repeats;
@@ -71,9 +73,14 @@ pub(super) fn build<'a>(source: &Source<'a>, reader: &mut Reader<'a>) -> Result<
     (table.column_names, table.ranks) = (jobs, ranks.unwrap_or_default());
     table.has_unlisted = has_unlisted;
     people::add(source, reader, &mut table)?;
-    let quotas = |role, quota| read_quotas(source, reader, &columns, role, quota, width);
-    table.capacity = quotas(RowRole::Capacity, Quota::CAPACITY)?;
-    table.minimum = quotas(RowRole::Minimum, Quota::MINIMUM)?;
+    if let Some(row) = quota_row(source, RowRole::Minimum, Quota::MINIMUM)? {
+        let least = |column| reader.count(&row, column, Quota::MINIMUM);
+        table.minimum = Some(for_each_job(reader, &row, &indices, (0, width), least)?);
+    }
+    if let Some(row) = quota_row(source, RowRole::Capacity, Quota::CAPACITY)? {
+        let (places, usual) = (|column| reader.places(&row, column), Places::up_to(1));
+        table.set_places(&for_each_job(reader, &row, &indices, (usual, width), places)?)?;
+    }
     Ok(table)
 }
 
@@ -159,27 +166,30 @@ fn job_names(source: &Source<'_>, columns: &[&Column]) -> Result<Vec<String>, Re
     Ok(jobs)
 }
 
-/// A count for each of `width` jobs, if there is a row of them.
-fn read_quotas(
-    source: &Source<'_>,
-    reader: &Reader<'_>,
-    columns: &[&Column],
-    role: RowRole,
-    quota: Quota,
-    width: usize,
-) -> Result<Option<Vec<usize>>, ReadError> {
+fn quota_row(source: &Source<'_>, role: RowRole, quota: Quota) -> Result<Option<Row>, ReadError> {
     let mut lines =
         source.reading.rows.iter().filter(|line| [role, RowRole::Exact].contains(&line.role));
-    let Some(line) = lines.next() else { return Ok(None) };
+    let first = lines.next();
     if let Some(second) = lines.next() {
         let column = source.name_columns.first().copied().unwrap_or(0);
         let problem = format_args!("found a second row of {}, expected one", quota.plural);
         return Err(source.sheet.error(second.number, column, problem));
     }
-    let (row, mut counts) = (source.sheet.row(line.number), memory::filled(quota.usual, width)?);
-    for (count, column) in counts.iter_mut().zip(columns) {
-        reader.expect_written(&row, column.index)?;
-        *count = reader.count(&row, column.index, quota)?;
+    Ok(first.map(|line| source.sheet.row(line.number)))
+}
+
+/// What `read` makes of a row's cells. Of the `width` jobs, those without a column get the `usual`.
+fn for_each_job<T: Copy>(
+    reader: &Reader<'_>,
+    row: &Row,
+    columns: &[u32],
+    (usual, width): (T, usize),
+    read: impl Fn(u32) -> Result<T, ReadError>,
+) -> Result<Vec<T>, ReadError> {
+    let mut all = memory::filled(usual, width)?;
+    for (own, &column) in all.iter_mut().zip(columns) {
+        reader.expect_written(row, column)?;
+        *own = read(column)?;
     }
-    Ok(Some(counts))
+    Ok(all)
 }

@@ -10,13 +10,11 @@ use crate::options::{Keep, Layout};
 use crate::reading::jobs::Jobs;
 use crate::reading::names::{key, name_in, required};
 use crate::reading::record::Notice;
-use crate::setting::{Setting, set, switch};
-use crate::spelling::{near_pairs, number_repeats};
+use crate::setting::{Setting, set};
+use crate::spelling::{before_note, near_pairs, number_repeats};
+use crate::table::build::odd_jobs::{self, MOST_NAMES};
 use crate::table::build::source::Source;
 use crate::text::{listed, quoted};
-
-/// The most names that one answer settles, or one notice lists.
-const MOST_NAMES: usize = 60;
 
 /// A name for each entry, or none at all: the column may be there only to say "capacity".
 pub(crate) fn of_rows(source: &Source<'_>) -> Result<Vec<String>, ReadError> {
@@ -114,42 +112,14 @@ impl<'a> Register<'a> {
         if source.options.keep_spellings {
             return Ok(());
         }
-        let near = near_pairs(self.names.iter().map(String::as_str))?;
-        let mut takers = memory::collected(
-            pairs.iter().filter(|_| !near.is_empty()).map(|&[person, job]| [job, person]),
-        )?;
-        takers.sort_unstable();
-        let takers_of = |job: usize| {
-            let start = |job: usize| takers.partition_point(|pair| (pair[0] as usize) < job);
-            &takers[start(job)..start(job + 1)]
-        };
-        let mut doubtful = near.into_iter().filter_map(|mut pair| {
-            pair.sort_by_key(|&job| std::cmp::Reverse(takers_of(job).len()));
-            let [usual, rare] = pair;
-            // Whoever lists both knows them for two.
-            let lists_usual =
-                |&[_, person]: &[u32; 2]| takers.binary_search(&[usual as u32, person]).is_ok();
-            let is_settled = takers_of(rare).iter().any(lists_usual)
-                || source.spellings.are_different(&self.names[usual], &self.names[rare]);
-            (!is_settled).then_some(pair)
+        let noted = self.names.iter().zip(0..).filter_map(|(name, job)| {
+            let plain = self.places.get(&key(before_note(name)?.0, Layout::Pairs))?;
+            Some([*plain as usize, job])
         });
-        let Some([usual, rare]) = doubtful.next() else { return Ok(()) };
-        let (name, spelling) = (&self.names[usual], &self.names[rare]);
-        let mut answers = [
-            ("they are one job", set("same", format!("{spelling}={name}"))),
-            ("they are two", set("different", format!("{name},{spelling}"))),
-        ];
-        // Several people hardly make the same slip.
-        answers.rotate_left(usize::from(takers_of(rare).len() > 2));
-        let doubt =
-            error(rare, format!("{} is spelled almost like {}", quoted(spelling), quoted(name)));
-        let doubt =
-            answers.into_iter().fold(doubt, |doubt, (when, setting)| doubt.or(when, [setting]));
-        Err(match doubtful.next() {
-            Some(_) => doubt
-                .or("all names that are spelled alike are different", [switch("keep-spellings")]),
-            None => doubt,
-        })
+        let mut alike = near_pairs(self.names.iter().map(String::as_str))?;
+        alike.try_extend(noted)?;
+        odd_jobs::question(source, &self.names, pairs, alike)?
+            .map_or(Ok(()), |(job, problem, answers)| Err(error(job, problem).or_any(answers)))
     }
 }
 

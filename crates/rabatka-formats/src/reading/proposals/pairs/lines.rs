@@ -58,6 +58,18 @@ impl<'s> Lines<'s> {
         self.different[&[place, other]] == self.count(place)
     }
 
+    /// Whether the numbers in `place` count from 1 down the lines of each text in `owner`, as ranks do.
+    pub(super) fn counts_within(&self, owner: usize, place: usize) -> bool {
+        let (mut counts, sample) =
+            (HashMap::<usize, f64>::new(), &self.survey.fields[place].sample);
+        self.count(place) > 1
+            && sample.iter().take_while(|it| it.row < self.survey.depth).all(|it| {
+                let count = counts.entry(self.codes[&owner][it.row]).or_default();
+                *count += 1.0;
+                it.number == Some(*count)
+            })
+    }
+
     /// Whether each text's lines stand together, as a program writes them.
     pub(super) fn is_grouped(&self, place: usize) -> bool {
         self.codes[&place].chunk_by(|one, next| one == next).count() == self.count(place)

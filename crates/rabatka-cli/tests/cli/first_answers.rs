@@ -1,0 +1,159 @@
+//! Tables that can be read in several ways, and whose first answer must be the likeliest.
+
+use crate::forms::{after_advice, assign};
+use crate::run::{assign_in, folder_with};
+
+const PEOPLE: [&str; 6] = ["Ola", "Jan", "Ewa", "Igor", "Maja", "Ben"];
+
+/// A line for each of `cells`, after a name.
+fn table(header: &str, cells: &[&str]) -> String {
+    let lines = PEOPLE.iter().zip(cells).map(|(name, cells)| format!("{name},{cells}\n"));
+    format!("{header}\n{}", String::from_iter(lines))
+}
+
+#[track_caller]
+fn first_answer(flags: &str, table: &str) -> String {
+    let stop = assign(flags, table);
+    stop.assert_fails(2, ", pass ");
+    stop.message.lines().nth(1).unwrap().into()
+}
+
+#[track_caller]
+fn assert_first(table: &str, flags: &str) {
+    let answer = first_answer("", table);
+    assert!(answer.ends_with(flags), "{answer}");
+}
+
+#[test]
+fn rankings_that_read_from_either_end_are_asked_about() {
+    let complete = ["1,2,3", "2,1,3", "3,2,1", "1,3,2", "2,3,1", "1,2,3"];
+    assert_first(&table("Name,Bar,Door,Till", &complete), "--minimize");
+    let plan = after_advice("--capacity 6", &table("Name,Bar,Door,Till", &complete), &["higher"]);
+    assert!(plan.contains("Ola=Till"), "{plan}");
+    let uneven = ["1,2,3", "2,1,", ",,1", "1,3,2", "2,,1", "1,2,3"];
+    for table in [table("Rank,Bar,Door,Till", &complete), table("Name,Bar,Door,Till", &uneven)] {
+        assert!(after_advice("--capacity 6", &table, &[]).contains("Ola=Bar"));
+    }
+}
+
+#[test]
+fn the_end_that_everybody_uses_is_the_likelier_best() {
+    let header = "Name,Bar,Door,Till,Gate";
+    let marks = ["1,1,2,4", "1,2,2,3", "3,1,1,2", "2,2,1,1", "4,1,3,3", "2,1,2,2"];
+    assert_first(&table(header, &marks), "--minimize");
+    let marks = ["4,4,3,1", "4,3,3,2", "2,4,4,3", "3,3,4,4", "1,4,2,2", "3,4,3,3"];
+    assert_first(&table(header, &marks), "--maximize");
+    let marks = ["2,2,0,1", "0,1,1,2", "2,0,0,1", "1,1,2,2", "0,0,2,2", "2,1,0,0"];
+    assert_first(&table(header, &marks), "--maximize --values \"0=-\"");
+    assert_first(&table(header, &["0,1,2,3", "2,0,3,1", "3,1,0,2"]), "pass --minimize");
+}
+
+#[test]
+fn one_cell_may_hold_a_mark_for_each_job() {
+    for cells in [
+        ["Bar: 1; Door: 5", "Bar: 4; Door: 3"],
+        ["\"Bar (1), Door (5)\"", "\"Door (3), Bar (4)\""],
+        ["\"{'Bar': 0.1, 'Door': 5}\"", "\"{'Bar': 4, 'Door': 3}\""],
+    ] {
+        let table = table("Name,Ratings", &cells);
+        assert_eq!(after_advice("", &table, &["higher is better"]), "Jan=Bar Ola=Door");
+        assert_eq!(after_advice("", &table, &["lower is better"]), "Jan=Door Ola=Bar");
+    }
+    let sections = table("Name,Choices", &["Art (1);Gym (2)", "Art (2);Gym (1)"]);
+    assert_eq!(after_advice("", &sections, &["parts of the names"]), "Jan=Art (2) Ola=Art (1)");
+    let hours = table("Name,Choices", &["Mon 9:00;Tue 9:30", "Mon 9:30;Tue 9:00"]);
+    assert_eq!(after_advice("", &hours, &[]), "Jan=Mon 9:30 Ola=Mon 9:00");
+}
+
+#[test]
+fn a_line_may_be_a_name_and_a_list() {
+    for lines in [
+        "Ola: Bar, Door\nJan: Bar\nEwa: Till, Bar\n",
+        "Ola,[Bar,Door]\nJan,[Bar]\nEwa,[Till,Bar]\n",
+        "{\n'Ola': ['Bar', 'Door'],\n'Jan': ['Bar'],\n'Ewa': ['Till', 'Bar']\n}\n",
+    ] {
+        assert_eq!(after_advice("--header-rows 0", lines, &[]), "Ewa=Till Jan=Bar Ola=Door");
+    }
+    let teams = "Name,Bar,Door\nTeam: Red,1,7\nTeam: Blue,2,5\n";
+    assert_eq!(after_advice("", teams, &[]), "Team: Blue=Door Team: Red=Bar");
+}
+
+#[test]
+fn a_job_with_a_note_may_be_the_job() {
+    let lists = ["Bar,Door", "Till,Gate", "Bar (new),Door (new)", "Till - late,Gate:Y"];
+    let form = table("Name,1st choice,2nd choice", &lists);
+    assert!(first_answer("", &form).contains("is the job that it resembles"));
+    assert_eq!(
+        after_advice("--capacity 2", &form, &["resembles"]),
+        "Ewa=Bar Igor=Till Jan=Till Ola=Bar"
+    );
+    let both = table("Name,1st choice,2nd choice", &["Bar,Bar (late)", "Bar (late),Bar"]);
+    assert_eq!(after_advice("", &both, &[]), "Jan=Bar (late) Ola=Bar");
+}
+
+#[test]
+fn a_lone_entry_unlike_the_jobs_may_be_a_remark() {
+    let form = |last| {
+        let lists = ["Bar,Door,Till", "Door,Bar,Till", "Till,Bar,Door", "Bar,Till,Door", last];
+        table("Name,1st choice,2nd choice,3rd choice", &lists)
+    };
+    assert_first(&form("dunno,,"), "--same \"dunno=-\"");
+    assert!(after_advice("--capacity 2", &form("dunno,,"), &["it is a job"]).contains("=dunno"));
+    assert!(after_advice("--capacity 2", &form("Gate,,"), &[]).contains("Maja=Gate"));
+}
+
+#[test]
+fn lists_of_days_are_likelier_ticks_and_full_lists_rankings() {
+    let days = ["Mon;Tue", "Tue;Mon", "Wed;Mon", "Wed"];
+    assert!(first_answer("", &table("Name,When", &days)).contains("--layout ticks"));
+    let dragged = table("Name,Trefn", &["Till;Bar;Door;"]);
+    assert!(first_answer("", &dragged).contains("--layout choices"));
+}
+
+#[test]
+fn a_heading_is_a_rank_by_its_place_or_without_its_period() {
+    let slip = table("Name,first choice,secnd choice,third choice", &["4,7,9", "4,9,7"]);
+    assert_eq!(after_advice("--capacity 2", &slip, &[]), "Jan=4 Ola=4");
+    let days =
+        table("Name,Mon 1st,Mon 2nd,Tue 1st,Tue 2nd", &["Bar,Door,Till,Bar", "Door,Bar,Bar,Till"]);
+    assert_eq!(
+        assign_in(&folder_with(&[]), "--periods Mon,Tue --by person", &days).answer(),
+        "person,Mon,Tue,cost,choice\nOla,Bar,Till,2,1; 1\nJan,Door,Bar,2,1; 1\n"
+    );
+}
+
+#[test]
+fn a_week_stands_out_among_other_headings() {
+    let header = "Name,Mon,Tue,Wed,Thu,Fri,Till 1,Till 2,Keys,Bike,Car";
+    let rota = table(header, &["1,0,1,1,0,1,0,0,1,1", "0,1,1,0,1,0,1,1,0,0"].repeat(3));
+    assert_first(&rota, "--cost-columns B:F");
+}
+
+#[test]
+fn rankings_in_a_matrix_raise_a_question_only_beside_other_numbers() {
+    let rankings = ["1,2,3,4", "2,1,4,3", "4,3,1,2", "3,1,2,4", "1,4,2,3"];
+    let matrix = |start: &str| String::from_iter(rankings.map(|row| format!("{start}{row}\n")));
+    assert_eq!(assign("", matrix("")).status, Some(0));
+    assign("", matrix("70,")).assert_fails(2, "--cost-columns B:E");
+    assert_eq!(assign("--layout grid --cost-columns A:E", matrix("70,")).status, Some(0));
+    let turned = "1,2,3,4,5,6,7,8\n1,1,2,3,1,2,4,1\n2,3,1,1,4,3,1,2\n3,2,4,2,2,1,2,4\n";
+    assert_first(turned, "--transpose --names rows");
+}
+
+#[test]
+fn a_column_that_counts_each_persons_lines_is_the_rank() {
+    let lines = ["1,Bar", "2,Door", "1,Door", "2,Till", "1,Till", "2,Bar"];
+    let lines = lines.iter().enumerate().map(|(at, line)| format!("{},{line}\n", PEOPLE[at / 2]));
+    let list = format!("Enw,Trefn,Clwb\n{}", String::from_iter(lines));
+    assert_eq!(after_advice("", &list, &[]), "Ewa=Till Jan=Door Ola=Bar");
+}
+
+#[test]
+fn saved_rules_keep_rows_that_stand_apart_without_a_last_row() {
+    let (folder, grid) = (folder_with(&[]), "Name,Bar,Door,Till\nOla,1,7,9\nJan,2,5,8\n\nEwa,,,\n");
+    assign_in(&folder, "--last-row 5 --partial --save-rules rules.toml", grid).answer();
+    let rules = std::fs::read_to_string(folder.path().join("rules.toml")).unwrap();
+    assert!(rules.contains("keep-strays = true") && !rules.contains("last-row"), "{rules}");
+    let later = assign_in(&folder, "--rules rules.toml", &format!("{grid}Igor,9,9,1\n"));
+    assert!(later.answer().contains("Igor,Till"));
+}

@@ -1,0 +1,54 @@
+//! Lines that are a name and a list, as people type them and programs print them: `Ola: Chess, Kites`
+//! or `Ola,[Chess,Kites]`. Split at the commas alone, they would lose or spoil each first choice.
+
+use std::collections::HashSet;
+
+use rabatka::OutOfMemory;
+
+use super::spaced::SAMPLE_ROWS;
+use crate::file::number::is_number;
+
+/// The name and the items of such a line.
+fn parts(line: &str) -> Option<(&str, Vec<&str>)> {
+    let (name, rest) = line.split_at(line.find([':', ','])?);
+    let list = rest[1..].trim().trim_end_matches(',');
+    let inside = list.strip_prefix('[').and_then(|list| list.strip_suffix(']'));
+    let is_clock = rest[1..].starts_with(char::is_numeric) && name.ends_with(char::is_numeric);
+    let list = inside.or((rest.starts_with(':') && !is_clock).then_some(list))?;
+    let is_plain = !line.contains(['\t', ';', '|']) && !list.contains(['[', ']']);
+    (is_plain && name.matches('"').count() != 1)
+        .then(|| (unquoted(name), list.split(',').map(unquoted).collect()))
+}
+
+fn unquoted(item: &str) -> &str {
+    let item = item.trim();
+    item.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')).unwrap_or(item)
+}
+
+/// The same lines with only commas between their cells, if all but a header are of that kind.
+pub(super) fn with_commas(text: &str) -> Result<Option<String>, OutOfMemory> {
+    let is_content = |line: &&str| line.contains(char::is_alphanumeric) && !line.starts_with("# ");
+    let sample = text.lines().filter(is_content).take(SAMPLE_ROWS).enumerate();
+    let lists =
+        sample.map(|(at, line)| (at, parts(line))).filter(|line| !matches!(line, (0, None)));
+    let Some(lists) = lists.map(|(_, parts)| Some(parts?.1)).collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
+    // In `Team: Red,Chess` the colon is a part of the name, and nobody lists `Red` later.
+    let later: HashSet<&str> = lists.iter().flat_map(|items| &items[1..]).copied().collect();
+    let is_item = |items: &&Vec<&str>| later.contains(items[0]) || is_number(items[0]);
+    if later.is_empty() || 3 * lists.iter().filter(is_item).count() < lists.len() {
+        return Ok(None);
+    }
+    let mut plain = String::new();
+    plain.try_reserve_exact(text.len() + 1)?;
+    for line in text.lines() {
+        match parts(line).filter(|_| is_content(&line)) {
+            Some((name, items)) => plain.extend([name, ",", &items.join(",")]),
+            None if line.trim().trim_matches(['{', '}']).is_empty() => {}
+            None => plain.push_str(line),
+        }
+        plain.push('\n');
+    }
+    Ok(Some(plain))
+}

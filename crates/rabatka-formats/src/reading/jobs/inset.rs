@@ -1,0 +1,131 @@
+//! Limits that stand on the table's own sheet: above it, below it or beside it.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::shape;
+use crate::error::ReadError;
+use crate::file::sheet::{Row, Sheet};
+use crate::options::ReadOptions;
+use crate::reading::window::of_letters;
+use crate::setting::{Setting, set};
+use crate::text::letters;
+
+/// Limits are sought among so many rows, and in no more columns than so many.
+const SAMPLE: usize = 300;
+const MOST_COLUMNS: u32 = 6;
+
+/// A rectangle of cells, such as `A12:B15`.
+pub(crate) struct Area {
+    rows: RangeInclusive<u64>,
+    columns: RangeInclusive<u32>,
+}
+
+impl Area {
+    /// That of the limits, if the options name one in place of a file or a sheet.
+    pub(crate) fn told(options: &ReadOptions) -> Option<Self> {
+        let corner = |text: &str| {
+            let (column, row) = text.split_at(text.find(|sign: char| sign.is_ascii_digit())?);
+            Some((row.parse().ok()?, of_letters(column)?))
+        };
+        let told = options.limits.as_ref().filter(|_| options.jobs.is_none());
+        let (first, last) = told?.split_once(':')?;
+        let ((top, left), (bottom, right)) = (corner(first)?, corner(last)?);
+        Some(Self { rows: top..=bottom, columns: left..=right })
+    }
+
+    /// The least one around the cells of `rows` from the column `left` on.
+    fn around(sheet: &Sheet, rows: &[Row], left: u32) -> Option<Self> {
+        let reaches = |row: &&Row| sheet.cells(row).any(|cell| cell.column >= left);
+        let rows = rows.iter().filter(reaches);
+        let (own_left, right) = sheet.extent(rows.clone())?;
+        let (top, bottom) = (rows.clone().next()?.number, rows.clone().next_back()?.number);
+        let columns = left.max(own_left)..=right;
+        (right - columns.start() < MOST_COLUMNS).then_some(Self { rows: top..=bottom, columns })
+    }
+
+    fn has(&self, number: u64, column: u32) -> bool {
+        self.rows.contains(&number) && self.columns.contains(&column)
+    }
+
+    /// Its first so many rows, as a sheet of their own.
+    fn copy(&self, sheet: &Sheet, most: usize) -> Result<Sheet, ReadError> {
+        let mut own = Sheet::default();
+        (own.is_workbook, own.source) = (sheet.is_workbook, vec![format!("cells {self}")]);
+        for row in sheet.rows.iter().filter(|row| self.rows.contains(&row.number)).take(most) {
+            for cell in sheet.cells(row).filter(|cell| self.columns.contains(&cell.column)) {
+                own.push(row.number, cell.column.into(), cell.text, cell.kind)?;
+            }
+        }
+        Ok(own)
+    }
+
+    /// Takes its cells out of a sheet that has not been turned.
+    pub(crate) fn take(&self, sheet: &mut Sheet) -> Result<Sheet, ReadError> {
+        let own = self.copy(sheet, usize::MAX)?;
+        sheet.remove(|number, column| self.has(number, column));
+        if own.rows.is_empty() {
+            return Err(ReadError::at("--limits", format_args!("the cells {self} are empty")));
+        }
+        Ok(own)
+    }
+
+    /// Whether it has counts for jobs that the rest of the sheet names.
+    fn holds_limits(&self, sheet: &Sheet) -> Result<bool, ReadError> {
+        let rows =
+            sheet.rows.iter().filter(|row| !self.has(row.number, sheet.first_cell(row).column));
+        let others = rows.take(SAMPLE).flat_map(|row| {
+            sheet.cells(row).take(SAMPLE).filter(|cell| !self.has(row.number, cell.column))
+        });
+        Ok(shape::are_only_limits_for(&self.copy(sheet, SAMPLE)?, &shape::names_in(others)))
+    }
+}
+
+impl fmt::Display for Area {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [left, right] = [self.columns.start(), self.columns.end()].map(|&it| letters(it));
+        write!(f, "{left}{}:{right}{}", self.rows.start(), self.rows.end())
+    }
+}
+
+/// Asks about limits that an empty row or column sets apart, unless the options bound the table.
+pub(crate) fn check_none(sheet: &Sheet, options: &ReadOptions) -> Result<(), ReadError> {
+    let is_bounded = options.skip_rows.or(options.last_row).is_some() || options.keep_strays;
+    if is_bounded || !options.skip_columns.is_empty() || sheet.is_turned {
+        return Ok(());
+    }
+    for (area, leaving_out) in apart(sheet) {
+        if area.holds_limits(sheet)? {
+            let problem = format_args!("the cells {area} stand apart, and may hold the limits");
+            return Err(sheet
+                .error(*area.rows.start(), *area.columns.start(), problem)
+                .or("they do", [set("limits", &area)])
+                .or("they have no bearing on the plan", [leaving_out]));
+        }
+    }
+    Ok(())
+}
+
+/// What stands below the last empty row, above the first, and right of the last empty column, each
+/// with the setting that leaves it out.
+fn apart(sheet: &Sheet) -> impl Iterator<Item = (Area, Setting)> {
+    let rows = &sheet.rows[..];
+    let mut gaps = (1..rows.len()).filter(|&at| rows[at].after_gap);
+    let below = gaps.clone().next_back().and_then(|gap| {
+        Some((Area::around(sheet, &rows[gap..], 0)?, set("last-row", rows[gap - 1].number)))
+    });
+    let above = gaps.find(|&gap| rows[gap - 1].entries.len() > 1).and_then(|gap| {
+        Some((Area::around(sheet, &rows[..gap], 0)?, set("skip-rows", rows[gap].number - 1)))
+    });
+    let last_cells = |row| sheet.cells(row).rev().take(2 * MOST_COLUMNS as usize);
+    let filled: BTreeSet<u32> =
+        rows.iter().take(SAMPLE).flat_map(last_cells).map(|cell| cell.column).collect();
+    let left = filled.iter().skip(1).rfind(|&&column| !filled.contains(&(column - 1)));
+    let beside = left.and_then(|&left| {
+        let area = Area::around(sheet, rows, left)?;
+        let span = format!("{}:{}", letters(left), letters(*area.columns.end()));
+        Some((area, set("skip-columns", span)))
+    });
+    [below, above, beside].into_iter().flatten()
+}

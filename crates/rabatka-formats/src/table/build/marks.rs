@@ -1,0 +1,112 @@
+//! What people's numbers look like, as far as that tells ranks and marks from costs.
+
+use crate::reading::clue::TELLING_ROWS;
+use crate::reading::scale::{Series, avoid_ties};
+
+/// So many answers for each step of a short scale are no costs by chance.
+const TELLING_CELLS: usize = 6;
+/// The most steps of such a scale in any table, and in one that has many people for each job.
+const MOST_STEPS: [usize; 2] = [6, 11];
+
+pub(super) struct Marks {
+    /// Each person's numbers.
+    pub(super) rows: Vec<Vec<f64>>,
+    /// The different ones, rising. There is at least one.
+    pub(super) steps: Vec<f64>,
+    positives: Vec<Series>,
+    cells: usize,
+}
+
+impl Marks {
+    pub(super) fn new(rows: Vec<Vec<f64>>) -> Option<Self> {
+        let mut steps = rows.concat();
+        let cells = steps.len();
+        steps.sort_unstable_by(f64::total_cmp);
+        steps.dedup();
+        let positives = rows.iter().map(|row| Series::of_positives(row.iter().copied())).collect();
+        (cells > 0).then_some(Self { rows, steps, positives, cells })
+    }
+
+    pub(super) fn lowest(&self) -> f64 {
+        self.steps[0]
+    }
+
+    pub(super) fn highest(&self) -> f64 {
+        self.steps[self.steps.len() - 1]
+    }
+
+    fn answered(&self) -> impl Iterator<Item = &Vec<f64>> + Clone {
+        self.rows.iter().filter(|row| !row.is_empty())
+    }
+
+    pub(super) fn are_whole(&self) -> bool {
+        self.steps.iter().all(|number| number.fract() == 0.0)
+    }
+
+    fn are_small(&self) -> bool {
+        self.are_whole() && self.highest() <= (self.rows[0].len() as f64).max(10.0)
+    }
+
+    /// Whether one negative number stands among small positive ones.
+    pub(super) fn have_stand_in(&self) -> bool {
+        self.are_small() && self.lowest() < 0.0 && self.steps.get(1).is_some_and(|&it| it >= 0.0)
+    }
+
+    pub(super) fn are_ranks(&self) -> bool {
+        avoid_ties(&self.positives)
+            || (!self.positives.iter().any(Series::has_ties)
+                && self.answered().all(|row| row.contains(&1.0)))
+    }
+
+    /// Whether they are rankings that read as well from either end. Lists of different lengths do
+    /// not, as all start at the best.
+    pub(super) fn are_reversible_ranks(&self) -> bool {
+        self.rows.len() >= TELLING_ROWS
+            && self.are_small()
+            && avoid_ties(&self.positives)
+            && self.nearly_all_have(self.highest())
+    }
+
+    /// Whether they are ranks, with zeros in changing places.
+    pub(super) fn are_ranks_and_zeros(&self) -> bool {
+        let first_zero = |row: &Vec<f64>| row.iter().position(|&number| number == 0.0);
+        let zeros: Vec<usize> = self.rows.iter().filter_map(first_zero).collect();
+        self.lowest() == 0.0
+            && self.steps.len() > 2
+            && 3 * zeros.len() >= self.rows.len()
+            && zeros.iter().any(|&place| place != zeros[0])
+            && self.are_small()
+            && self.are_ranks()
+    }
+
+    /// Whether everybody has just one 0, as in ranks that count from it.
+    pub(super) fn count_from_zero(&self) -> bool {
+        let has_one = |row: &Vec<f64>| row.iter().filter(|&&number| number == 0.0).count() == 1;
+        self.steps.len() > 3 && self.answered().all(has_one)
+    }
+
+    pub(super) fn are_on_short_scale(&self) -> bool {
+        let (steps, is_tall) = (self.steps.len(), self.rows.len().pow(2) >= 2 * self.cells);
+        steps <= MOST_STEPS[usize::from(is_tall)] && self.cells >= TELLING_CELLS * steps.clamp(4, 8)
+    }
+
+    /// Hardly anything costs nothing, but people give most jobs no points.
+    pub(super) fn are_sparse(&self) -> bool {
+        let zeros = self.rows.iter().flatten().filter(|&&number| number == 0.0).count();
+        self.cells >= 2 * TELLING_CELLS && 3 * zeros > self.cells
+    }
+
+    /// Whether everybody has spent the same round sum.
+    pub(super) fn are_bids(&self) -> bool {
+        let sums: Vec<f64> = self.rows.iter().map(|row| row.iter().sum()).collect();
+        self.rows.len() > 2
+            && self.rows[0].len() > 2
+            && self.lowest() >= 0.0
+            && !self.positives.iter().all(Series::is_ranking)
+            && sums.iter().all(|&sum| sum == sums[0] && sum % 10.0 == 0.0)
+    }
+
+    pub(super) fn nearly_all_have(&self, step: f64) -> bool {
+        5 * self.answered().filter(|row| !row.contains(&step)).count() <= self.answered().count()
+    }
+}

@@ -1,0 +1,58 @@
+//! Capacities that stand in the jobs' names, as in `Chess (max 12)`.
+
+use std::collections::HashSet;
+
+use rabatka::memory;
+
+use super::source::Source;
+use crate::error::ReadError;
+use crate::options::Keep;
+use crate::reading::places::Places;
+use crate::setting::set;
+use crate::spelling::before_note;
+use crate::table::Table;
+use crate::text::quoted;
+
+fn in_name(name: &str) -> Option<(&str, &str, Places)> {
+    let (job, note) = before_note(name).filter(|_| name.ends_with([')', ']']))?;
+    Some((job, note, Places::of_text(note)?))
+}
+
+/// Asks, if nothing else gives the jobs places and most of their names do.
+pub(super) fn add(source: &Source<'_>, table: &mut Table) -> Result<(), ReadError> {
+    let (options, names) = (source.options, &table.column_names);
+    if table.capacity.is_some() || options.places_in_names == Some(Keep::Skip) {
+        return Ok(());
+    }
+    let found = memory::collected(names.iter().filter_map(|name| in_name(name)))?;
+    if options.places_in_names.is_none() {
+        // `Shift (1)` and `Shift (2)` are only numbered.
+        let jobs: HashSet<&str> = found.iter().map(|(job, ..)| *job).collect();
+        let is_open = options.places_per_job.is_none() && jobs.len() == found.len();
+        if !is_open || 2 * found.len() <= names.len() {
+            return Ok(());
+        }
+        // Jobs tend to be of like sizes, and rooms and hours all differ.
+        let counts: HashSet<usize> = found.iter().map(|(.., places)| places.most).collect();
+        let (job, note, _) = found[0];
+        let mut answers = [("it is", "keep"), ("it is only a part of the name", "skip")];
+        let is_likely = note.contains(char::is_alphabetic) || counts.len() < found.len();
+        answers.rotate_left(usize::from(!is_likely));
+        let problem = format_args!("{} after {} may be its capacity", quoted(note), quoted(job));
+        return Err(answers.into_iter().fold(ReadError::new(problem), |doubt, (when, keep)| {
+            doubt.or(when, [set("places-in-names", keep)])
+        }));
+    }
+    let mut places = memory::reserved(names.len())?;
+    for name in names {
+        let lack = || ReadError::new(format_args!("{} has no capacity in its name", quoted(name)));
+        places.push(match in_name(name) {
+            Some((.., places)) => places,
+            None => Places::of_other_cell(None, options, lack())?,
+        });
+    }
+    if places.is_empty() {
+        return Err(ReadError::at("--places-in-names", "the jobs have no names"));
+    }
+    Ok(table.set_places(&places)?)
+}
