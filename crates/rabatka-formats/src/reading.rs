@@ -75,7 +75,7 @@ pub(crate) fn settle(
 ) -> Result<Reading, ReadError> {
     let mut reading = window::narrow(sheet, options)?;
     let are_points = options.layout == Some(Layout::Points);
-    let frame = find_frame(sheet, options)?;
+    let mut frame = find_frame(sheet, options)?;
     reading.source.extend(frame.program.map(String::from));
 
     let mut survey = Survey::new(sheet, &frame, jobs, options)?;
@@ -88,6 +88,6 @@ pub(crate) fn settle(
     reading.columns.try_extend(survey.into_columns())?;
     reading.columns.sort_unstable_by_key(|column| column.index);
 
-    rows::settle(sheet, &frame, &mut reading, options)?;
+    rows::settle(sheet, &mut frame, &mut reading, options)?;
     Ok(reading)
 }

@@ -58,6 +58,33 @@ pub(crate) fn nearest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> O
     names.min_by_key(|other| strsim::osa_distance(&wanted, &start(other)))
 }
 
+/// The only one of `names` that `name` is a part of, or that is a part of it, or else one that is a
+/// few slips away.
+pub(crate) fn resembled<'a>(
+    name: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Option<&'a str> {
+    let plain = |text: &str| {
+        let text = bare(text);
+        let words = text.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty());
+        format!(" {} ", Vec::from_iter(words).join(" "))
+    };
+    let wanted = plain(name);
+    let only = |fits: &dyn Fn(&str) -> bool| {
+        let mut fitting = names.clone().filter(|other| fits(&plain(other)));
+        fitting.next().filter(|_| fitting.next().is_none())
+    };
+    let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
+    let is_slip = |other: &str| {
+        wanted.len() < 200
+            && digits(other) == digits(&wanted)
+            && 5 * strsim::osa_distance(other, &wanted) < wanted.len()
+    };
+    only(&|other| other == wanted)
+        .or_else(|| only(&|other| other.contains(&wanted) || wanted.contains(other)))
+        .or_else(|| only(&is_slip))
+}
+
 /// A name and the note that ends it, as in `Chess (new)`, `Chess - room 4` or `Chess:Y`.
 pub(crate) fn before_note(name: &str) -> Option<(&str, &str)> {
     let bracketed = name.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
@@ -67,7 +94,7 @@ pub(crate) fn before_note(name: &str) -> Option<(&str, &str)> {
 }
 
 /// What tells "Group A" from "Group B", and "Room 12" from "Room 13": that is no slip.
-fn codes(name: &str) -> String {
+pub(crate) fn codes(name: &str) -> String {
     let words = name.split(|sign: char| !sign.is_alphanumeric());
     let is_code = |word: &&str| {
         word.chars().count() <= 2

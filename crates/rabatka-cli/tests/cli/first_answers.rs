@@ -69,6 +69,7 @@ fn one_cell_may_hold_a_mark_for_each_job() {
 fn a_line_may_be_a_name_and_a_list() {
     for lines in [
         "Ola: Bar, Door\nJan: Bar\nEwa: Till, Bar\n",
+        "Ola - Bar, Door\nJan - Bar\nEwa - Till, Bar\n",
         "Ola,[Bar,Door]\nJan,[Bar]\nEwa,[Till,Bar]\n",
         "{\n'Ola': ['Bar', 'Door'],\n'Jan': ['Bar'],\n'Ewa': ['Till', 'Bar']\n}\n",
     ] {
@@ -76,6 +77,8 @@ fn a_line_may_be_a_name_and_a_list() {
     }
     let teams = "Name,Bar,Door\nTeam: Red,1,7\nTeam: Blue,2,5\n";
     assert_eq!(after_advice("", teams, &[]), "Team: Blue=Door Team: Red=Bar");
+    let numbered = teams.replace("Red", "1").replace("Blue", "2");
+    assert_eq!(after_advice("", &numbered, &[]), "Team: 1=Bar Team: 2=Door");
 }
 
 #[test]
@@ -89,6 +92,32 @@ fn a_job_with_a_note_may_be_the_job() {
     );
     let both = table("Name,1st choice,2nd choice", &["Bar,Bar (late)", "Bar (late),Bar"]);
     assert_eq!(after_advice("", &both, &[]), "Jan=Bar (late) Ola=Bar");
+}
+
+#[test]
+fn a_job_that_nobody_shares_may_be_another_in_other_words() {
+    let form =
+        |last| table("Name,1st choice,2nd choice", &["Photography,Art", "Art,Photography", last]);
+    assert_first(&form("Fotography,Art"), "--same \"Fotography=Photography\"");
+    assert_first(&form("Art history,Photography"), "--different \"Art,Art history\"");
+    assert!(after_advice("", &form("Art II,Photography"), &[]).contains("Ewa=Art II"));
+}
+
+#[test]
+fn a_job_may_be_two_others() {
+    let form = table("Name,Choices", &["Bar and Door;Till", "Bar;Till;Door", "Till;Door;Bar"]);
+    assert_eq!(after_advice("", &form, &["they are two"]), "Ewa=Till Jan=Bar Ola=Door");
+    assert!(after_advice("", &form, &["it is one job"]).contains("Ola=Bar and Door"));
+    let range = table("Name,Free", &["Mon-Wed", "Mon;Tue", "Tue;Wed"]);
+    assign("--layout ticks", &range).assert_fails(2, "`Mon-Wed` may be one job or several");
+    let listed = after_advice("--layout ticks --same 'Mon-Wed=Mon;Tue;Wed'", &range, &[]);
+    assert_eq!(listed, "Ewa=Wed Jan=Tue Ola=Mon");
+}
+
+#[test]
+fn numbered_steps_are_likelier_a_scale_than_jobs() {
+    let steps = ["1 - Keen,2 - Fine", "2 - Fine,1 - Keen", "3 - Never,1 - Keen"];
+    assert!(first_answer("", &table("Name,Bar,Door", &steps)).contains("1 - Keen=COST"));
 }
 
 #[test]
@@ -146,6 +175,15 @@ fn a_column_that_counts_each_persons_lines_is_the_rank() {
     let lines = lines.iter().enumerate().map(|(at, line)| format!("{},{line}\n", PEOPLE[at / 2]));
     let list = format!("Enw,Trefn,Clwb\n{}", String::from_iter(lines));
     assert_eq!(after_advice("", &list, &[]), "Ewa=Till Jan=Door Ola=Bar");
+}
+
+#[test]
+fn a_list_may_go_job_by_job() {
+    let lines = PEOPLE.iter().zip(["Bar", "Bar", "Bar", "Door", "Door", "Door"]);
+    let lines = lines.map(|(name, job)| format!("{job},{name}7\n"));
+    let list = format!("Course,Roll no\n{}Door,Ola7\n", String::from_iter(lines));
+    let plan = after_advice("--capacity 3 --layout pairs", &list, &[]);
+    assert!(plan.contains("Ola7=Bar"), "{plan}");
 }
 
 #[test]

@@ -273,7 +273,7 @@ fn limits_are_read_by_their_headings() {
     for (limits, message) in [
         ("Job,Required,Capacity\nBar,0,2\nDoor,1,2\n", "`Required` may hold the minimums"),
         ("Job,Max age\nBar,12\nDoor,14\n", "`Max age` may hold the capacities"),
-        ("Job,Places\nBar,2-3\nDoor,1-2\n", "(cell B2): found `2-3`"),
+        ("Job,Places\nBar,2/3\nDoor,1-2\n", "(cell B2): found `2/3`"),
         ("Job,Capacity\nBar,unlimited\nDoor,1\n", "(cell B2): found `unlimited`"),
     ] {
         with(limits).assert_fails(2, message);

@@ -15,7 +15,9 @@ fn limits_may_stand_on_the_sheet_of_the_table() {
         (format!("{FORM}\n{limits}"), "A6:B8"),
         (format!("{GRID}\nBar,2\nDoor,1\n"), "A6:B7"),
         (format!("{limits}\n{FORM}"), "A1:B3"),
+        (format!("{FORM}{limits}"), "A5:B7"),
         (beside.into(), "E1:F3"),
+        (beside.replace(",,", ","), "D1:E3"),
     ] {
         let answer = format!("If they do, pass --limits {cells}");
         assert_eq!(after_advice("", &table, &[&answer]), PLAN, "{table}");
@@ -72,8 +74,22 @@ fn a_capacity_without_a_number_is_a_question() {
 }
 
 #[test]
+fn a_column_of_capacities_turns_with_its_table() {
+    let turned = "Project,Capacity,Ola,Jan,Ewa\nBar,2,1,1,2\nDoor,1,2,3,1\nTill,1,3,2,3\n";
+    assert_eq!(after_advice("", turned, &["each column is a person"]), PLAN);
+}
+
+#[test]
 fn a_row_of_counts_needs_no_name() {
     assert_eq!(after_advice("", &format!("{GRID},2,1\n"), &["at most so many"]), PLAN);
     let plan = after_advice("", &format!("{GRID},2,1\n"), &["it is a person", "is somebody"]);
     assert!(plan.contains("row 5="), "{plan}");
+}
+
+#[test]
+fn counts_above_the_header_are_no_title() {
+    assert_eq!(after_advice("", &format!("capacity,2,1\n\n{GRID}"), &[]), PLAN);
+    assert_eq!(after_advice("", &format!(",2,1\n{GRID}"), &["at most so many"]), PLAN);
+    let rooms = assign("", format!("Room,114,20\n\n{GRID}")).message;
+    assert!(rooms.lines().nth(1).unwrap().ends_with("--leave-out 1"), "{rooms}");
 }

@@ -28,7 +28,7 @@ fn each_kind_reaches_its_plan() {
         ("Score,Bar,Door,Till\nOla,5,4,1\nJan,5,1,1\nEwa,2,2,3\n", &["higher is better"]),
         (
             "Timestamp,Name,Where can you not work?\n3/2/2027 9:01,Ola,Till\n3/2/2027 9:02,Jan,\"Door, Till\"\n3/2/2027 9:03,Ewa,\"Bar, Door\"\n",
-            &["--layout ticks", "rules a job out"],
+            &["rules a job out"],
         ),
         (",Ola,Jan,Ewa\n1st choice,Bar,Bar,Till\n2nd choice,Door,,Bar\n", &["--transpose"]),
         (

@@ -15,7 +15,7 @@ use crate::file::sheet::{Cell, Kind, Row, Sheet};
 use crate::options::{DecimalMark, Job, ReadOptions};
 use crate::reading::names::{required, without_fraction};
 use crate::reading::places::Places;
-use crate::spelling::{bare, folded, nearest};
+use crate::spelling::{folded, nearest, resembled};
 use crate::text::quoted;
 use crate::words::{self, Answer};
 use columns::RuleColumns;
@@ -129,35 +129,11 @@ impl Jobs {
         self.likely(name).or_else(|| nearest(name, self.names()))
     }
 
-    /// The only job that `name` is a part of, or that is a part of it, or else one that is a few slips away.
     pub(crate) fn likely(&self, name: &str) -> Option<&str> {
-        let plain = |text: &str| {
-            format!(
-                " {} ",
-                bare(text)
-                    .split(|sign: char| !sign.is_alphanumeric())
-                    .filter(|word| !word.is_empty())
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            )
-        };
-        let wanted = plain(name);
-        let only = |fits: &dyn Fn(&str) -> bool| {
-            let mut fitting = self.names().filter(|other| fits(&plain(other)));
-            fitting.next().filter(|_| fitting.next().is_none())
-        };
-        let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
-        let is_slip = |other: &str| {
-            wanted.len() < 200
-                && digits(other) == digits(&wanted)
-                && 5 * strsim::osa_distance(other, &wanted) < wanted.len()
-        };
-        only(&|other| other == wanted)
-            .or_else(|| only(&|other| other.contains(&wanted) || wanted.contains(other)))
-            .or_else(|| only(&is_slip))
+        resembled(name, self.names())
     }
 
-    fn names(&self) -> impl Iterator<Item = &str> {
+    fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.all.iter().map(|job| job.name.as_str())
     }
 

@@ -87,6 +87,16 @@ impl<'a> Spellings<'a> {
         (0..self.same.len().min(4)).fold(spelling, merged)
     }
 
+    /// The jobs that a spelling stands for, if the options list several, as in `Bar and Door=Bar;Door`.
+    pub(crate) fn several(
+        &self,
+        spelling: &str,
+    ) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
+        let names = (!self.same.is_empty()).then(|| self.same.get(&folded(spelling)))??;
+        (names.contains(';') && folded(names) != folded(spelling))
+            .then(|| names.split(';').map(str::trim))
+    }
+
     /// Whether the options give it as a name.
     pub(crate) fn has(&self, name: &str) -> bool {
         self.same.values().any(|known| folded(known) == folded(name))

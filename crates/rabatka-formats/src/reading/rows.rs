@@ -18,11 +18,12 @@ use body::Body;
 
 pub(super) fn settle(
     sheet: &Sheet,
-    frame: &Frame,
+    frame: &mut Frame,
     reading: &mut Reading,
     options: &ReadOptions,
 ) -> Result<(), ReadError> {
     unseen::settle_columns(sheet, frame, reading, options)?;
+    counts::take_above_header(sheet, frame, reading)?;
     let mut body = Body::new(sheet, frame, reading, options)?;
     unseen::settle_rows(&mut body)?;
     strays::refuse_second_table(&body)?;

@@ -10,11 +10,15 @@ use crate::file::number::is_number;
 
 /// The name and the items of such a line.
 fn parts(line: &str) -> Option<(&str, Vec<&str>)> {
-    let (name, rest) = line.split_at(line.find([':', ','])?);
-    let list = rest[1..].trim().trim_end_matches(',');
+    let (end, joint) = [":", " - ", ","]
+        .map(|joint| (line.find(joint).unwrap_or(usize::MAX), joint))
+        .into_iter()
+        .min()?;
+    let (name, rest) = (line.get(..end)?, &line[end + joint.len()..]);
+    let list = rest.trim().trim_end_matches(',');
     let inside = list.strip_prefix('[').and_then(|list| list.strip_suffix(']'));
-    let is_clock = rest[1..].starts_with(char::is_numeric) && name.ends_with(char::is_numeric);
-    let list = inside.or((rest.starts_with(':') && !is_clock).then_some(list))?;
+    let is_clock = rest.starts_with(char::is_numeric) && name.ends_with(char::is_numeric);
+    let list = inside.or((joint != "," && !is_clock).then_some(list))?;
     let is_plain = !line.contains(['\t', ';', '|']) && !list.contains(['[', ']']);
     (is_plain && name.matches('"').count() != 1)
         .then(|| (unquoted(name), list.split(',').map(unquoted).collect()))
@@ -26,14 +30,15 @@ fn unquoted(item: &str) -> &str {
 }
 
 /// The same lines with only commas between their cells, if all but a header are of that kind.
-pub(super) fn with_commas(text: &str) -> Result<Option<String>, OutOfMemory> {
+pub(super) fn with_commas<'t>(text: &'t str) -> Result<Option<String>, OutOfMemory> {
     let is_content = |line: &&str| line.contains(char::is_alphanumeric) && !line.starts_with("# ");
-    let sample = text.lines().filter(is_content).take(SAMPLE_ROWS).enumerate();
-    let lists =
-        sample.map(|(at, line)| (at, parts(line))).filter(|line| !matches!(line, (0, None)));
-    let Some(lists) = lists.map(|(_, parts)| Some(parts?.1)).collect::<Option<Vec<_>>>() else {
-        return Ok(None);
+    let mut lines = text.lines().filter(is_content).take(SAMPLE_ROWS).peekable();
+    // Under a header with commas, only brackets make a list.
+    let header = lines.next_if(|line| parts(line).is_none()).unwrap_or_default();
+    let items = |line: &'t str| {
+        Some(parts(line).filter(|_| !header.contains(',') || line.contains('['))?.1)
     };
+    let Some(lists) = lines.map(items).collect::<Option<Vec<_>>>() else { return Ok(None) };
     // In `Team: Red,Chess` the colon is a part of the name, and nobody lists `Red` later.
     let later: HashSet<&str> = lists.iter().flat_map(|items| &items[1..]).copied().collect();
     let is_item = |items: &&Vec<&str>| later.contains(items[0]) || is_number(items[0]);

@@ -5,6 +5,7 @@ use crate::file::number;
 use crate::file::sheet::{Row, Sheet};
 use crate::options::{Names, ReadOptions};
 use crate::reading::frame::likeness::{Likeness, Sort};
+use crate::reading::names::Numbering;
 use crate::setting::set;
 use crate::text::quoted;
 use crate::words;
@@ -33,8 +34,13 @@ pub(super) fn top(sheet: &Sheet, rows: &[Row], options: &ReadOptions) -> Result<
     let (mut top, mut widest) = (None, 0);
     for (place, row) in rows[..rows.len() - 1].iter().enumerate().take(MOST_TITLES) {
         let rows_above = place - top.unwrap_or(first).min(place);
-        let is_apart =
-            width(row) > widest || (width(row) == widest && row.after_gap && rows_above <= 2);
+        let is_below_counts = || {
+            words::heads_names(sheet.first_cell(row).text)
+                && !sheet.has_cost(row)
+                && rows[..place].last().is_some_and(|above| holds_counts(sheet, above, left))
+        };
+        let is_apart = width(row) > widest
+            || (width(row) == widest && rows_above <= 2 && (row.after_gap || is_below_counts()));
         if width(row) > 1
             && is_apart
             && rows_above <= MOST_TITLES / 3
@@ -67,6 +73,13 @@ pub(super) fn top(sheet: &Sheet, rows: &[Row], options: &ReadOptions) -> Result<
             .or("it is a row", [set("skip-rows", above.number - 1)]));
     }
     Ok(first)
+}
+
+/// Numbers that count up are rather a part of the header, as the days of a month are.
+fn holds_counts(sheet: &Sheet, row: &Row, left: u32) -> bool {
+    let cells = sheet.cells(row).filter(|cell| cell.column > left);
+    cells.clone().all(|cell| cell.text.parse::<u32>().is_ok())
+        && !Numbering::of(cells).is_some_and(|numbers| numbers.counts_up())
 }
 
 /// A row of capacities stands out too, but it is numbers under another name than a corner's.

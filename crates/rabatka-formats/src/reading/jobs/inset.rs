@@ -6,11 +6,12 @@ use std::ops::RangeInclusive;
 
 use super::shape;
 use crate::error::ReadError;
-use crate::file::sheet::{Row, Sheet};
+use crate::file::sheet::{Cell, Row, Sheet};
 use crate::options::ReadOptions;
 use crate::reading::window::of_letters;
 use crate::setting::{Setting, set};
 use crate::text::letters;
+use crate::words::Topic;
 
 /// Limits are sought among so many rows, and in no more columns than so many.
 const SAMPLE: usize = 300;
@@ -89,7 +90,7 @@ impl fmt::Display for Area {
     }
 }
 
-/// Asks about limits that an empty row or column sets apart, unless the options bound the table.
+/// Asks about limits on the sheet, unless the options bound the table.
 pub(crate) fn check_none(sheet: &Sheet, options: &ReadOptions) -> Result<(), ReadError> {
     let is_bounded = options.skip_rows.or(options.last_row).is_some() || options.keep_strays;
     if is_bounded || !options.skip_columns.is_empty() || sheet.is_turned {
@@ -107,25 +108,47 @@ pub(crate) fn check_none(sheet: &Sheet, options: &ReadOptions) -> Result<(), Rea
     Ok(())
 }
 
-/// What stands below the last empty row, above the first, and right of the last empty column, each
-/// with the setting that leaves it out.
+/// The parts of a sheet that are unlike the rest by their place or shape, each with the setting that
+/// leaves it out.
 fn apart(sheet: &Sheet) -> impl Iterator<Item = (Area, Setting)> {
     let rows = &sheet.rows[..];
     let mut gaps = (1..rows.len()).filter(|&at| rows[at].after_gap);
-    let below = gaps.clone().next_back().and_then(|gap| {
-        Some((Area::around(sheet, &rows[gap..], 0)?, set("last-row", rows[gap - 1].number)))
+    let below = [gaps.clone().next_back(), counts_below_words(sheet)].map(|top| {
+        Some((Area::around(sheet, &rows[top?..], 0)?, set("last-row", rows[top? - 1].number)))
     });
     let above = gaps.find(|&gap| rows[gap - 1].entries.len() > 1).and_then(|gap| {
         Some((Area::around(sheet, &rows[..gap], 0)?, set("skip-rows", rows[gap].number - 1)))
     });
-    let last_cells = |row| sheet.cells(row).rev().take(2 * MOST_COLUMNS as usize);
-    let filled: BTreeSet<u32> =
-        rows.iter().take(SAMPLE).flat_map(last_cells).map(|cell| cell.column).collect();
-    let left = filled.iter().skip(1).rfind(|&&column| !filled.contains(&(column - 1)));
-    let beside = left.and_then(|&left| {
-        let area = Area::around(sheet, rows, left)?;
-        let span = format!("{}:{}", letters(left), letters(*area.columns.end()));
+    let beside = [after_empty_column(sheet), before_short_quotas(sheet)].map(|left| {
+        let area = Area::around(sheet, rows, left?)?;
+        let span = format!("{}:{}", letters(left?), letters(*area.columns.end()));
         Some((area, set("skip-columns", span)))
     });
-    [below, above, beside].into_iter().flatten()
+    below.into_iter().chain([above]).chain(beside).flatten()
+}
+
+fn heads_quotas(cell: &Cell<'_>) -> bool {
+    !cell.is_cost() && Topic::of(cell.text).is_quota()
+}
+
+/// The place of the last rows that have numbers, or of their header, if rows of words come before.
+fn counts_below_words(sheet: &Sheet) -> Option<usize> {
+    let rows = &sheet.rows;
+    let above = (0..rows.len()).rev().take(SAMPLE).find(|&at| !sheet.has_cost(&rows[at]))?;
+    let top = above + usize::from(!sheet.cells(&rows[above]).any(|cell| heads_quotas(&cell)));
+    (top > 2 && rows[top - 2].entries.len() > 1).then_some(top)
+}
+
+fn after_empty_column(sheet: &Sheet) -> Option<u32> {
+    let last_cells = |row| sheet.cells(row).rev().take(2 * MOST_COLUMNS as usize);
+    let filled: BTreeSet<u32> =
+        sheet.rows.iter().take(SAMPLE).flat_map(last_cells).map(|cell| cell.column).collect();
+    filled.iter().skip(1).rfind(|&&column| !filled.contains(&(column - 1))).copied()
+}
+
+/// The column before the last ones, if those are headed as quotas and end above the table's end.
+fn before_short_quotas(sheet: &Sheet) -> Option<u32> {
+    let header = sheet.rows.iter().find(|row| row.entries.len() > 1)?;
+    let left = sheet.cells(header).rev().take_while(heads_quotas).last()?.column.checked_sub(1)?;
+    sheet.cells(sheet.rows.last()?).all(|cell| cell.column < left).then_some(left)
 }

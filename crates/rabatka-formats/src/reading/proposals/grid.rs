@@ -53,11 +53,17 @@ fn of_words(survey: &Survey<'_>, block: &Block<'_>, grid: Proposal) -> Proposal 
     let are_ranks = block.is_headed_as(|kin| matches!(kin, Kin::Ranking(_)));
     grid.weighed(&[
         (PROOF + STRONG, block.is_valued, "the options give its words costs"),
+        (STRONG, block.words.iter().all(|word| is_step(word)), "its words are numbered steps"),
         (SIGN, has_repeats, "people give several jobs the same word"),
         (-SIGN, !has_repeats && is_telling, "nobody gives two jobs the same word"),
         (-STRONG, are_ranks, "its headings are ranks"),
         (-PROOF, !is_scale, "its words are no scale of answers"),
     ])
+}
+
+/// As in `1 - Love it`.
+fn is_step(word: &str) -> bool {
+    matches!(word.as_bytes(), [digit, sign, ..] if digit.is_ascii_digit() && b" -=:)".contains(sign))
 }
 
 /// Whether the limits lack some jobs or leave out what is none, only their owner knows. So a block

@@ -153,7 +153,10 @@ fn weigh(lines: &Lines<'_>, way: &[usize]) -> Proposal {
     let has_words = !cost_is_named && cost.is_some_and(|cost| cost.is_mostly(&[Sort::Word]));
 
     let (is_telling, people) = (count >= TELLING_LINES, lines.count(way[0]));
-    let names_repeat = 3 * people <= 2 * count;
+    // Under a heading of jobs, a list may as well go job by job.
+    let is_by_job = way[1] < way[0] && as_job(job) == NAMED;
+    let names_repeat =
+        3 * (if is_by_job { people.min(lines.count(way[1])) } else { people }) <= 2 * count;
     let are_distinct = way.len() > 3 || 4 * lines.count_pairs(way[0], way[1]) >= 3 * count;
     let is_grouped = lines.is_grouped(way[0]) || lines.is_grouped(way[1]);
     // Namesakes are few, and far apart.
@@ -202,7 +205,16 @@ fn weigh(lines: &Lines<'_>, way: &[usize]) -> Proposal {
             (-SIGN, !names_repeat && !is_short_list, "its people have one line each"),
             (-SIGN * unexplained as Weight, true, "it passes over a column that varies"),
             (-SIGN, passed.len() > 3 && !(is_telling && is_list), "it has too many other columns"),
-            (-STRONG, !is_in_order, "its columns are in an unusual order"),
+            (
+                if is_by_job { -SIGN } else { -STRONG },
+                !is_in_order,
+                "its columns are in an unusual order",
+            ),
+            (
+                -SIGN,
+                as_job(person) == NAMED && as_person(job) > 0,
+                "its headings are the other way round",
+            ),
             (-STRONG, is_sparse(person) || is_sparse(job), "some lines lack a person or a job"),
             (-STRONG, has_own_names, "its lines have names of their own"),
         ]);
@@ -216,7 +228,11 @@ fn weigh(lines: &Lines<'_>, way: &[usize]) -> Proposal {
         (-STRONG, people == 1, "all lines have the same person"),
         (-STRONG, lines.count(way[1]) == count, "no two lines have the same job"),
         (-STRONG, !are_distinct, "many pairs stand on several lines"),
-        (-PROOF, names_repeat && lines.tells(way[0], way[1]), "each person has only one job"),
+        (
+            -PROOF,
+            3 * people <= 2 * count && lines.tells(way[0], way[1]),
+            "each person has only one job",
+        ),
     ])
 }
 

@@ -130,8 +130,12 @@ fn turning(survey: &Survey<'_>, block: &Block<'_>, names: &[usize]) -> Vec<Setti
     if header.len() != 1 || survey.options.header_rows.is_some() {
         settings.push(set("header-rows", header.len()));
     }
-    let others =
-        (header.end.max(1)..last).filter(|place| block.columns.binary_search(place).is_err());
+    // Counts become a row of quotas.
+    let is_kept = |place: &usize| {
+        block.columns.binary_search(place).is_ok() || survey.fields[*place].topic.is_quota()
+    };
+    let last = (last..survey.fields.len()).rfind(is_kept).unwrap_or(last);
+    let others = (header.end.max(1)..last).filter(|place| !is_kept(place));
     settings.extend(others.take(MOST_LABELS).map(|place| set("leave-out", line(place))));
     settings.extend((last + 1 < survey.fields.len()).then(|| set("last-row", line(last))));
     settings

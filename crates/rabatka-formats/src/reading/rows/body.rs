@@ -25,6 +25,8 @@ pub(super) struct Body<'a> {
     pub(super) name_columns: Vec<u32>,
     /// The columns of costs, choices, ticks or coordinates.
     pub(super) answer_columns: Vec<u32>,
+    /// The number of the header's first row, or 0.
+    pub(super) top: u64,
     /// One for each row.
     pub(super) roles: Vec<RowRole>,
     notices: Vec<Notice>,
@@ -45,6 +47,7 @@ impl<'a> Body<'a> {
             name_columns: reading.indices(|role| role == ColumnRole::Name),
             answer_columns: reading
                 .indices(|role| role.holds_answers() || matches!(role, ColumnRole::Coordinate(_))),
+            top: frame.header.first().map_or(0, |row| row.number),
             roles: memory::filled(RowRole::Entry, frame.body.len())?,
             notices: Vec::new(),
         })

@@ -2,11 +2,16 @@
 
 use std::collections::HashMap;
 
+use rabatka::OutOfMemory;
+use rabatka::memory::Grow;
+
 use crate::error::ReadError;
-use crate::file::sheet::Cell;
+use crate::file::sheet::{Cell, Row, Sheet};
 use crate::options::Layout;
 use crate::reading::frame::likeness::is_list_of_numbers;
-use crate::reading::record::{ColumnRole, RowRole};
+use crate::reading::frame::outline::Frame;
+use crate::reading::names::Numbering;
+use crate::reading::record::{ColumnRole, Reading, RowRole};
 use crate::reading::rows::body::Body;
 use crate::reading::scale::Series;
 use crate::reading::window;
@@ -21,6 +26,26 @@ const ENDS: usize = 3;
 /// The people that they are compared with, and the most rows that are tested.
 const SAMPLE: usize = 100;
 
+/// A count over every job is no title, so such a row joins the body.
+pub(super) fn take_above_header(
+    sheet: &Sheet,
+    frame: &mut Frame,
+    reading: &Reading,
+) -> Result<(), OutOfMemory> {
+    let jobs = reading.indices(|role| role == ColumnRole::Cost);
+    let top = frame.header.first().filter(|_| jobs.len() > 1).map_or(0, |row| row.number);
+    let has_counts = |row: &&Row| {
+        let cells = jobs.iter().filter_map(|&column| sheet.cell(row, column));
+        cells.clone().filter(|cell| cell.text.parse::<u32>().is_ok()).count() == jobs.len()
+            && !Numbering::of(cells).is_some_and(|numbers| numbers.counts_up())
+    };
+    let above = sheet.rows.iter().take_while(|row| row.number < top).filter(has_counts);
+    let count = frame.body.len();
+    frame.body.try_extend(above.cloned())?;
+    frame.body.rotate_left(count);
+    Ok(())
+}
+
 pub(super) fn settle(body: &mut Body<'_>) -> Result<(), ReadError> {
     take_told_rows(body)?;
     let mut suspects = Vec::new();
@@ -30,6 +55,9 @@ pub(super) fn settle(body: &mut Body<'_>) -> Result<(), ReadError> {
             Some(role) => body.roles[place] = role,
             None => suspects.push(place),
         }
+    }
+    if let Some(place) = body.entries().find(|&place| body.rows[place].number < body.top) {
+        return Err(count_or_title(body, place));
     }
     if !body.options.keep_totals
         && !body.name_columns.is_empty()
@@ -262,20 +290,38 @@ fn as_person(body: &Body<'_>) -> Vec<Setting> {
         .collect()
 }
 
-fn count_or_person(body: &Body<'_>, place: usize) -> ReadError {
+fn as_quota(body: &Body<'_>, place: usize) -> [Remedy; 3] {
     let [most, least] =
         ["capacity-row", "minimum-row"].map(|flag| set(flag, body.rows[place].number));
+    [
+        Remedy::new("a job takes at most so many", [most.clone()]),
+        Remedy::new("a job takes at least so many", [least.clone()]),
+        Remedy::new("a job takes just so many", [most, least]),
+    ]
+}
+
+fn count_or_person(body: &Body<'_>, place: usize) -> ReadError {
     let doubt = match body.reading.layout {
-        Layout::Grid => body
-            .doubt(place, "may be a count for each job")
-            .or("a job takes at most so many", [most.clone()])
-            .or("a job takes at least so many", [least.clone()])
-            .or("a job takes just so many", [most, least]),
+        Layout::Grid => {
+            body.doubt(place, "may be a count for each job").or_any(as_quota(body, place))
+        }
         _ => body.doubt(place, "may be a quota; beside choices, those go in a table of limits"),
     };
     doubt
         .or("it has no bearing on the plan", [left_out(body, place)])
         .or("it is a person", as_person(body))
+}
+
+/// Jobs tend to be of like sizes, so numbers that all differ are likelier those of rooms.
+fn count_or_title(body: &Body<'_>, place: usize) -> ReadError {
+    let name = body.label(place);
+    let is_named = Topic::of(name).is_quota() || words::mentions_quota(name);
+    let is_count =
+        is_named || (Numbering::of(body.answers(place)).is_none() && !is_named_as_sum(name));
+    let mut answers = Vec::from(as_quota(body, place));
+    let title = Remedy::new("it has no bearing on the plan", [left_out(body, place)]);
+    answers.insert(if is_count { answers.len() } else { 0 }, title);
+    body.doubt(place, "stands above the header, and may be a count for each job").or_any(answers)
 }
 
 /// "Max" is a person, unless the row stands apart, among rankings or beside a minimum.

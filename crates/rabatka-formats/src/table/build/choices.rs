@@ -77,7 +77,14 @@ pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, R
                     format_args!("found {}, expected a job", cell.text),
                 ));
             }
+            let mut items = Vec::new();
             for (later, (typed, mark)) in (0..=u16::MAX - first_rank).zip(split(cell.text)) {
+                match source.spellings.several(typed) {
+                    Some(names) => items.extend(names.map(|name| (later, name, mark))),
+                    None => items.push((later, typed, mark)),
+                }
+            }
+            for (later, typed, mark) in items {
                 let name = source.spellings.of(without_fraction(typed).into());
                 // Most cells name a job that another has named.
                 let is_met = jobs.has(&name) && !are_ticks;

@@ -11,7 +11,7 @@ use crate::reading::jobs::Jobs;
 use crate::reading::names::{key, name_in, required};
 use crate::reading::record::Notice;
 use crate::setting::{Setting, set};
-use crate::spelling::{before_note, near_pairs, number_repeats};
+use crate::spelling::number_repeats;
 use crate::table::build::odd_jobs::{self, MOST_NAMES};
 use crate::table::build::source::Source;
 use crate::text::{listed, quoted};
@@ -112,13 +112,8 @@ impl<'a> Register<'a> {
         if source.options.keep_spellings {
             return Ok(());
         }
-        let noted = self.names.iter().zip(0..).filter_map(|(name, job)| {
-            let plain = self.places.get(&key(before_note(name)?.0, Layout::Pairs))?;
-            Some([*plain as usize, job])
-        });
-        let mut alike = near_pairs(self.names.iter().map(String::as_str))?;
-        alike.try_extend(noted)?;
-        odd_jobs::question(source, &self.names, pairs, alike)?
+        let find = |name: &str| self.places.get(&key(name, Layout::Pairs)).map(|&it| it as usize);
+        odd_jobs::question(source, &self.names, &find, pairs)?
             .map_or(Ok(()), |(job, problem, answers)| Err(error(job, problem).or_any(answers)))
     }
 }

@@ -1,127 +1,195 @@
-//! What people named that may be no job of its own: another spelling of one, or a remark.
+//! What people named that may be no job of its own: another spelling of one, two at once, or a remark.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use rabatka::{OutOfMemory, memory};
+use rabatka::OutOfMemory;
+use rabatka::memory::{self, Grow};
 
 use super::source::Source;
 use crate::options::Layout;
 use crate::reading::clue::TELLING_ROWS;
 use crate::remedy::Remedy;
-use crate::setting::{set, switch};
+use crate::setting::{Setting, set, switch};
+use crate::spelling::{bare, before_note, codes, near_pairs, resembled};
 use crate::text::{listed, quoted};
 
 /// The most names that one answer settles, or one notice lists.
 pub(super) const MOST_NAMES: usize = 60;
 /// Nobody wants to be asked about more spellings than this, one by one.
 const FEW_SPELLINGS: usize = 3;
+/// The longest sign or word that joins two jobs, with its spaces.
+const LONGEST_JOINT: usize = 6;
 
 /// The job in doubt, the problem and the answers.
 type Question = (usize, String, Vec<Remedy>);
 
-/// Who named each job.
-struct Takers(Vec<[u32; 2]>);
-
-impl Takers {
-    fn of(&self, job: usize) -> &[[u32; 2]] {
-        let start = |job: usize| self.0.partition_point(|pair| (pair[0] as usize) < job);
-        &self.0[start(job)..start(job + 1)]
-    }
-
-    /// Whoever lists both knows them for two.
-    fn tell_apart(&self, one: usize, other: usize) -> bool {
-        self.of(other)
-            .iter()
-            .any(|&[_, person]| self.0.binary_search(&[one as u32, person]).is_ok())
-    }
+struct Named<'a> {
+    source: &'a Source<'a>,
+    names: &'a [String],
+    find: &'a dyn Fn(&str) -> Option<usize>,
+    /// Jobs and who named them, sorted.
+    takers: Vec<[u32; 2]>,
 }
 
-/// `pairs` are people and jobs, and `alike` the jobs whose `names` are nearly the same.
-pub(super) fn question(
-    source: &Source<'_>,
-    names: &[String],
+/// `find` gives a name's place among the jobs' `names`, and `pairs` are people and jobs.
+pub(super) fn question<'a>(
+    source: &'a Source<'a>,
+    names: &'a [String],
+    find: &'a dyn Fn(&str) -> Option<usize>,
     pairs: &[[u32; 2]],
-    alike: Vec<[usize; 2]>,
 ) -> Result<Option<Question>, OutOfMemory> {
+    let mut alike = near_pairs(names.iter().map(String::as_str))?;
+    let noted = names.iter().zip(0..);
+    alike.try_extend(noted.filter_map(|(name, job)| Some([find(before_note(name)?.0)?, job])))?;
+    // A list of pairs comes from a program, which makes no remarks.
     let is_typed = source.reading.layout != Layout::Pairs;
     let needed = pairs.iter().filter(|_| is_typed || !alike.is_empty());
-    let mut takers = Takers(memory::collected(needed.map(|&[person, job]| [job, person]))?);
-    takers.0.sort_unstable();
-    let remark = || is_typed.then(|| of_remark(source, names, pairs, &takers))?;
-    Ok(of_spellings(source, names, &takers, alike).or_else(remark))
-}
-
-fn of_spellings(
-    source: &Source<'_>,
-    names: &[String],
-    takers: &Takers,
-    alike: Vec<[usize; 2]>,
-) -> Option<Question> {
-    let usual_first = |mut pair: [usize; 2]| {
-        pair.sort_by_key(|&job| (Reverse(takers.of(job).len()), job));
-        pair
-    };
-    let is_doubtful = |&[usual, rare]: &[usize; 2]| {
-        !takers.tell_apart(usual, rare)
-            && !source.spellings.are_different(&names[usual], &names[rare])
-    };
-    let doubtful =
-        Vec::from_iter(alike.into_iter().map(usual_first).filter(is_doubtful).take(MOST_NAMES));
-    let &[usual, rare] = doubtful.first()?;
-    let merging =
-        |&[usual, rare]: &[usize; 2]| set("same", format!("{}={}", names[rare], names[usual]));
-    let mut answers = vec![
-        Remedy::new("they are one job", [merging(&doubtful[0])]),
-        Remedy::new(
-            "they are two",
-            [set("different", format!("{},{}", names[usual], names[rare]))],
-        ),
-    ];
-    // Several people hardly make the same slip.
-    answers.rotate_left(usize::from(takers.of(rare).len() > 2));
-    if doubtful.len() > 1 {
-        let rare = listed(doubtful.iter().map(|&[_, rare]| quoted(&names[rare])), 5);
-        let when = format!("each of {rare} is the job that it resembles");
-        let all = Remedy::new(when, Vec::from_iter(doubtful.iter().map(merging)));
-        answers.insert(if doubtful.len() > FEW_SPELLINGS { 0 } else { 2 }, all);
-        let when = "all names that are spelled alike are different";
-        answers.push(Remedy::new(when, [switch("keep-spellings")]));
-    }
-    let problem =
-        format!("{} is spelled almost like {}", quoted(&names[rare]), quoted(&names[usual]));
-    Some((rare, problem, answers))
-}
-
-/// Somebody's only entry may be a remark, if nobody else has it and no shared job begins as it does.
-fn of_remark(
-    source: &Source<'_>,
-    names: &[String],
-    pairs: &[[u32; 2]],
-    takers: &Takers,
-) -> Option<Question> {
-    let start =
-        |job: usize| names[job].chars().next().map(|it| (it.is_lowercase(), it.is_numeric()));
-    let mut usual =
-        Vec::from_iter((0..names.len()).filter(|&job| takers.of(job).len() > 1).map(start));
-    usual.sort_unstable();
-    usual.dedup();
-    let people = source.entries.len();
-    if people < TELLING_ROWS || pairs.len() < 2 * people || usual.is_empty() {
-        return None;
-    }
-    let lone = pairs.chunk_by(|one, next| one[0] == next[0]).filter(|own| own.len() == 1);
-    let job = lone
-        .map(|own| own[0][1] as usize)
-        .find(|&job| !usual.contains(&start(job)) && !source.spellings.has(&names[job]))?;
-    let (problem, answers) = job_or_blank(&names[job]);
-    Some((job, problem, answers))
+    let mut takers = memory::collected(needed.map(|&[person, job]| [job, person]))?;
+    takers.sort_unstable();
+    let named = Named { source, names, find, takers };
+    let of_typing =
+        || named.two_in_one().or_else(|| named.far_spelling()).or_else(|| named.remark(pairs));
+    Ok(named.near_spellings(alike).or_else(|| is_typed.then(of_typing)?))
 }
 
 /// The question about a text that may stand for no choice.
 pub(super) fn job_or_blank(text: &str) -> (String, Vec<Remedy>) {
     let answers = vec![
-        Remedy::new("it counts as an empty cell", [set("same", format!("{text}=-"))]),
-        Remedy::new("it is a job", [set("same", format!("{text}={text}"))]),
+        Remedy::new("it counts as an empty cell", [same(text, "-")]),
+        Remedy::new("it is a job", [same(text, text)]),
     ];
     (format!("found {}, which may be a job or stand for no choice", quoted(text)), answers)
+}
+
+fn same(spelling: &str, name: &str) -> Setting {
+    set("same", format!("{spelling}={name}"))
+}
+
+impl Named<'_> {
+    fn takers(&self, job: usize) -> &[[u32; 2]] {
+        let start = |job: usize| self.takers.partition_point(|pair| (pair[0] as usize) < job);
+        &self.takers[start(job)..start(job + 1)]
+    }
+
+    fn is_shared(&self, job: usize) -> bool {
+        self.takers(job).len() > 1
+    }
+
+    /// Whoever lists both knows them for two, and so may the options.
+    fn may_be_one(&self, &[usual, rare]: &[usize; 2]) -> bool {
+        let lists_usual =
+            |&[_, person]: &[u32; 2]| self.takers.binary_search(&[usual as u32, person]).is_ok();
+        !self.takers(rare).iter().any(lists_usual)
+            && !self.source.spellings.are_different(&self.names[usual], &self.names[rare])
+    }
+
+    fn one_or_two(&self, [usual, rare]: [usize; 2], is_likely_one: bool) -> Question {
+        let (name, spelling) = (&self.names[usual], &self.names[rare]);
+        let mut answers = vec![
+            Remedy::new("they are one job", [same(spelling, name)]),
+            Remedy::new("they are two", [set("different", format!("{name},{spelling}"))]),
+        ];
+        answers.rotate_left(usize::from(!is_likely_one));
+        (rare, format!("{} is spelled almost like {}", quoted(spelling), quoted(name)), answers)
+    }
+
+    fn near_spellings(&self, alike: Vec<[usize; 2]>) -> Option<Question> {
+        let usual_first = |mut pair: [usize; 2]| {
+            pair.sort_by_key(|&job| (Reverse(self.takers(job).len()), job));
+            pair
+        };
+        let doubtful = alike.into_iter().map(usual_first).filter(|pair| self.may_be_one(pair));
+        let doubtful = Vec::from_iter(doubtful.take(MOST_NAMES));
+        // Several people hardly make the same slip.
+        let is_slip = self.takers(doubtful.first()?[1]).len() <= 2;
+        let (job, problem, mut answers) = self.one_or_two(doubtful[0], is_slip);
+        if doubtful.len() > 1 {
+            let names = doubtful.iter().map(|pair| pair.map(|job| &self.names[job]));
+            let rare = listed(names.clone().map(|[_, spelling]| quoted(spelling)), 5);
+            let merging = Vec::from_iter(names.map(|[name, spelling]| same(spelling, name)));
+            let all = Remedy::new(format!("each of {rare} is the job that it resembles"), merging);
+            answers.insert(if doubtful.len() > FEW_SPELLINGS { 0 } else { 2 }, all);
+            let when = "all names that are spelled alike are different";
+            answers.push(Remedy::new(when, [switch("keep-spellings")]));
+        }
+        Some((job, problem, answers))
+    }
+
+    /// Where people share most jobs, one that nobody else names may be a shared one in other words.
+    fn far_spelling(&self) -> Option<Question> {
+        let jobs = 0..self.names.len();
+        let (shared, lone): (Vec<_>, Vec<_>) = jobs.partition(|&job| self.is_shared(job));
+        if lone.len() > shared.len() || shared.len() > 4 * MOST_NAMES {
+            return None;
+        }
+        lone.into_iter().take(MOST_NAMES).find_map(|rare| {
+            let (spelling, names) = (&self.names[rare], shared.iter().map(|&it| &*self.names[it]));
+            let name = resembled(spelling, names)?;
+            let pair = [(self.find)(name)?, rare];
+            // `Art` and `Art history` are likelier two than one.
+            let is_slip = name.split(' ').count() == spelling.split(' ').count();
+            (codes(&bare(name)) == codes(&bare(spelling)) && self.may_be_one(&pair))
+                .then(|| self.one_or_two(pair, is_slip))
+        })
+    }
+
+    /// The jobs at either end of the likes of `Bar and Door`, and what joins them.
+    fn parts<'n>(&self, name: &'n str) -> Option<([usize; 2], &'n str)> {
+        let signs = name.char_indices().take(200).filter(|(_, sign)| !sign.is_alphanumeric());
+        signs.clone().find_map(|(end, _)| {
+            let first = (self.find)(&name[..end])?;
+            let starts = signs.clone().map(|(at, sign)| at + sign.len_utf8());
+            starts.filter(|start| (end + 1..=end + LONGEST_JOINT).contains(start)).find_map(
+                |start| {
+                    let joint = Some(name[end..start].trim()).filter(|joint| !joint.is_empty())?;
+                    Some(([first, (self.find)(&name[start..])?], joint))
+                },
+            )
+        })
+    }
+
+    fn two_in_one(&self) -> Option<Question> {
+        self.names.iter().zip(0..).find_map(|(name, job)| {
+            let (parts, joint) = self.parts(name)?;
+            if self.source.spellings.has(name)
+                || !parts.iter().all(|&it| self.may_be_one(&[it, job]))
+            {
+                return None;
+            }
+            let [first, last] = parts.map(|part| &self.names[part]);
+            let both = format!("{first};{last}");
+            let mut answers = vec![Remedy::new("it is one job", [same(name, name)])];
+            // A range may also hold jobs that nobody else has named.
+            if !matches!(joint, "-" | "–") {
+                let two = Remedy::new("they are two, and equally good", [same(name, &both)]);
+                answers.insert(usize::from(self.takers(job).len() > 2), two);
+            }
+            let (name, example) = (quoted(name), same(name, &both));
+            Some((
+                job,
+                format!("{name} may be one job or several, which {example} would list"),
+                answers,
+            ))
+        })
+    }
+
+    /// Somebody's only entry may be a remark, if no shared job begins as it does.
+    fn remark(&self, pairs: &[[u32; 2]]) -> Option<Question> {
+        let start = |job: usize| {
+            self.names[job].chars().next().map(|sign| (sign.is_lowercase(), sign.is_numeric()))
+        };
+        let shared = (0..self.names.len()).filter(|&job| self.is_shared(job));
+        let usual = BTreeSet::from_iter(shared.map(start));
+        let people = self.source.entries.len();
+        if people < TELLING_ROWS || pairs.len() < 2 * people || usual.is_empty() {
+            return None;
+        }
+        let lone = pairs.chunk_by(|one, next| one[0] == next[0]).filter(|own| own.len() == 1);
+        let job = lone.map(|own| own[0][1] as usize).find(|&job| {
+            !usual.contains(&start(job)) && !self.source.spellings.has(&self.names[job])
+        })?;
+        let (problem, answers) = job_or_blank(&self.names[job]);
+        Some((job, problem, answers))
+    }
 }
