@@ -55,7 +55,8 @@ pub struct ReadOptions {
     /// Tell all repeated names apart, as "Ola" and "Ola (2)"
     #[arg(long)]
     pub number_repeats: bool,
-    /// A spelling and the name that it stands for, as in "Photograpy=Photography"; may be repeated
+    /// A spelling and the name that it stands for, as in "Photograpy=Photography", or the
+    /// jobs, as in "Mon-Wed=Mon;Tue;Wed"; may be repeated
     #[arg(long, value_name = "SPELLING=NAME")]
     pub same: Vec<String>,
     /// Two names that are spelled almost alike and are not one, as in "Baking,Biking"; may be repeated

@@ -175,6 +175,8 @@ fn a_column_that_counts_each_persons_lines_is_the_rank() {
     let lines = lines.iter().enumerate().map(|(at, line)| format!("{},{line}\n", PEOPLE[at / 2]));
     let list = format!("Enw,Trefn,Clwb\n{}", String::from_iter(lines));
     assert_eq!(after_advice("", &list, &[]), "Ewa=Till Jan=Door Ola=Bar");
+    let costs = list.replace("Bar", "12").replace("Door", "15").replace("Till", "11");
+    assert_eq!(after_advice("--capacity 3", &costs, &[]), "Ewa=1 Jan=2 Ola=1");
 }
 
 #[test]

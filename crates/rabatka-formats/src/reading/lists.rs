@@ -110,9 +110,7 @@ impl<'a> Lists<'a> {
             let has_each_once = |list: &Vec<&str>| {
                 count_names(Numbers::Marks, &mut list.iter()) == Some(list.len())
             };
-            !options.keep_spellings
-                && (self.separator.is_some() || !items.iter().any(|item| item.ends_with(')')))
-                && lists.iter().all(has_each_once)
+            !options.keep_spellings && self.separator.is_some() && lists.iter().all(has_each_once)
         };
         let numbers = [Numbers::Places, Numbers::Marks].into_iter().find(|&numbers| {
             !items.is_empty() && vary(numbers) && (numbers == Numbers::Places || are_marks())

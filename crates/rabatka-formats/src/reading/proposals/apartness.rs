@@ -49,23 +49,7 @@ impl<'s> Core<'s> {
         family: &'s [usize],
         columns: &'s [usize],
     ) -> Self {
-        let kin = by_kin(families, columns).into_iter().find(|(kin, own)| {
-            2 * own.len() > columns.len() && (own.len() > 1 || matches!(kin, Kin::Ranking(_)))
-        });
-        let days = || {
-            let is_day = |place: &usize| words::is_time(survey.fields[*place].heading);
-            let own = || columns.iter().copied().filter(is_day).collect::<Vec<_>>();
-            let dated = columns.iter().filter(|&&place| families.kin[place] == Some(Kin::Dated));
-            let own = if dated.count() >= SHORTEST_RUN { own() } else { Vec::new() };
-            (own.len() >= SHORTEST_RUN).then_some((&Kin::Dated, own))
-        };
-        let numbered = || {
-            let is_numbered =
-                |place: &usize| matches!(families.kin[*place], Some(Kin::Dated | Kin::Series(_)));
-            let own: Vec<usize> = columns.iter().copied().filter(is_numbered).collect();
-            (own.len() > 1 && 2 * own.len() > columns.len()).then_some((&Kin::Dated, own))
-        };
-        let kin = kin.or_else(days).or_else(numbered);
+        let kin = usual_kin(survey, families, columns);
         let run = runs(survey, family).find(|run| {
             let own = run.iter().filter(|place| columns.binary_search(place).is_ok()).count();
             own > 1 && 3 * own >= 2 * columns.len()
@@ -261,6 +245,33 @@ impl<'s> Core<'s> {
             sum.cell.is_sum_of(parts)
         })
     }
+}
+
+/// The kin of most of a block's headings, with the columns that have it. Failing one, a week stands
+/// out however many others there are, and numbers of any kind make headings alike.
+fn usual_kin<'s>(
+    survey: &Survey<'_>,
+    families: &'s Families<'s>,
+    columns: &[usize],
+) -> Option<(&'s Kin<'s>, Vec<usize>)> {
+    let are_most = |own: &[usize]| 2 * own.len() > columns.len();
+    let having = |is_so: &dyn Fn(usize, &Kin<'_>) -> bool| -> Vec<usize> {
+        let has = |place: &usize| families.kin[*place].as_ref().is_some_and(|it| is_so(*place, it));
+        columns.iter().copied().filter(has).collect()
+    };
+    let usual = by_kin(families, columns)
+        .into_iter()
+        .find(|(kin, own)| are_most(own) && (own.len() > 1 || matches!(kin, Kin::Ranking(_))));
+    usual.or_else(|| {
+        let days =
+            having(&|at, kin| *kin == Kin::Dated && words::is_time(survey.fields[at].heading));
+        let numbered = having(&|_, kin| matches!(kin, Kin::Dated | Kin::Series(_)));
+        let own = Some(days).filter(|days| days.len() >= SHORTEST_RUN);
+        Some((
+            &Kin::Dated,
+            own.or((numbered.len() > 1 && are_most(&numbered)).then_some(numbered))?,
+        ))
+    })
 }
 
 pub(super) fn by_kin<'k>(

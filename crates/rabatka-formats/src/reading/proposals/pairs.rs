@@ -62,7 +62,7 @@ pub(super) fn propose(survey: &Survey<'_>, told: &[usize]) -> Vec<Proposal> {
             && (told.is_empty() || way == told)
             && (is_named(&way[0]) || !survey.has(ColumnRole::Name))
     };
-    ways.into_iter().filter(is_possible).map(|way| weigh(&lines, &way)).collect()
+    ways.into_iter().filter(is_possible).map(|way| Way::new(&lines, &way).proposal()).collect()
 }
 
 fn is_numeric(field: &Field<'_>) -> bool {
@@ -138,102 +138,166 @@ fn is_in_two_parts(lines: &Lines<'_>, place: usize) -> bool {
         && !lines.tells(place + 1, place)
 }
 
-/// `way` has the columns of the person, the job and perhaps the cost.
-fn weigh(lines: &Lines<'_>, way: &[usize]) -> Proposal {
-    let (survey, count) = (lines.survey, lines.survey.depth);
-    let [person, job] = [way[0], way[1]].map(|place| &survey.fields[place]);
-    let cost = way[2..].last().map(|&place| &survey.fields[place]);
-    let passed = Vec::from_iter(lines.places.iter().copied().filter(|place| !way.contains(place)));
-    let unexplained = passed.iter().filter(|&&place| !is_carried(lines, way, place)).count();
+/// The columns of the person, the job and perhaps the cost.
+struct Way<'w> {
+    lines: &'w Lines<'w>,
+    columns: &'w [usize],
+    person: &'w Field<'w>,
+    job: &'w Field<'w>,
+    cost: Option<&'w Field<'w>>,
+    /// The other columns.
+    passed: Vec<usize>,
+}
 
-    let cost_is_named = cost.is_some_and(|cost| matches!(cost.topic, Topic::Cost | Topic::Score));
-    let all_are_named = cost_is_named && as_person(person) == NAMED && as_job(job) == NAMED;
-    let may_be_sides =
-        (!is_numeric(person) || as_person(person) > 0) && (!is_numeric(job) || as_job(job) > 0);
-    let has_words = !cost_is_named && cost.is_some_and(|cost| cost.is_mostly(&[Sort::Word]));
-
-    let (is_telling, people) = (count >= TELLING_LINES, lines.count(way[0]));
-    // Under a heading of jobs, a list may as well go job by job.
-    let is_by_job = way[1] < way[0] && as_job(job) == NAMED;
-    let names_repeat =
-        3 * (if is_by_job { people.min(lines.count(way[1])) } else { people }) <= 2 * count;
-    let are_distinct = way.len() > 3 || 4 * lines.count_pairs(way[0], way[1]) >= 3 * count;
-    let is_grouped = lines.is_grouped(way[0]) || lines.is_grouped(way[1]);
-    // Namesakes are few, and far apart.
-    let is_list =
-        names_repeat && are_distinct && (is_grouped || !is_telling || 2 * people <= count);
-    let is_sorted_list = is_list && is_grouped && count + 1 >= TELLING_LINES;
-    let is_short_list = !is_telling && cost_is_named && !is_numeric(job) && lines.places.len() == 3;
-    let is_sparse = |field: &Field<'_>| 10 * (field.filled + 1) < 9 * survey.frame.body.len();
-    let is_name = |field: &Field<'_>| {
-        field.index < person.index && !is_numeric(field) && !field.has_repeats()
-    };
-    let has_own_names = survey.at(&passed).any(is_name) && (is_telling || is_numeric(person));
-
-    // Jobs may be numbered like ranks, but then the other number is a cost, which people repeat.
-    let is_rank = |place: usize| is_telling && lines.counts_within(way[0], place);
-    let is_ranked = way.len() > 2 && is_rank(way[way.len() - 1]) && are_distinct;
-    let has_rank_for_job = is_rank(way[1])
-        && as_job(job) <= 0
-        && !cost_is_named
-        && lines.count_pairs(way[0], way[way.len() - 1]) + count / 20 >= count;
-    let is_in_order = way[..way.len() - usize::from(is_ranked)].is_sorted();
-
-    let parts = &way[1..way.len().max(3) - 1];
-    let name =
-        |line: &Vec<Sampled<'_>>| Vec::from_iter(line.iter().map(|it| it.cell.text)).join(" ");
-    let has_limits = survey.jobs.is_some() && (is_list || cost_is_named);
-    let jobs: Vec<String> =
-        if has_limits { survey.lines(parts).iter().map(name).collect() } else { Vec::new() };
-    let is_guess = way.len() > 3 || unexplained > 0;
-    let pairs = Proposal { is_guess, ..Proposal::new(Layout::Pairs, way) }
-        .with_jobs(survey, jobs.iter().map(String::as_str))
-        .sized(survey, people, || lines.count_pairs(parts[0], parts[parts.len() - 1]))
-        .weighed(&[
-            (as_person(person) + as_job(job), true, "its headings do not fit"),
-            (NAMED, cost_is_named, "a heading names its costs"),
-            (SIGN, cost_is_named && passed.is_empty(), "it has costs and nothing else"),
-            (PROOF, all_are_named, "its headings are a person, a job and a cost"),
-            (NAMED, may_be_sides, "its people and jobs have names"),
-            (if is_telling { SIGN } else { HINT }, is_list, "people repeat, and pairs do not"),
-            (SIGN, is_sorted_list, "the lines of a person or a job stand together"),
-            (NAMED, is_ranked, "its costs count each person's lines"),
-            (-HINT, has_rank_for_job, "its jobs count each person's lines"),
-            (-HINT, way.len() > 3, "its jobs are in two parts"),
-            (-NAMED, cost.is_none(), "it has no costs"),
-            (-NAMED, has_words, "its costs are words"),
-            (-SIGN, !names_repeat && !is_short_list, "its people have one line each"),
-            (-SIGN * unexplained as Weight, true, "it passes over a column that varies"),
-            (-SIGN, passed.len() > 3 && !(is_telling && is_list), "it has too many other columns"),
-            (
-                if is_by_job { -SIGN } else { -STRONG },
-                !is_in_order,
-                "its columns are in an unusual order",
-            ),
-            (
-                -SIGN,
-                as_job(person) == NAMED && as_person(job) > 0,
-                "its headings are the other way round",
-            ),
-            (-STRONG, is_sparse(person) || is_sparse(job), "some lines lack a person or a job"),
-            (-STRONG, has_own_names, "its lines have names of their own"),
-        ]);
-    if !is_telling {
-        return pairs;
+impl<'w> Way<'w> {
+    fn new(lines: &'w Lines<'w>, columns: &'w [usize]) -> Self {
+        let field = |&place: &usize| &lines.survey.fields[place];
+        let passed = lines.places.iter().copied().filter(|it| !columns.contains(it)).collect();
+        let (person, job) = (field(&columns[0]), field(&columns[1]));
+        Self { lines, columns, person, job, cost: columns[2..].last().map(field), passed }
     }
-    let tells_cost = |side: usize| way.len() > 2 && lines.tells(side, way[way.len() - 1]);
-    let is_attribute = !cost_is_named && (tells_cost(way[0]) || tells_cost(way[1]));
-    pairs.weighed(&[
-        (-SIGN, is_attribute, "its costs go with the people or with the jobs"),
-        (-STRONG, people == 1, "all lines have the same person"),
-        (-STRONG, lines.count(way[1]) == count, "no two lines have the same job"),
-        (-STRONG, !are_distinct, "many pairs stand on several lines"),
-        (
-            -PROOF,
-            3 * people <= 2 * count && lines.tells(way[0], way[1]),
-            "each person has only one job",
-        ),
-    ])
+
+    fn is_telling(&self) -> bool {
+        self.lines.survey.depth >= TELLING_LINES
+    }
+
+    fn has_named_cost(&self) -> bool {
+        self.cost.is_some_and(|cost| matches!(cost.topic, Topic::Cost | Topic::Score))
+    }
+
+    /// Whether a column has few enough texts for most to stand on several lines.
+    fn repeats(&self, place: usize) -> bool {
+        3 * self.lines.count(place) <= 2 * self.lines.survey.depth
+    }
+
+    /// Under a heading of jobs, a list may as well go job by job.
+    fn goes_by_job(&self) -> bool {
+        self.job.index < self.person.index && as_job(self.job) == NAMED
+    }
+
+    fn has_repeats(&self) -> bool {
+        self.repeats(self.columns[0]) || (self.goes_by_job() && self.repeats(self.columns[1]))
+    }
+
+    fn has_distinct_pairs(&self) -> bool {
+        let pairs = self.lines.count_pairs(self.columns[0], self.columns[1]);
+        self.columns.len() > 3 || 4 * pairs >= 3 * self.lines.survey.depth
+    }
+
+    fn is_grouped(&self) -> bool {
+        self.columns[..2].iter().any(|&place| self.lines.is_grouped(place))
+    }
+
+    /// Namesakes are few, and far apart.
+    fn is_list(&self) -> bool {
+        let are_many = 2 * self.lines.count(self.columns[0]) <= self.lines.survey.depth;
+        self.has_repeats()
+            && self.has_distinct_pairs()
+            && (self.is_grouped() || !self.is_telling() || are_many)
+    }
+
+    /// Whether its costs count each person's lines, as ranks do wherever they stand. So do numbered
+    /// jobs, and a bare list of three columns with numbers in two is taken in its own order.
+    fn is_ranked(&self) -> bool {
+        let [person, _, .., cost] = *self.columns else { return false };
+        self.is_telling()
+            && self.has_distinct_pairs()
+            && self.lines.counts_within(person, cost)
+            && !(is_numeric(self.job) && self.passed.is_empty() && cost < self.columns[1])
+    }
+
+    fn proposal(&self) -> Proposal {
+        let (lines, survey, columns) = (self.lines, self.lines.survey, self.columns);
+        let unexplained = self.passed.iter().filter(|&&it| !is_carried(lines, columns, it)).count();
+        let parts = &columns[1..columns.len().max(3) - 1];
+        let name =
+            |line: &Vec<Sampled<'_>>| Vec::from_iter(line.iter().map(|it| it.cell.text)).join(" ");
+        let has_limits = survey.jobs.is_some() && (self.is_list() || self.has_named_cost());
+        let jobs: Vec<String> =
+            if has_limits { survey.lines(parts).iter().map(name).collect() } else { Vec::new() };
+        let has_swapped_numbers = is_numeric(self.job) && !columns.is_sorted() && self.is_ranked();
+        let is_guess = columns.len() > 3 || unexplained > 0 || has_swapped_numbers;
+        let pairs = Proposal { is_guess, ..Proposal::new(Layout::Pairs, columns) }
+            .with_jobs(survey, jobs.iter().map(String::as_str))
+            .sized(survey, lines.count(columns[0]), || {
+                lines.count_pairs(parts[0], parts[parts.len() - 1])
+            })
+            .weighed(&[(
+                -SIGN * unexplained as Weight,
+                true,
+                "it passes over a column that varies",
+            )]);
+        self.by_lines(self.by_columns(self.by_headings(pairs)))
+    }
+
+    fn by_headings(&self, pairs: Proposal) -> Proposal {
+        let (person, job, is_named) =
+            (as_person(self.person), as_job(self.job), self.has_named_cost());
+        let may_be_sides =
+            (!is_numeric(self.person) || person > 0) && (!is_numeric(self.job) || job > 0);
+        let are_swapped = as_job(self.person) == NAMED && as_person(self.job) > 0;
+        pairs.weighed(&[
+            (person + job, true, "its headings do not fit"),
+            (-SIGN, are_swapped, "its headings are the other way round"),
+            (NAMED, is_named, "a heading names its costs"),
+            (SIGN, is_named && self.passed.is_empty(), "it has costs and nothing else"),
+            (PROOF, is_named && [person, job] == [NAMED; 2], "it has a heading for each role"),
+            (NAMED, may_be_sides, "its people and jobs have names"),
+        ])
+    }
+
+    fn by_columns(&self, pairs: Proposal) -> Proposal {
+        let (survey, columns) = (self.lines.survey, self.columns);
+        let has_words =
+            !self.has_named_cost() && self.cost.is_some_and(|it| it.is_mostly(&[Sort::Word]));
+        let is_sparse = |field: &Field<'_>| 10 * (field.filled + 1) < 9 * survey.frame.body.len();
+        let is_name = |field: &Field<'_>| {
+            field.index < self.person.index && !is_numeric(field) && !field.has_repeats()
+        };
+        let has_own_names =
+            survey.at(&self.passed).any(is_name) && (self.is_telling() || is_numeric(self.person));
+        let has_many_others = self.passed.len() > 3 && !(self.is_telling() && self.is_list());
+        let is_in_order = columns[..columns.len() - usize::from(self.is_ranked())].is_sorted();
+        let disorder = if self.goes_by_job() { -SIGN } else { -STRONG };
+        pairs.weighed(&[
+            (-HINT, columns.len() > 3, "its jobs are in two parts"),
+            (-NAMED, self.cost.is_none(), "it has no costs"),
+            (-NAMED, has_words, "its costs are words"),
+            (-SIGN, has_many_others, "it has too many other columns"),
+            (disorder, !is_in_order, "its columns are in an unusual order"),
+            (-STRONG, is_sparse(self.person) || is_sparse(self.job), "some lines lack a name"),
+            (-STRONG, has_own_names, "its lines have names of their own"),
+        ])
+    }
+
+    fn by_lines(&self, pairs: Proposal) -> Proposal {
+        let (lines, count, is_telling) = (self.lines, self.lines.survey.depth, self.is_telling());
+        let (person, job, is_list) = (self.columns[0], self.columns[1], self.is_list());
+        let is_sorted = is_list && self.is_grouped() && count + 1 >= TELLING_LINES;
+        let is_short = !is_telling
+            && self.has_named_cost()
+            && !is_numeric(self.job)
+            && lines.places.len() == 3;
+        let pairs = pairs.weighed(&[
+            (if is_telling { SIGN } else { HINT }, is_list, "people repeat, and pairs do not"),
+            (SIGN, is_sorted, "the lines of a person or a job stand together"),
+            (-SIGN, !self.has_repeats() && !is_short, "its people have one line each"),
+        ]);
+        if !is_telling {
+            return pairs;
+        }
+        let is_attribute = |&cost: &usize| lines.tells(person, cost) || lines.tells(job, cost);
+        let is_attribute =
+            !self.has_named_cost() && self.columns[2..].last().is_some_and(is_attribute);
+        pairs.weighed(&[
+            (SIGN, self.is_ranked(), "its costs count each person's lines"),
+            (-SIGN, is_attribute, "its costs go with the people or with the jobs"),
+            (-STRONG, lines.count(person) == 1, "all lines have the same person"),
+            (-STRONG, lines.count(job) == count, "no two lines have the same job"),
+            (-STRONG, !self.has_distinct_pairs(), "many pairs stand on several lines"),
+            (-PROOF, self.repeats(person) && lines.tells(person, job), "nobody has two jobs"),
+        ])
+    }
 }
 
 /// Whether a column goes with the person or with the job, or else only describes its line.

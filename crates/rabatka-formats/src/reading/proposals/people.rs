@@ -57,13 +57,12 @@ impl People {
             .filter(|place| !told.contains(place));
         let claims: Vec<(Claim, usize)> =
             open.filter_map(|place| Some((claim(survey, place)?, place))).collect();
+        let Some(&(mut best, _)) = claims.iter().max() else { return only(Vec::new()) };
         // In a few rows any answers differ, so there they do not go before an account.
-        let is_telling = survey.depth >= TELLING_ROWS;
-        let worth = |claim: &Claim| {
-            if *claim == Claim::Words && !is_telling { (Claim::Address, 1) } else { (*claim, 0) }
-        };
-        let best = claims.iter().map(|&(claim, _)| claim).max_by_key(worth);
-        let Some(best) = best else { return only(Vec::new()) };
+        let has_account = claims.iter().any(|(claim, _)| *claim == Claim::Account);
+        if best == Claim::Words && has_account && survey.depth < TELLING_ROWS {
+            best = Claim::Account;
+        }
         let having = |wanted: Claim| {
             claims.iter().filter(move |(claim, _)| *claim == wanted).map(|&(_, place)| place)
         };

@@ -79,7 +79,8 @@ pub(super) fn build(source: &Source<'_>, reader: &Reader<'_>) -> Result<Table, R
             }
             let mut items = Vec::new();
             for (later, (typed, mark)) in (0..=u16::MAX - first_rank).zip(split(cell.text)) {
-                match source.spellings.several(typed) {
+                let is_listed = || source.jobs?.find(&source.spellings.of(typed.into()));
+                match source.spellings.several(typed).filter(|_| is_listed().is_none()) {
                     Some(names) => items.extend(names.map(|name| (later, name, mark))),
                     None => items.push((later, typed, mark)),
                 }

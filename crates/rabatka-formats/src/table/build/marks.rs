@@ -59,12 +59,13 @@ impl Marks {
     }
 
     /// Whether they are rankings that read as well from either end. Lists of different lengths do
-    /// not, as all start at the best.
+    /// not, as all start at the best, and nor do lists that are written from 1 on.
     pub(super) fn are_reversible_ranks(&self) -> bool {
         self.rows.len() >= TELLING_ROWS
             && self.are_small()
             && avoid_ties(&self.positives)
             && self.nearly_all_have(self.highest())
+            && !self.rows.iter().all(|row| row.is_sorted())
     }
 
     /// Whether they are ranks, with zeros in changing places.

@@ -13,6 +13,7 @@ use crate::remedy::Remedy;
 use crate::setting::{Setting, set, switch};
 use crate::spelling::{bare, before_note, codes, near_pairs, resembled};
 use crate::text::{listed, quoted};
+use crate::words;
 
 /// The most names that one answer settles, or one notice lists.
 pub(super) const MOST_NAMES: usize = 60;
@@ -48,8 +49,13 @@ pub(super) fn question<'a>(
     let mut takers = memory::collected(needed.map(|&[person, job]| [job, person]))?;
     takers.sort_unstable();
     let named = Named { source, names, find, takers };
-    let of_typing =
-        || named.two_in_one().or_else(|| named.far_spelling()).or_else(|| named.remark(pairs));
+    let of_typing = || {
+        named
+            .range_of_days()
+            .or_else(|| named.two_in_one())
+            .or_else(|| named.far_spelling())
+            .or_else(|| named.remark(pairs))
+    };
     Ok(named.near_spellings(alike).or_else(|| is_typed.then(of_typing)?))
 }
 
@@ -134,44 +140,51 @@ impl Named<'_> {
         })
     }
 
-    /// The jobs at either end of the likes of `Bar and Door`, and what joins them.
-    fn parts<'n>(&self, name: &'n str) -> Option<([usize; 2], &'n str)> {
+    /// The jobs at either end of the likes of `Bar and Door`.
+    fn parts(&self, name: &str) -> Option<[usize; 2]> {
         let signs = name.char_indices().take(200).filter(|(_, sign)| !sign.is_alphanumeric());
+        let starts = signs.clone().map(|(at, sign)| at + sign.len_utf8());
         signs.clone().find_map(|(end, _)| {
             let first = (self.find)(&name[..end])?;
-            let starts = signs.clone().map(|(at, sign)| at + sign.len_utf8());
-            starts.filter(|start| (end + 1..=end + LONGEST_JOINT).contains(start)).find_map(
-                |start| {
-                    let joint = Some(name[end..start].trim()).filter(|joint| !joint.is_empty())?;
-                    Some(([first, (self.find)(&name[start..])?], joint))
-                },
-            )
+            let is_joint = |start: &usize| {
+                (end + 1..=end + LONGEST_JOINT).contains(start)
+                    && !name[end..*start].trim().is_empty()
+            };
+            let last = starts.clone().filter(is_joint).find_map(|at| (self.find)(&name[at..]))?;
+            Some([first, last])
         })
     }
 
     fn two_in_one(&self) -> Option<Question> {
         self.names.iter().zip(0..).find_map(|(name, job)| {
-            let (parts, joint) = self.parts(name)?;
-            if self.source.spellings.has(name)
-                || !parts.iter().all(|&it| self.may_be_one(&[it, job]))
-            {
-                return None;
-            }
-            let [first, last] = parts.map(|part| &self.names[part]);
-            let both = format!("{first};{last}");
-            let mut answers = vec![Remedy::new("it is one job", [same(name, name)])];
-            // A range may also hold jobs that nobody else has named.
-            if !matches!(joint, "-" | "–") {
-                let two = Remedy::new("they are two, and equally good", [same(name, &both)]);
-                answers.insert(usize::from(self.takers(job).len() > 2), two);
-            }
-            let (name, example) = (quoted(name), same(name, &both));
-            Some((
-                job,
-                format!("{name} may be one job or several, which {example} would list"),
-                answers,
-            ))
+            let parts = self.parts(name).filter(|_| !self.source.spellings.has(name))?;
+            let both = parts.map(|part| &*self.names[part]).join(";");
+            let mut answers = vec![
+                Remedy::new("they are two, and equally good", [same(name, &both)]),
+                Remedy::new("it is one job", [same(name, name)]),
+            ];
+            answers.rotate_left(usize::from(self.takers(job).len() > 2));
+            let is_doubtful = parts.iter().all(|&part| self.may_be_one(&[part, job]));
+            is_doubtful.then(|| (job, format!("{} may be one job or two", quoted(name)), answers))
         })
+    }
+
+    /// Beside single days, `Mon-Wed` is several. Only its writer knows which of them are on offer.
+    fn range_of_days(&self) -> Option<Question> {
+        let is_day = |name: &str| words::says(name, "day");
+        let is_range = |name: &String| {
+            name.split_once(['-', '–']).is_some_and(|(first, last)| is_day(first) && is_day(last))
+                && !self.source.spellings.has(name)
+        };
+        let job = self.names.iter().position(is_range)?;
+        let name = &self.names[job];
+        let problem = format!(
+            "{} may be one job or several days, which {} would list",
+            quoted(name),
+            same(name, "DAY;DAY")
+        );
+        let answers = vec![Remedy::new("it is one job", [same(name, name)])];
+        self.names.iter().any(|name| is_day(name)).then_some((job, problem, answers))
     }
 
     /// Somebody's only entry may be a remark, if no shared job begins as it does.
