@@ -31,6 +31,8 @@ fn limits_may_stand_on_the_sheet_of_the_table() {
 fn the_last_lines_of_a_list_are_no_limits() {
     let pairs = "person,job,cost\nOla,Bar,1\nOla,Door,5\n\nJan,Bar,2\nJan,Door,3\n";
     assert_eq!(after_advice("", pairs, &[]), "Jan=Door Ola=Bar");
+    let poll = "person,job,available\nOla,Bar,0\nOla,Door,1\n\nJan,Bar,1\nJan,Door,1\n\nEwa,Bar,0\nEwa,Till,1\n";
+    assert_eq!(after_advice("", poll, &["1 allows a pair"]), "Ewa=Till Jan=Bar Ola=Door");
 }
 
 #[test]

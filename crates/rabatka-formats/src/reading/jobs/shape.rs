@@ -353,9 +353,14 @@ pub(super) fn has_counts_for(sheet: &Sheet, chosen: &HashSet<String>) -> bool {
         && (1..=2).contains(&columns.iter().filter(|column| column.is_numeric).count())
 }
 
-/// The same, where it might also be a part of the table: a list of pairs has a second column of names.
+/// The same, where it might also be a part of a list of pairs. That has a second column of names, in
+/// which all lines have the same person or the same job.
 pub(super) fn are_only_limits_for(sheet: &Sheet, chosen: &HashSet<String>) -> bool {
     let (header, rows) = frame(sheet, chosen);
-    let names = columns(sheet, header, rows, chosen).into_iter().filter(|it| !it.is_numeric);
-    has_counts_for(sheet, chosen) && (names.count() == 1 || are_in(sheet))
+    let mut names = columns(sheet, header, rows, chosen);
+    names.retain(|column| !column.is_numeric);
+    let varies =
+        |column: &Column<'_>| column.cells.iter().any(|it| it.text != column.cells[0].text);
+    has_counts_for(sheet, chosen)
+        && (names.len() == 1 || (are_in(sheet) && names.iter().all(varies)))
 }

@@ -79,6 +79,10 @@ fn may_name(field: &Field<'_>) -> bool {
 fn may_cost(field: &Field<'_>) -> bool {
     match field.topic {
         Topic::Cost | Topic::Score => true,
+        // Under `Available`, 0 and 1 are no and yes.
+        Topic::Demand if is_numeric(field) => {
+            field.texts() == &HashSet::from(["0", "1"].map(String::from))
+        }
         topic if topic.is_quota() && is_numeric(field) => false,
         Topic::Person | Topic::FirstName | Topic::LastName | Topic::Job => false,
         Topic::Identifier => words::mentions_choice(field.heading),
