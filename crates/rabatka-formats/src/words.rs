@@ -51,12 +51,12 @@ pub(crate) fn mentions_choice(heading: &str) -> bool {
         && !mentions(heading, "about a choice")
 }
 
-/// Whether a question asks what people do not want. "1 (dislike) to 5" only explains a scale.
+/// Whether a question asks what people do not want. What stands in brackets, or from a number on as in
+/// "1 (dislike) to 5", only explains.
 pub(crate) fn says_not(question: &str) -> bool {
-    let asked = question
-        .split(|sign: char| sign == '(' || sign.is_ascii_digit())
-        .next()
-        .unwrap_or_default();
+    let asked = question.split(|sign: char| sign.is_ascii_digit()).next().unwrap_or_default();
+    let outside = asked.split(')').filter_map(|part| part.split('(').next());
+    let asked = String::from_iter(outside);
     let sentence = asked.split_inclusive(['?', '.']).next().unwrap_or_default();
     mentions(&sentence.replace("n't", " not").replace("n’t", " not"), "not")
 }

@@ -143,6 +143,8 @@ fn lists_of_days_are_likelier_ticks_and_full_lists_rankings() {
 fn a_heading_is_a_rank_by_its_place_or_without_its_period() {
     let slip = table("Name,first choice,secnd choice,third choice", &["4,7,9", "4,9,7"]);
     assert_eq!(after_advice("--capacity 2", &slip, &[]), "Jan=4 Ola=4");
+    let last = table("Name,pref1,pref2,prf3", &["Bar,Door,Till", "Bar,Door,Gate", "Bar,Door,Gate"]);
+    assert_eq!(after_advice("", &last, &[]).matches('=').count(), 3);
     let days =
         table("Name,Mon 1st,Mon 2nd,Tue 1st,Tue 2nd", &["Bar,Door,Till,Bar", "Door,Bar,Bar,Till"]);
     assert_eq!(
@@ -156,6 +158,10 @@ fn a_week_stands_out_among_other_headings() {
     let header = "Name,Mon,Tue,Wed,Thu,Fri,Till 1,Till 2,Keys,Bike,Car";
     let rota = table(header, &["1,0,1,1,0,1,0,0,1,1", "0,1,1,0,1,0,1,1,0,0"].repeat(3));
     assert_first(&rota, "--cost-columns B:F");
+    let duties = ["Mon", "Tue", "Wed", "Thu", "Fri"]
+        .iter()
+        .fold(rota, |rota, day| rota.replace(day, &format!("{day} bar")));
+    assert_first(&duties, "--cost-columns B:K");
 }
 
 #[test]
@@ -186,6 +192,24 @@ fn a_list_may_go_job_by_job() {
     let list = format!("Course,Roll no\n{}Door,Ola7\n", String::from_iter(lines));
     let plan = after_advice("--capacity 3 --layout pairs", &list, &[]);
     assert!(plan.contains("Ola7=Bar"), "{plan}");
+}
+
+#[test]
+fn brackets_do_not_hide_that_a_question_says_not() {
+    let form = table("Name,Which room(s) can you not use?", &["Bar;Door", "Door;Till", "Bar;Till"]);
+    let plan = after_advice("--layout ticks", &form, &["rules a job out"]);
+    assert_eq!(plan, "Ewa=Door Jan=Bar Ola=Till");
+}
+
+#[test]
+fn names_on_one_side_make_a_poll_of_zeros_and_ones() {
+    assert_eq!(after_advice("", "Ola,Jan\n1,0\n0,1\n", &["1 allows a pair"]), "0=Ola 1=Jan");
+}
+
+#[test]
+fn rows_with_addresses_are_people_whatever_their_dates() {
+    let cells = ["ola@example.org,Friday 10:23,12,40", "jan@example.org,Friday 10:55,35,17"];
+    assert_eq!(after_advice("", &table("Enw,Post,Pryd,Bar,Door", &cells), &[]), "Jan=Door Ola=Bar");
 }
 
 #[test]

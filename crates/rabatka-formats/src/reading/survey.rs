@@ -96,8 +96,8 @@ impl<'a> Survey<'a> {
         Ok(survey)
     }
 
-    /// A heading is also a rank if it is one without its period, as `Mon 1st` is, or if it stands
-    /// where a ranking lacks one.
+    /// A heading is also a rank if it is one without its period, as `Mon 1st` is, or if it is
+    /// misspelt where a ranking lacks one or goes on.
     fn complete_ranks(&mut self) -> Result<(), ReadError> {
         for period in period_names::told(self.options)? {
             for field in &mut self.fields {
@@ -107,13 +107,18 @@ impl<'a> Survey<'a> {
                 }
             }
         }
-        for place in 1..self.fields.len().saturating_sub(1) {
-            let [before, own, after] =
-                [place - 1, place, place + 1].map(|at| self.fields[at].topic);
-            if let (Topic::Choice { rank, is_plain }, Topic::Other) = (before, own)
-                && after == (Topic::Choice { rank: rank.saturating_add(2), is_plain })
-            {
-                self.fields[place].topic = Topic::Choice { rank: rank.saturating_add(1), is_plain };
+        for place in 1..self.fields.len() {
+            let (before, own) = (&self.fields[place - 1], &self.fields[place]);
+            let (Topic::Choice { rank, is_plain }, Topic::Other) = (before.topic, own.topic) else {
+                continue;
+            };
+            let rank = rank.saturating_add(1);
+            let fills_gap = self.fields.get(place + 1).and_then(Field::rank) == rank.checked_add(1);
+            let series = [before, own].map(|field| words::place_in_series(field.heading));
+            let goes_on = matches!(series, [Some((stem, _)), Some((own, number))]
+                if number == rank && strsim::osa_distance(&stem, &own) <= 1);
+            if fills_gap || goes_on {
+                self.fields[place].topic = Topic::Choice { rank, is_plain };
             }
         }
         Ok(())

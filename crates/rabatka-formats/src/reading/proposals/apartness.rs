@@ -49,7 +49,7 @@ impl<'s> Core<'s> {
         family: &'s [usize],
         columns: &'s [usize],
     ) -> Self {
-        let kin = usual_kin(survey, families, columns);
+        let kin = usual_kin(families, columns);
         let run = runs(survey, family).find(|run| {
             let own = run.iter().filter(|place| columns.binary_search(place).is_ok()).count();
             own > 1 && 3 * own >= 2 * columns.len()
@@ -247,30 +247,17 @@ impl<'s> Core<'s> {
     }
 }
 
-/// The kin of most of a block's headings, with the columns that have it. Failing one, a week stands
-/// out however many others there are, and numbers of any kind make headings alike.
+/// The kin of most of a block's headings, with the columns that have it. Failing one, numbers of any
+/// kind make headings alike.
 fn usual_kin<'s>(
-    survey: &Survey<'_>,
     families: &'s Families<'s>,
     columns: &[usize],
 ) -> Option<(&'s Kin<'s>, Vec<usize>)> {
-    let are_most = |own: &[usize]| 2 * own.len() > columns.len();
-    let having = |is_so: &dyn Fn(usize, &Kin<'_>) -> bool| -> Vec<usize> {
-        let has = |place: &usize| families.kin[*place].as_ref().is_some_and(|it| is_so(*place, it));
-        columns.iter().copied().filter(has).collect()
-    };
-    let usual = by_kin(families, columns)
-        .into_iter()
-        .find(|(kin, own)| are_most(own) && (own.len() > 1 || matches!(kin, Kin::Ranking(_))));
-    usual.or_else(|| {
-        let days =
-            having(&|at, kin| *kin == Kin::Dated && words::is_time(survey.fields[at].heading));
-        let numbered = having(&|_, kin| matches!(kin, Kin::Dated | Kin::Series(_)));
-        let own = Some(days).filter(|days| days.len() >= SHORTEST_RUN);
-        Some((
-            &Kin::Dated,
-            own.or((numbered.len() > 1 && are_most(&numbered)).then_some(numbered))?,
-        ))
+    let is_numbered =
+        |place: &usize| matches!(families.kin[*place], Some(Kin::Dated | Kin::Series(_)));
+    let numbered = (&Kin::Dated, columns.iter().copied().filter(is_numbered).collect());
+    by_kin(families, columns).into_iter().chain([numbered]).find(|(kin, own)| {
+        2 * own.len() > columns.len() && (own.len() > 1 || matches!(kin, Kin::Ranking(_)))
     })
 }
 

@@ -10,12 +10,15 @@ use crate::words;
 
 /// More different words than this are no scale of answers.
 const MOST_WORDS: usize = 12;
+const WORKING_DAYS: usize = 5;
 
 pub(super) fn propose(survey: &Survey<'_>, block: &Block<'_>) -> Proposal {
     let fields = || survey.at(&block.columns);
     let are_numbers = block.holds == Holds::Numbers;
     let are_items = block.is_headed_as(|kin| matches!(kin, Kin::Question(_)));
     let are_dated = block.is_headed_as(|kin| *kin == Kin::Dated);
+    let is_week = block.columns.len() >= WORKING_DAYS
+        && fields().all(|field| words::says(field.heading, "day"));
     let are_ranks = fields().all(Field::is_plainly_ranked);
     let may_name_jobs = block.holds != Holds::Answers && fields().all(Field::holds_whole_numbers);
     let has_unnamed = survey.is_headed() && fields().any(|field| field.heading.is_empty());
@@ -26,6 +29,7 @@ pub(super) fn propose(survey: &Survey<'_>, block: &Block<'_>) -> Proposal {
         .weighed(&[
             (SIGN, are_items, "its headings are the items of one question"),
             (HINT, are_dated && !are_numbers, "its headings are days or hours"),
+            (2 * HINT, is_week, "its headings are just the days of a week"),
             (-STRONG, are_ranks && may_name_jobs, "its headings are ranks"),
             (-HINT, are_ranks && !may_name_jobs, "its headings are ranks"),
             (-SIGN, has_unnamed && !are_numbers, "some of its jobs have no name"),

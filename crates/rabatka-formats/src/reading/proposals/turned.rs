@@ -47,7 +47,10 @@ pub(super) fn propose(
     // Costs hold either way round, so their headings are not asked which way they go.
     let is_poll = is_poll(block);
     let says_columns = is_poll && (is_about(Topic::Job) || block.is_headed_as(are_people));
-    let says_rows = survey.is_form() || survey.at(&names).any(|field| field.topic.names_person());
+    let has_addresses = labels(&|text| text.contains('@') && !text.contains(' '));
+    let says_rows = survey.is_form()
+        || has_addresses
+        || survey.at(&names).any(|field| field.topic.names_person());
     let are_jobs = !are_times && block.is_headed_as(|kin| !matches!(kin, Kin::Series(_)));
     let is_told = options.names.is_some() || options.name_column.is_some();
 

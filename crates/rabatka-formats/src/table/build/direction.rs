@@ -23,7 +23,9 @@ type Question = (&'static str, Vec<Remedy>);
 
 pub(super) fn check(source: &Source<'_>, values: &Values) -> Result<(), ReadError> {
     let Source { reading, options, .. } = source;
-    if is_told(options) || source.name_columns.is_empty() || source.entries.is_empty() {
+    let names_jobs = reading.columns.iter().any(|it| it.heading.contains(char::is_alphabetic));
+    let has_names = names_jobs || !source.name_columns.is_empty();
+    if is_told(options) || !has_names || source.entries.is_empty() {
         return Ok(());
     }
     let question = match reading.layout {
