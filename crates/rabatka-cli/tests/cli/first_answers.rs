@@ -213,6 +213,40 @@ fn rows_with_addresses_are_people_whatever_their_dates() {
 }
 
 #[test]
+fn lists_under_headings_that_are_no_days_are_confirmed() {
+    let tiers = table("Name,Great,Fine", &["Bar;Door,Bar;Till", "Door;Till,Till", "Bar,Bar;Door"]);
+    assign("", &tiers).assert_fails(2, "--layout ticks");
+    let days = tiers.replace("Great,Fine", "Monday,Tuesday");
+    assert!(after_advice("", &days, &[]).contains("Ola=Monday"));
+}
+
+#[test]
+fn what_everybody_has_alike_is_no_wish() {
+    let wishes = ["Bar,Door", "Door,Till", "Till,Bar", "Bar,Till", "Door,Bar"];
+    let cells = wishes.map(|own| format!("Arts | Spring | Year 2 | Evening,{own}"));
+    let form = table("Name,Cwrs,Q1,Q2", &cells.each_ref().map(String::as_str));
+    assert_first(&form, "--cost-columns C:D");
+}
+
+#[test]
+fn a_name_on_many_rows_is_no_one_persons() {
+    let lines = ["North,Bar,Door\n", "South,Door,Bar\n"].repeat(6).concat();
+    assert_first(&format!("Ysgol,1st choice,2nd choice\n{lines}"), "--number-repeats");
+}
+
+#[test]
+fn tied_ranks_are_likelier_ranks_than_marks() {
+    let ranks = ["1.5,1.5,3", "3,2,1", "1,2.5,2.5", "2,2,2", "2,3,1", "3,1.5,1.5"];
+    assert_first(&table("Preferences,Bar,Door,Till", &ranks), "--minimize");
+}
+
+#[test]
+fn the_hours_of_a_day_are_no_costs() {
+    let hours = "person,day,start,end\nOla,Mon,8,16\nOla,Tue,9,17\nJan,Mon,12,20\nJan,Wed,7,15\nEwa,Tue,10,14\nEwa,Wed,6,12\n";
+    assert_first(hours, "--cost-columns A:B");
+}
+
+#[test]
 fn saved_rules_keep_rows_that_stand_apart_without_a_last_row() {
     let (folder, grid) = (folder_with(&[]), "Name,Bar,Door,Till\nOla,1,7,9\nJan,2,5,8\n\nEwa,,,\n");
     assign_in(&folder, "--last-row 5 --partial --save-rules rules.toml", grid).answer();

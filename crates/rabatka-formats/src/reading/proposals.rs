@@ -104,7 +104,7 @@ fn as_wishes(
         (HINT, own >= most_elsewhere, "no other columns hold more"),
         (-SIGN, 3 * own <= most_elsewhere, "other columns hold far more"),
         (-SIGN, has_others && is_skipped, "most people have left it empty"),
-        (-SIGN, has_others && block.is_uniform(), "everybody has the same"),
+        (-PROOF, has_others && block.is_uniform(), "everybody has the same"),
         (-PROOF, has_others && own == 0, "it is empty"),
     ])
 }

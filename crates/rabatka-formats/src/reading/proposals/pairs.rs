@@ -79,6 +79,7 @@ fn may_name(field: &Field<'_>) -> bool {
 fn may_cost(field: &Field<'_>) -> bool {
     match field.topic {
         Topic::Cost | Topic::Score => true,
+        _ if words::mentions(field.heading, "start or end") => false,
         // Under `Available`, 0 and 1 are no and yes.
         Topic::Demand if is_numeric(field) => {
             field.texts() == &HashSet::from(["0", "1"].map(String::from))

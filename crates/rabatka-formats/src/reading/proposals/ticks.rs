@@ -31,8 +31,10 @@ pub(super) fn propose(survey: &Survey<'_>, block: &Block<'_>) -> Option<Proposal
         || (block.words.iter().all(|job| words::is_time(job)) && !mentions("several choices"));
     let are_ranks = block.is_headed_as(|kin| matches!(kin, Kin::Ranking(_)));
     let jobs = || block.count_named() * if has_prefixes { columns.len() } else { 1 };
-    // With one job to a column, nothing but the headings can show that there is no order.
-    let is_guess = !block.has_lists && !block.repeats_headings && survey.options.layout.is_none();
+    // Nothing but the headings can show that columns of one job have no order, or that lists under
+    // `Great` and `Fine` are no ranks.
+    let is_bare = !block.has_lists && !block.repeats_headings;
+    let is_guess = (is_bare || (has_prefixes && !is_by_day)) && survey.options.layout.is_none();
     let ticks = Proposal { is_guess, ..Proposal::new(Layout::Ticks, &columns) };
     let ticks = ticks.sized(survey, block.lines.len(), jobs).weighed(&[
         (STRONG, block.repeats_headings, "its cells repeat their headings"),
@@ -41,7 +43,7 @@ pub(super) fn propose(survey: &Survey<'_>, block: &Block<'_>) -> Option<Proposal
         (STRONG, keeps_order, "all its lists keep one order"),
         (SIGN, asks_when && block.has_lists, "it asks when people can come"),
         (HINT, may_keep_order, "hardly two lists differ in their order"),
-        (-HINT, !block.has_lists && !block.repeats_headings, "it has no lists"),
+        (-HINT, is_bare, "it has no lists"),
         (-STRONG, !has_prefixes && !is_grid && block.has_repeats(), "people tick a job twice"),
         (-STRONG, !block.is_shared(), "hardly two people name the same job"),
         (-STRONG, block.names_people(survey), "its jobs are the people themselves"),

@@ -7,6 +7,7 @@ use rabatka::memory::{self, Grow};
 
 use crate::error::ReadError;
 use crate::options::Layout;
+use crate::reading::clue::TELLING_ROWS;
 use crate::reading::names::{Spellings, key, name_in};
 use crate::reading::record::{Column, ColumnRole, RowRole};
 use crate::reading::rows::body::Body;
@@ -86,7 +87,7 @@ pub(super) fn settle(body: &mut Body<'_>) -> Result<(), ReadError> {
         let which = match told.get(&name).or(told.get("")) {
             Some(Which::Both) if layout != Layout::Pairs => continue,
             Some(&which) if which != Which::Both => which,
-            _ => return Err(repeated(body, own[0], &job_columns, names)),
+            _ => return Err(repeated(body, own, &job_columns, names)),
         };
         if places.iter().all(|&place| moment(place).is_some()) {
             places.sort_by_cached_key(|&place| moment(place));
@@ -133,10 +134,12 @@ fn address_column(body: &Body<'_>) -> Option<u32> {
 
 fn repeated(
     body: &Body<'_>,
-    [first, second]: [usize; 2],
+    repeats: &[[usize; 2]],
     job_columns: &[u32],
     repeated_names: usize,
 ) -> ReadError {
+    // Nobody answers so often, so such a name is rather a school's or a class's.
+    let ([first, second], is_of_many) = (repeats[0], repeats.len() >= TELLING_ROWS);
     let (sheet, layout, column) = (body.sheet, body.reading.layout, body.name_columns[0]);
     let (name, job) = (body.name(second), name_in(sheet, &body.rows[second], job_columns));
     let (shown, place) = (quoted(&name), sheet.place(body.rows[first].number, column));
@@ -165,7 +168,7 @@ fn repeated(
         ["last", "first"].map(|which| (format!("the {which} {noun} counts"), own(which))),
     );
     if let Some(two) = two {
-        let are_two = are_namesakes(body, [first, second]);
+        let are_two = is_of_many || are_namesakes(body, [first, second]);
         let as_two = if is_named { own("both") } else { switch("number-repeats") };
         answers.insert(if are_two { 0 } else { 2 }, (format!("they are two {two}"), as_two));
         if is_named {
@@ -176,7 +179,7 @@ fn repeated(
             let all_differ = (format!("all rows are different {two}"), switch("number-repeats"));
             let [likelier, other] =
                 if are_two { [all_differ, for_all] } else { [for_all, all_differ] };
-            answers.insert(if repeated_names > FEW_NAMES { 0 } else { 3 }, likelier);
+            answers.insert(if repeated_names > FEW_NAMES || is_of_many { 0 } else { 3 }, likelier);
             answers.push(other);
         }
     }

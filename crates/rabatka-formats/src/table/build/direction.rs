@@ -168,7 +168,7 @@ fn ways(marks: &Marks, reading: &Reading) -> Vec<Remedy> {
         (PROOF, words::says_not(question), "the question asks what is not wanted"),
         (-STRONG, words::mentions(question, "ranking"), "the question ranks"),
         (STRONG, marks.are_bids(), "everybody has spent the same points"),
-        (-SIGN, are_ranks, "nobody has a number twice"),
+        (-SIGN, are_ranks || marks.add_up_as_ranks(), "they are like ranks"),
         (SIGN, all_have_highest && !all_have_lowest, "everybody has used the highest"),
         (-SIGN, all_have_lowest && !all_have_highest, "everybody has used the lowest"),
     ]);

@@ -58,6 +58,12 @@ impl Marks {
                 && self.answered().all(|row| row.contains(&1.0)))
     }
 
+    /// Whether each row adds up as ranks do, of which tied ones share their mean.
+    pub(super) fn add_up_as_ranks(&self) -> bool {
+        let as_ranks = |row: &Vec<f64>| (row.len() * (row.len() + 1) / 2) as f64;
+        self.answered().all(|row| row.iter().sum::<f64>() == as_ranks(row))
+    }
+
     /// Whether they are rankings that read as well from either end. Lists of different lengths do
     /// not, as all start at the best, and nor do lists that are written from 1 on.
     pub(super) fn are_reversible_ranks(&self) -> bool {
