@@ -79,7 +79,6 @@ fn may_name(field: &Field<'_>) -> bool {
 fn may_cost(field: &Field<'_>) -> bool {
     match field.topic {
         Topic::Cost | Topic::Score => true,
-        _ if words::mentions(field.heading, "start or end") => false,
         // Under `Available`, 0 and 1 are no and yes.
         Topic::Demand if is_numeric(field) => {
             field.texts() == &HashSet::from(["0", "1"].map(String::from))
@@ -241,7 +240,11 @@ impl<'w> Way<'w> {
         let may_be_sides =
             (!is_numeric(self.person) || person > 0) && (!is_numeric(self.job) || job > 0);
         let are_swapped = as_job(self.person) == NAMED && as_person(self.job) > 0;
+        let is_edge = |field: &Field<'_>| words::mentions(field.heading, "start or end");
+        let is_span =
+            self.cost.is_some_and(is_edge) && self.lines.survey.at(&self.passed).any(is_edge);
         pairs.weighed(&[
+            (-PROOF, is_span, "its costs are the start or the end of some hours"),
             (person + job, true, "its headings do not fit"),
             (-SIGN, are_swapped, "its headings are the other way round"),
             (NAMED, is_named, "a heading names its costs"),
