@@ -11,6 +11,7 @@
 //!
 //! Where a table has `periods`, each one's part of it takes these steps by itself.
 
+pub(crate) mod clue;
 pub(crate) mod corrections;
 mod frame;
 pub(crate) mod jobs;
@@ -18,6 +19,7 @@ pub(crate) mod lists;
 pub(crate) mod names;
 pub(crate) mod period_names;
 pub(crate) mod periods;
+pub(crate) mod places;
 mod points;
 pub(crate) mod preview;
 mod programs;
@@ -74,7 +76,7 @@ pub(crate) fn settle(
 ) -> Result<Reading, ReadError> {
     let mut reading = window::narrow(sheet, options)?;
     let are_points = options.layout == Some(Layout::Points);
-    let frame = find_frame(sheet, options)?;
+    let mut frame = find_frame(sheet, options)?;
     reading.source.extend(frame.program.map(String::from));
 
     let mut survey = Survey::new(sheet, &frame, jobs, options)?;
@@ -87,6 +89,6 @@ pub(crate) fn settle(
     reading.columns.try_extend(survey.into_columns())?;
     reading.columns.sort_unstable_by_key(|column| column.index);
 
-    rows::settle(sheet, &frame, &mut reading, options)?;
+    rows::settle(sheet, &mut frame, &mut reading, options)?;
     Ok(reading)
 }

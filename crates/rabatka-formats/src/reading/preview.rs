@@ -1,5 +1,6 @@
 //! A file's cells as the readers split them, for a front end that shows the table.
 
+use super::jobs::inset::Area;
 use super::record::{ColumnRole, Reading, RowRole};
 use super::{corrections, settle, tabs};
 use crate::error::ReadError;
@@ -89,14 +90,21 @@ impl Preview {
     /// # Errors
     /// If a role or the layout is in doubt.
     pub fn into_reading(mut self, options: &ReadOptions) -> Result<Reading, ReadError> {
+        self.settle(options)
+    }
+
+    fn settle(&mut self, options: &ReadOptions) -> Result<Reading, ReadError> {
+        if let Some(limits) = Area::told(options).filter(|_| !self.sheet.is_turned) {
+            limits.take(&mut self.sheet)?;
+        }
         settle(&mut self.sheet, None, options)
     }
 
-    /// The person on a `line`, or else the first, with the cells that would be that one's answers, as in "Ola: Mon Keen, Tue Clash".
-    /// It can be had before those have a meaning.
+    /// The person on a `line`, or else the first, with the cells that would be that one's answers, as in
+    /// "Ola: Mon Keen, Tue Clash". It can be had before those have a meaning.
     pub fn into_person(mut self, line: Option<u64>, options: &ReadOptions) -> Option<String> {
         const MOST_ANSWERS: usize = 3;
-        let reading = settle(&mut self.sheet, None, options).ok()?;
+        let reading = self.settle(options).ok()?;
         let entries = reading.rows_of(RowRole::Entry).map(|entry| entry.number);
         let row = self.sheet.row(entries.min_by_key(|&number| Some(number) != line)?);
         let filled = reading

@@ -23,13 +23,14 @@ mod verdict;
 
 use crate::error::ReadError;
 use crate::options::Layout;
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG};
 use crate::reading::record::ColumnRole;
 use crate::reading::survey::Survey;
 use crate::remedy::Remedy;
 use block::Block;
 use families::Families;
 use people::People;
-use proposal::{HINT, PROOF, Proposal, SIGN, STRONG};
+use proposal::Proposal;
 
 /// Returns the layout, and the rivals of the reading that was taken.
 pub(super) fn settle(survey: &mut Survey<'_>) -> Result<(Layout, Vec<Remedy>), ReadError> {
@@ -103,7 +104,7 @@ fn as_wishes(
         (HINT, own >= most_elsewhere, "no other columns hold more"),
         (-SIGN, 3 * own <= most_elsewhere, "other columns hold far more"),
         (-SIGN, has_others && is_skipped, "most people have left it empty"),
-        (-SIGN, has_others && block.is_uniform(), "everybody has the same"),
+        (-PROOF, has_others && block.is_uniform(), "everybody has the same"),
         (-PROOF, has_others && own == 0, "it is empty"),
     ])
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::block::are_rankings;
 use super::families::{Families, Kin, Token};
-use super::proposal::{HINT, PROOF, SIGN, STRONG, Weight};
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG, Weight};
 use crate::reading::frame::likeness::Sort;
 use crate::reading::frame::outline::RowNames;
 use crate::reading::scale::{Scale, Series};
@@ -49,16 +49,7 @@ impl<'s> Core<'s> {
         family: &'s [usize],
         columns: &'s [usize],
     ) -> Self {
-        let kin = by_kin(families, columns).into_iter().find(|(kin, own)| {
-            2 * own.len() > columns.len() && (own.len() > 1 || matches!(kin, Kin::Ranking(_)))
-        });
-        let numbered = || {
-            let is_numbered =
-                |place: &usize| matches!(families.kin[*place], Some(Kin::Dated | Kin::Series(_)));
-            let own: Vec<usize> = columns.iter().copied().filter(is_numbered).collect();
-            (own.len() > 1 && 2 * own.len() > columns.len()).then_some((&Kin::Dated, own))
-        };
-        let kin = kin.or_else(numbered);
+        let kin = usual_kin(families, columns);
         let run = runs(survey, family).find(|run| {
             let own = run.iter().filter(|place| columns.binary_search(place).is_ok()).count();
             own > 1 && 3 * own >= 2 * columns.len()
@@ -254,6 +245,20 @@ impl<'s> Core<'s> {
             sum.cell.is_sum_of(parts)
         })
     }
+}
+
+/// The kin of most of a block's headings, with the columns that have it. Failing one, numbers of any
+/// kind make headings alike.
+fn usual_kin<'s>(
+    families: &'s Families<'s>,
+    columns: &[usize],
+) -> Option<(&'s Kin<'s>, Vec<usize>)> {
+    let is_numbered =
+        |place: &usize| matches!(families.kin[*place], Some(Kin::Dated | Kin::Series(_)));
+    let numbered = (&Kin::Dated, columns.iter().copied().filter(is_numbered).collect());
+    by_kin(families, columns).into_iter().chain([numbered]).find(|(kin, own)| {
+        2 * own.len() > columns.len() && (own.len() > 1 || matches!(kin, Kin::Ranking(_)))
+    })
 }
 
 pub(super) fn by_kin<'k>(

@@ -1,20 +1,24 @@
 //! Readings in which each column of a block is a job.
 
-use super::block::{Block, Holds, TELLING_ROWS, are_rankings};
+use super::block::{Block, Holds, are_rankings};
 use super::families::Kin;
-use super::proposal::{HINT, PROOF, Proposal, SIGN, STRONG};
+use super::proposal::Proposal;
 use crate::options::Layout;
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG, TELLING_ROWS};
 use crate::reading::survey::{Field, Survey};
 use crate::words;
 
 /// More different words than this are no scale of answers.
 const MOST_WORDS: usize = 12;
+const WORKING_DAYS: usize = 5;
 
 pub(super) fn propose(survey: &Survey<'_>, block: &Block<'_>) -> Proposal {
     let fields = || survey.at(&block.columns);
     let are_numbers = block.holds == Holds::Numbers;
     let are_items = block.is_headed_as(|kin| matches!(kin, Kin::Question(_)));
     let are_dated = block.is_headed_as(|kin| *kin == Kin::Dated);
+    let is_week = block.columns.len() >= WORKING_DAYS
+        && fields().all(|field| words::says(field.heading, "day"));
     let are_ranks = fields().all(Field::is_plainly_ranked);
     let may_name_jobs = block.holds != Holds::Answers && fields().all(Field::holds_whole_numbers);
     let has_unnamed = survey.is_headed() && fields().any(|field| field.heading.is_empty());
@@ -25,6 +29,7 @@ pub(super) fn propose(survey: &Survey<'_>, block: &Block<'_>) -> Proposal {
         .weighed(&[
             (SIGN, are_items, "its headings are the items of one question"),
             (HINT, are_dated && !are_numbers, "its headings are days or hours"),
+            (2 * HINT, is_week, "its headings are just the days of a week"),
             (-STRONG, are_ranks && may_name_jobs, "its headings are ranks"),
             (-HINT, are_ranks && !may_name_jobs, "its headings are ranks"),
             (-SIGN, has_unnamed && !are_numbers, "some of its jobs have no name"),
@@ -52,11 +57,17 @@ fn of_words(survey: &Survey<'_>, block: &Block<'_>, grid: Proposal) -> Proposal 
     let are_ranks = block.is_headed_as(|kin| matches!(kin, Kin::Ranking(_)));
     grid.weighed(&[
         (PROOF + STRONG, block.is_valued, "the options give its words costs"),
+        (STRONG, block.words.iter().all(|word| is_step(word)), "its words are numbered steps"),
         (SIGN, has_repeats, "people give several jobs the same word"),
         (-SIGN, !has_repeats && is_telling, "nobody gives two jobs the same word"),
         (-STRONG, are_ranks, "its headings are ranks"),
         (-PROOF, !is_scale, "its words are no scale of answers"),
     ])
+}
+
+/// As in `1 - Love it`.
+fn is_step(word: &str) -> bool {
+    matches!(word.as_bytes(), [digit, sign, ..] if digit.is_ascii_digit() && b" -=:)".contains(sign))
 }
 
 /// Whether the limits lack some jobs or leave out what is none, only their owner knows. So a block

@@ -3,7 +3,8 @@
 use super::block::{Block, Holds, are_rankings};
 use super::families::Kin;
 use super::people::People;
-use super::proposal::{HINT, PROOF, Proposal, SIGN, STRONG};
+use super::proposal::Proposal;
+use crate::reading::clue::{HINT, PROOF, SIGN, STRONG};
 use crate::reading::frame::likeness::Sort;
 use crate::reading::scale::{Series, avoid_ties};
 use crate::reading::survey::{Field, Survey};
@@ -46,7 +47,10 @@ pub(super) fn propose(
     // Costs hold either way round, so their headings are not asked which way they go.
     let is_poll = is_poll(block);
     let says_columns = is_poll && (is_about(Topic::Job) || block.is_headed_as(are_people));
-    let says_rows = survey.is_form() || survey.at(&names).any(|field| field.topic.names_person());
+    let has_addresses = labels(&|text| text.contains('@') && !text.contains(' '));
+    let says_rows = survey.is_form()
+        || has_addresses
+        || survey.at(&names).any(|field| field.topic.names_person());
     let are_jobs = !are_times && block.is_headed_as(|kin| !matches!(kin, Kin::Series(_)));
     let is_told = options.names.is_some() || options.name_column.is_some();
 
@@ -129,8 +133,12 @@ fn turning(survey: &Survey<'_>, block: &Block<'_>, names: &[usize]) -> Vec<Setti
     if header.len() != 1 || survey.options.header_rows.is_some() {
         settings.push(set("header-rows", header.len()));
     }
-    let others =
-        (header.end.max(1)..last).filter(|place| block.columns.binary_search(place).is_err());
+    // Counts become a row of quotas.
+    let is_kept = |place: &usize| {
+        block.columns.binary_search(place).is_ok() || survey.fields[*place].topic.is_quota()
+    };
+    let last = (last..survey.fields.len()).rfind(is_kept).unwrap_or(last);
+    let others = (header.end.max(1)..last).filter(|place| !is_kept(place));
     settings.extend(others.take(MOST_LABELS).map(|place| set("leave-out", line(place))));
     settings.extend((last + 1 < survey.fields.len()).then(|| set("last-row", line(last))));
     settings
