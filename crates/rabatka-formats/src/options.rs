@@ -83,6 +83,9 @@ pub struct ReadOptions {
     /// The one that holds the minimums, or none
     #[arg(long, value_name = "C")]
     pub minimum_column: Option<String>,
+    /// A job that the limits lack, with its capacity; may be repeated
+    #[arg(long, value_name = "JOB=N")]
+    pub new_job: Vec<String>,
     /// The capacity of a job for which the limits or the table give no number
     #[arg(long, value_name = "N")]
     pub default_capacity: Option<usize>,

@@ -70,6 +70,10 @@ impl Setting {
                 words.into_iter().map(entry).collect::<Vec<_>>().join(",")
             }
             (_, Some(ANY_COUNT | ANY_COST)) if !self.flag.contains("column") => fill(&self.flag),
+            (_, Some(value)) if self.flag == "new-job" => match value.rsplit_once('=') {
+                Some((job, ANY_COUNT)) => format!("{job}={}", fill("capacity")),
+                _ => return self.clone(),
+            },
             _ => return self.clone(),
         };
         set(&self.flag, value)

@@ -106,6 +106,28 @@ impl Jobs {
         Ok(jobs)
     }
 
+    /// Adds those of the option `new_job` that are still lacking.
+    pub(crate) fn with_new(mut self, options: &ReadOptions) -> Result<Self, ReadError> {
+        for entry in &options.new_job {
+            let job = entry
+                .rsplit_once('=')
+                .and_then(|(name, places)| Some((name.trim(), places.trim().parse().ok()?)));
+            let Some((name, places)) = job.filter(|(name, _)| !name.is_empty()) else {
+                let problem = format_args!(
+                    "found {}, expected a job and its capacity, as in Chess=12",
+                    quoted(entry)
+                );
+                return Err(ReadError::at("--new-job", problem));
+            };
+            if self.find(name).is_none() {
+                self.add(Job { name: name.into(), capacity: Some(places), ..Job::default() })?
+                    .map_err(ReadError::new)?;
+                self.account += &format!(", and {} with {places}", quoted(name));
+            }
+        }
+        Ok(self)
+    }
+
     /// The inner error is about a name that is taken.
     fn add(&mut self, job: Job) -> Result<Result<(), String>, OutOfMemory> {
         self.places.try_reserve(2)?;

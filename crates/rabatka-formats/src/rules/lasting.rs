@@ -18,6 +18,7 @@ impl Options {
         if own.jobs.is_some() {
             (own.limits, own.capacity_column, own.minimum_column) = (None, None, None);
             own.group_columns.clear();
+            own.new_job.clear();
             own.jobs = Some(JobList::Listed(table.jobs.clone()));
         }
 

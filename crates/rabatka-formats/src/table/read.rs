@@ -129,6 +129,7 @@ fn of_sheet(
         None => limits.map(read),
     };
     let jobs = jobs.transpose().map_err(|error| error.about(IN_LIMITS))?;
+    let jobs = jobs.map(|jobs| jobs.with_new(options)).transpose()?;
     match reading::period_names::told(options)? {
         names if names.is_empty() => build(sheet, jobs.as_ref(), None, options),
         names => periods::read(sheet, jobs.as_ref(), names, options),

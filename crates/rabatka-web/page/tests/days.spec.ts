@@ -175,6 +175,19 @@ test("two workbooks at once are refused, and a rules file outweighs one in any o
   await expect(app.rules).toContainText(["Handed out: shifts-plan.xlsx", "Jan is pinned to Door"]);
 });
 
+test("a job that is new on the second day is added to the saved limits", async ({ app, page }) => {
+  await app.openExample("Electives");
+  const workbook = await app.download("Download the workbook");
+  await page.reload();
+  const lines = `${readFileSync(example("responses.csv"), "utf8")}9/2/2026 8:00:00,iga@example.org,Iga,2A,Chess,Drama,Latin\n`;
+  await app.open([app.write("new.csv", lines), workbook]);
+  await app.type("Its capacity", "4");
+  expect(await app.lines("The changes")).toEqual([["Iga", "Joined", "–", "Chess"]]);
+  await expect(app.field("Capacity of Drama")).toHaveValue("2");
+  expect(readFileSync(await app.download("Save the rules"), "utf8")).toContain('"Chess" = { capacity = 4 }');
+  await app.expectCommandToAgree();
+});
+
 test("a fault in a rules file is named, and nothing is opened", async ({ app, page }) => {
   await app.drop(example("shifts.csv"), app.write("rules.toml", "version = 1\ncapasity = 2\n"));
   await expect(page.getByRole("alert")).toContainText(

@@ -10,7 +10,7 @@ use crate::options::{Keep, Layout};
 use crate::reading::jobs::Jobs;
 use crate::reading::names::{key, name_in, required};
 use crate::reading::record::Notice;
-use crate::setting::{Setting, set};
+use crate::setting::{ANY_COUNT, Setting, set};
 use crate::spelling::number_repeats;
 use crate::table::build::odd_jobs::{self, MOST_NAMES};
 use crate::table::build::source::Source;
@@ -151,8 +151,8 @@ pub(super) fn unlisted_jobs(
             lacking.iter().map(|name| no_job(name)).collect::<Vec<_>>(),
         );
     }
-    match jobs.nearest(first).filter(|_| likely.is_none()) {
-        Some(job) => doubt.or(format!("it is {}", quoted(job)), [same(first, job)]),
-        None => doubt,
+    if let Some(job) = jobs.nearest(first).filter(|_| likely.is_none()) {
+        doubt = doubt.or(format!("it is {}", quoted(job)), [same(first, job)]);
     }
+    doubt.or("it is a new job", [set("new-job", format!("{first}={ANY_COUNT}"))])
 }

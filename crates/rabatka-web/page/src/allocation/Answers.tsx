@@ -7,6 +7,8 @@ import { type Editor, saidOf } from "./work";
 
 const BLANKS: Record<string, [label: string, Format]> = {
   capacity: ["People in each job", COUNT],
+  "default-capacity": ["People in each such job", COUNT],
+  "new-job": ["Its capacity", COUNT],
   unlisted: ["Cost of a pair left empty or not chosen", NUMBER],
 };
 

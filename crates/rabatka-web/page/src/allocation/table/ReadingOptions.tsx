@@ -22,6 +22,7 @@ const MENUS: Menus = {
   emptyLines: ["Empty lines", { skip: "Are spacers", keep: "Forbid their pairs" }],
   hidden: ["Hidden rows and columns", { skip: "Are left out", keep: "Count too" }],
   nameless: ["Rows without a name", { skip: "Are left out", keep: "Go by their numbers" }],
+  placesInNames: ["Numbers in the jobs’ names", { skip: "Are part of them", keep: "Are capacities" }],
   hashLines: ["Lines that start with #", { skip: "Are comments", keep: "Are rows" }],
 };
 
@@ -43,6 +44,7 @@ const TICKS = [
   ["transpose", "The people are the columns"],
   ["numberRepeats", "People with the same name are different people"],
   ["keepSpellings", "Names that are spelled almost alike are different"],
+  ["keepStrays", "Rows that stand apart below an empty row count too"],
   ["keepTotals", "Names such as “Total” and “Places” are people or jobs"],
 ] as const;
 

@@ -20,7 +20,10 @@ function linesOf(key: keyof ReadOptions, answer: unknown, header: number): [numb
     case "different":
     case "keepSpellings":
     case "keepTotals":
+    case "keepStrays":
     case "periods":
+    case "newJob":
+    case "defaultCapacity":
       return null;
     case "capacityRow":
     case "minimumRow":
