@@ -14,7 +14,11 @@ def elements(part, tag):
 
 def text_of(cell):
     text = "".join(cell.itertext())
-    return "".join(elements("sharedStrings", "si")[int(text)].itertext()) if cell.get("t") == "s" else text
+    return (
+        "".join(elements("sharedStrings", "si")[int(text)].itertext())
+        if cell.get("t") == "s"
+        else text
+    )
 
 
 place = [sheet.get("name") for sheet in elements("workbook", "sheet")].index(sys.argv[2])
