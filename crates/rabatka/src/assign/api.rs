@@ -11,6 +11,7 @@ pub(crate) mod problem;
 pub(crate) mod ranked;
 pub(crate) mod shipments;
 pub(crate) mod small;
+mod solve;
 pub(crate) mod sparse;
 pub(crate) mod transport;
 pub(crate) mod why_not;

@@ -152,10 +152,10 @@ impl Spatial<'_> {
         let (Distances { rows, columns, .. }, context @ Context { tuning, .. }) =
             (self.costs, self.context);
         let (cells, size) = (rows.len as f64 * columns.len as f64, self.costs.farthest()?);
-        // Bounds square the slopes of the prices, which must not overflow.
         let is_plain = self.demand.is_none() && self.capacity.is_none();
         if cells < tuning.fewest_cells_for_twins as f64
             || (is_plain && tuning.is_lopsided((rows.len, columns.len)))
+            // Bounds square the slopes of the prices, which must not overflow.
             || size > f64::MAX_COST.sqrt()
         {
             return Ok(None);
