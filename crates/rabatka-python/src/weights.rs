@@ -12,7 +12,7 @@ pub(crate) struct ExactWeights(pub(crate) Weights);
 
 #[pymethods]
 impl ExactWeights {
-    /// Takes a contiguous array of float64, or a list of integers with their denominator. `rounded` says
+    /// Takes a contiguous array of floats, or a list of integers with their denominator. `rounded` says
     /// whether some of those stand for floats.
     #[new]
     #[pyo3(signature = (numbers, denominator = 1.into(), rounded = false))]
@@ -23,6 +23,9 @@ impl ExactWeights {
             error => value_error(error),
         };
         if let Ok(floats) = numbers.extract::<PyReadonlyArray1<'_, f64>>() {
+            return Weights::new(floats.as_slice()?).map(Self).map_err(exception);
+        }
+        if let Ok(floats) = numbers.extract::<PyReadonlyArray1<'_, f32>>() {
             return Weights::new(floats.as_slice()?).map(Self).map_err(exception);
         }
         let numerators: Vec<BigInt> = listed(numbers, |number| number.extract())?;

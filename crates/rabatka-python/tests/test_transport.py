@@ -26,6 +26,21 @@ def test_the_cases_that_others_get_wrong():
     assert plan.to_dense().sum(axis=1) == pytest.approx(weights, rel=1e-15)
 
 
+@pytest.mark.parametrize("far", [1e30, math.inf])
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+def test_what_rounding_strands_pays_no_stand_in(far, dtype):
+    a, b = np.array([0.1, 0.2, 0.7], dtype), np.array([0.3, 0.7], dtype)
+    costs = np.array([[1, far], [1, far], [far, 1]])
+    plan = transport(costs, a, b)
+    assert [plan.total, rabatka.emd2(a, b, costs)] == pytest.approx([1, 1])
+    assert plan.columns.tolist() == [0, 0, 1]
+    assert a @ plan.row_prices + b @ plan.column_prices + plan.mass_price == pytest.approx(1)
+
+
+def test_a_float_mass_may_pass_whole_totals_a_little():
+    assert transport([[2]], [3], mass=0.1 * 3 * 10 + 1e-15).total == 6
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_the_total_is_that_of_a_linear_program_and_of_the_prices(seed):
     random = np.random.default_rng(seed)

@@ -40,6 +40,7 @@ def test_totals_come_in_the_forms_of_pot():
 
 def test_the_plan_has_the_type_of_the_weights():
     assert emd(A.astype(np.float32), B, M).dtype == emd2(A.astype(np.float32), B, M).dtype == "f4"
+    assert emd([], [], M.astype(np.float32)).dtype == "f4"
     with pytest.warns(UserWarning, match="integer"):
         assert emd([1, 2], [3], [[0.5], [1]]).tolist() == [[1], [2]]
 

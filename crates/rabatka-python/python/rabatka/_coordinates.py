@@ -50,6 +50,9 @@ class _Set(NamedTuple):
 
 
 def read_points(points: Points) -> Coordinates:
+    metric = "sqeuclidean" if points.metric is None else points.metric
+    if _is_plain(points.a) and _is_plain(points.b) and points.a.shape[1] == points.b.shape[1]:
+        return Coordinates(points.a, points.b, metric, _within(points.within), None)
     a, b = _read("a", points.a), _read("b", points.b)
     if points.metric is None and (a.degrees() or b.degrees()):
         raise ValueError(
@@ -75,8 +78,13 @@ def read_points(points: Points) -> Coordinates:
         first, second = first[:, _on_globe(a, b)], second[:, _on_globe(b, a)]
     elif a.axes and b.axes and a.axes != b.axes:
         second = second[:, _order_of_axes(a.axes, b.axes)]
-    metric = "sqeuclidean" if points.metric is None else points.metric
     return Coordinates(first, second, metric, _within(points.within), labels)
+
+
+def _is_plain(given: object) -> bool:
+    """Whether there is nothing to convert and nothing to refuse."""
+    is_matrix = type(given) is np.ndarray and given.ndim == 2 and given.dtype == np.float64
+    return is_matrix and bool(np.isfinite(given).all())
 
 
 def _on_globe(points: _Set, other: _Set) -> list[int]:

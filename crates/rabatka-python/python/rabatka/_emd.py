@@ -56,7 +56,7 @@ def emd(
            [0. , 0.5]])
     """
     refuse_gradients(M=M)
-    call = _Call(a, b, _costs(M), check_marginals)
+    call = _Call(a, b, _costs(M), check_marginals, M)
     solved = call.solve(call.b, "prices" if log else "plan")
     plan = call.plan(solved, is_scipy_sparse(M))
     return (plan, call.log(solved, call.b, center_dual)) if log else plan
@@ -84,7 +84,7 @@ def emd2(
     0.25
     """
     refuse_gradients(M=M)
-    call = _Call(a, b, _costs(M), check_marginals)
+    call = _Call(a, b, _costs(M), check_marginals, M)
     options = (log, return_matrix, center_dual, is_scipy_sparse(M))
     if call.b.ndim == 2:
         return [call.total(weights, *options) for weights in call.b.T]
@@ -119,8 +119,7 @@ def emd2_lazy(
             "X_a and X_b must have the same number of dimensions, got the shapes "
             f"{ours.shape} and {theirs.shape}"
         )
-    dtype = ours.dtype if ours.dtype.kind == "f" else np.float64
-    call = _Call(a, b, Points(ours, theirs, metric), check_marginals, dtype)
+    call = _Call(a, b, Points(ours, theirs, metric), check_marginals, ours)
     answer = call.total(call.b, log, return_matrix, center_dual, is_sparse=True)
     return tuple(answer) if isinstance(answer, list) else answer
 
@@ -200,17 +199,21 @@ def _costs(given: Any) -> object:
     return Pairs(*entries_of(given).merged(lambda own, at: np.minimum.reduceat(own.costs, at)))
 
 
+def _floats_of(array: object) -> np.dtype[Any]:
+    dtype = getattr(array, "dtype", None)
+    return dtype if isinstance(dtype, np.dtype) and dtype.kind == "f" else np.dtype(np.float64)
+
+
 class _Call:
     """The arguments of one of POT's functions, and its forms of an answer."""
 
-    def __init__(
-        self, a: Any, b: Any, costs: object, check_marginals: bool, dtype: Any = np.float64
-    ) -> None:
+    def __init__(self, a: Any, b: Any, costs: object, check_marginals: bool, model: object) -> None:
+        """Without any weights, the answer has the type of the floats in `model`."""
         refuse_gradients(a=a, b=b)
         self.costs, self.check_marginals = TransportCosts(costs, False, False), check_marginals
         shape = self.costs.shape
         a, b = np.asarray([] if a is None else a), np.asarray([] if b is None else b)
-        self.dtype = a.dtype if a.size else b.dtype if b.size else np.dtype(dtype)
+        self.dtype = a.dtype if a.size else b.dtype if b.size else _floats_of(model)
         self.a = a if a.size else np.ones(shape[0]) / shape[0]
         self.b = b if b.size else np.ones(shape[1]) / shape[1]
         if self.a.shape + self.b.shape[:1] != shape:
@@ -244,7 +247,7 @@ class _Call:
         return Solved(*solve_transports([(self.costs, rows, scaled)], wanted)[0])
 
     def mass_that_can_move(self, b: NDArray[Any], error: InfeasibleError) -> object:
-        """Like POT, leaves behind what only the rounding of the weights has stranded."""
+        """Like POT, leaves a tiny weight behind even where it is cut off by itself."""
         if self.dtype.kind != "f" or not error.shortfall:
             raise error
         ours, theirs = (sum(map(Fraction, side.tolist()), Fraction()) for side in (self.a, b))

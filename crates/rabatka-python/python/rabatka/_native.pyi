@@ -178,7 +178,7 @@ def flip_packed(
 @final
 class ExactWeights:
     def __new__(
-        cls, numbers: NDArray[np.float64] | list[int], denominator: int = 1, rounded: bool = False
+        cls, numbers: NDArray[np.floating] | list[int], denominator: int = 1, rounded: bool = False
     ) -> ExactWeights: ...
     def scaled_to(self, other: ExactWeights) -> ExactWeights: ...
 

@@ -35,7 +35,8 @@ def read_weights(
     if type(given) is np.ndarray and given.ndim == 1 and given.itemsize <= 8:
         try:
             if given.dtype.kind == "f":
-                return ExactWeights(np.array(given, np.float64))
+                floats = np.float64 if given.itemsize == 8 else np.float32
+                return ExactWeights(np.array(given, floats))
             if given.dtype.kind in "iu":
                 return ExactWeights(given.tolist())
         except ValueError:

@@ -28,6 +28,10 @@ fn dense<T: Cost>(plan: &TransportPlan<T>, rows: usize, columns: usize) -> Matri
     amounts
 }
 
+fn moved_by<T: Cost>(plan: &TransportPlan<T>) -> BigRational {
+    plan.shipments().map(|shipment| shipment.exact_amount()).sum()
+}
+
 impl Generator {
     /// With ties, zeros and wide ranges.
     fn float(&mut self, kind: u32) -> f64 {
@@ -143,11 +147,21 @@ fn check_with_oracle<T: Cost>(
     let sign = exact(if maximize { -1.0 } else { 1.0 });
     let signed =
         Matrix::from_fn(rows, columns, |row, column| Some(costs[(row, column)].as_ref()? * &sign));
-    let (expected, shortfall) = best_plan(&signed, [&weights[0], &weights[1]], mass);
+    let best = |mass: &BigRational| best_plan(&signed, [&weights[0], &weights[1]], mass.clone());
+    let (mut expected, mut shortfall) = best(&mass);
     let solved = transport.solve_tuned(&random.transport_tuning(), &Stats::default());
     assert_eq!(solved.clone().map(|(plan, _)| plan), transport.solve());
     match solved {
         Ok((plan, prices)) => {
+            // Less moves only where next to nothing would be stranded, or pay far more than the rest.
+            let (moved, tiny) = (moved_by(&plan), &mass / exact(2_f64.powi(45)));
+            if moved != mass {
+                let paid =
+                    signed.cells().iter().zip(expected.cells()).filter(|own| *own.1 > zero());
+                let (_, at_dearest) = paid.max_by_key(|own| own.0).unwrap();
+                assert!(&mass - &moved <= tiny && (shortfall > zero() || *at_dearest <= tiny));
+                (expected, shortfall) = best(&moved);
+            }
             assert_eq!((dense(&plan, rows, columns), shortfall), (expected.clone(), zero()));
             let terms = costs.cells().iter().zip(expected.cells());
             let total: BigRational =
@@ -221,6 +235,31 @@ proptest! {
         let points = points.within(random.pick(&[f64::INFINITY, f64::INFINITY, 1.0])).unwrap();
         let rational = Matrix::from_fn(rows, columns, |row, column| points.get(row, column).map(exact));
         check_with_oracle(random, (Transport::points(&points), maximize), &rational, exact);
+    }
+
+    #[test]
+    fn what_rounding_strands_pays_no_stand_in(seed: u64, size in 2..8_usize) {
+        let random = &mut Generator::new(seed);
+        let shares = Matrix::from_fn(size, size, |row, column| {
+            if row == column || random.0.random_bool(0.2) { 0.1 + random.float(0) } else { 0.0 }
+        });
+        let stand_in = random.pick(&[1e12, 1e30, f64::MAX, f64::INFINITY]);
+        let costs = Matrix::from_fn(size, size, |row, column| {
+            if shares[(row, column)] > 0.0 { random.float(1) } else { stand_in }
+        });
+        let sums = [shares.view(), shares.view().transposed()].map(|shares| {
+            (0..size).map(|line| (0..size).map(|other| shares[(line, other)]).sum()).collect::<Vec<f64>>()
+        });
+        let plan = solve(&costs, &sums[0], &sums[1]).unwrap();
+        let [held, room] = sums.map(|side| side.into_iter().map(exact).collect::<Vec<_>>());
+        let total: BigRational = held.iter().sum();
+        let factor = &total / room.iter().sum::<BigRational>();
+        let room: Vec<_> = room.iter().map(|own| own * &factor).collect();
+        let allowed = Matrix::from_fn(size, size, |row, column| {
+            (shares[(row, column)] > 0.0).then(|| exact(costs[(row, column)]))
+        });
+        prop_assert!(total - moved_by(&plan) < exact(1e-14));
+        prop_assert_eq!(best_plan(&allowed, [&held, &room], moved_by(&plan)), (dense(&plan, size, size), zero()));
     }
 
     #[test]
@@ -313,11 +352,77 @@ fn huge_costs_round_nothing_away() {
 }
 
 #[test]
+fn only_rounding_is_spared_a_stand_in() {
+    let apart = |far: f64| Matrix::from([[1.0, far], [1.0, far], [far, 1.0]]);
+    let total = |far, rows: &[f64], columns: &[f64]| {
+        solve(&apart(far), rows, columns).map(|plan| plan.total())
+    };
+    for far in [1e30, f64::INFINITY] {
+        assert!((total(far, &[0.1, 0.2, 0.7], &[0.3, 0.7]).unwrap() - 1.0).abs() < 1e-15);
+        let narrow = solve(&apart(far), &[0.1_f32, 0.2, 0.7], &[0.3, 0.7]).unwrap();
+        assert!((narrow.total() - 1.0).abs() < 1e-6);
+    }
+    // A true difference pays, and so does a small weight that is cut off by itself.
+    assert!(total(1e30, &[0.1, 0.2, 0.7], &[0.3 - 1e-10, 0.7 + 1e-10]).unwrap() > 9e19);
+    assert!(total(1e30, &[1.0, 0.0, 1e-20], &[1.0, 0.0]).unwrap() > 9e9);
+    assert!(total(1e30, &[1.0, 0.0, 0.0], &[1.0, 1e-20]).unwrap() > 9e9);
+    assert!(total(f64::INFINITY, &[1.0, 0.0, 1e-20], &[1.0, 0.0]).is_err());
+    assert!(
+        solve(&apart(1e30), &[1_u64 << 60, 1, 1 << 60], &[1 << 60, (1 << 60) + 1]).unwrap().total()
+            > 9e29
+    );
+    // Beside costs of its own size, even the least difference moves.
+    assert_eq!(solve(&apart(9.0), &[0.1, 0.2, 0.7], &[0.3, 0.7]).unwrap().shipments().len(), 4);
+}
+
+#[test]
+fn a_float_mass_may_pass_whole_totals_a_little() {
+    let (costs, weights) = (Matrix::from([[2]]), Weights::new(&[3_000_000]).unwrap());
+    let solve = |mass| Transport::new(&costs).row_weights(&weights).mass(mass).solve();
+    assert_eq!(solve(Limit::new(3e6_f64.next_up())).unwrap().total(), 6e6);
+    assert!(solve(Limit::new(3_000_001)).is_err() && solve(Limit::new(3_000_003.5)).is_err());
+}
+
+#[test]
+fn what_floats_blur_is_solved_from_a_new_origin() {
+    const SIZE: usize = 300;
+    let random = &mut Generator::new(3);
+    let [x, y] = [(); 2].map(|()| (0..SIZE).map(|_| random.float(0)).collect::<Vec<_>>());
+    let weights = [&y, &x].map(|side| Weights::new(side).unwrap());
+    let kinds: [&dyn Fn(usize, f64, f64) -> f64; 3] = [
+        &|_, x, y| x + y,
+        &|row, x, y| (x - y).abs().sqrt() * if row == 0 { 1e15 } else { 1.0 },
+        &|_, x, y| if (x - y).abs() < 0.004 { (x - y).abs().sqrt() } else { 1e15 },
+    ];
+    for kind in kinds {
+        let (costs, stats) = (
+            Matrix::from_fn(SIZE, SIZE, |row, column| kind(row, x[row], y[column])),
+            Stats::default(),
+        );
+        let transport = Transport::new(&costs).row_weights(&weights[0]).column_weights(&weights[1]);
+        let (plan, _) = transport.normalize(true).solve_tuned(&Tuning::DEFAULT, &stats).unwrap();
+        assert!(
+            stats.get(Count::Refinements) > 0 && stats.get(Count::ExactPasses) < 6,
+            "{stats:?}"
+        );
+        let whole = Matrix::from_fn(SIZE, SIZE, |row, column| {
+            let scaled = costs[(row, column)] * 2_f64.powi(66);
+            assert_eq!(scaled.fract(), 0.0);
+            scaled as i128
+        });
+        let used: Vec<_> = plan.shipments().map(|own| (own.row, own.column)).collect();
+        assert!(has_no_better_cycle(&whole, &used));
+    }
+}
+
+#[test]
 fn only_floats_may_differ_a_little() {
     let costs = Matrix::from([[0, 1], [1, 0], [1, 1]]);
     let plan = solve(&costs, &[0.1_f32, 0.2, 0.7], &[0.5, 0.5]).unwrap();
-    let moved: BigRational = plan.shipments().map(|shipment| shipment.exact_amount()).sum();
-    assert_eq!(moved, [0.1_f32, 0.2, 0.7].map(|weight| exact(weight.into())).iter().sum());
+    assert_eq!(
+        moved_by(&plan),
+        [0.1_f32, 0.2, 0.7].map(|weight| exact(weight.into())).iter().sum()
+    );
     let message = solve(&costs, &[1, 1, 9_999_999], &[1, 9_999_999]).unwrap_err().to_string();
     assert_eq!(message, "the rows weigh 10000001 in all, but the columns 10000000");
     assert!(solve(&costs, &[0.25, 0.25, 0.5], &[0.5, 0.500_002]).is_err());

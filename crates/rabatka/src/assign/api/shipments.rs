@@ -2,9 +2,10 @@
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::assign::base::number::{Cost, times_power_of_two};
+use crate::assign::network::simplex::amounts::{self, Amounts};
 use crate::assign::network::weight::power_of_two;
 use crate::assign::transport::balance::Balance;
 use crate::assign::transport::duals::Duals;
@@ -14,8 +15,10 @@ use crate::memory::{self, OutOfMemory};
 /// An optimal plan of a [`Transport`](crate::assign::Transport).
 #[derive(Clone, Debug, PartialEq)]
 pub struct TransportPlan<T> {
-    /// Each one's row and column, its amount in units, and its cost.
-    shipments: Vec<(usize, usize, BigInt, T)>,
+    /// Each one's row, column and cost.
+    pairs: Vec<(usize, usize, T)>,
+    /// In units.
+    amounts: Amounts,
     unit: Unit,
     is_whole: bool,
 }
@@ -30,7 +33,7 @@ pub struct Shipment<'a, T> {
     pub column: usize,
     /// The cost of a weight of one.
     pub cost: &'a T,
-    units: &'a BigInt,
+    units: &'a [u64],
     unit: &'a Unit,
 }
 
@@ -42,23 +45,23 @@ impl<T> Shipment<'_, T> {
 
     /// The weight that moves.
     pub fn exact_amount(&self) -> BigRational {
-        reduced(self.unit.times(self.units))
+        reduced(self.unit.times(&amounts::to_big(self.units)))
     }
 }
 
 impl<T: Cost> TransportPlan<T> {
-    pub(super) fn new(shipments: Vec<(usize, usize, BigInt, T)>, balance: &Balance) -> Self {
-        Self { shipments, unit: Unit::new(&balance.unit), is_whole: balance.is_whole }
+    pub(super) fn new(pairs: Vec<(usize, usize, T)>, amounts: Amounts, balance: &Balance) -> Self {
+        Self { pairs, amounts, unit: Unit::new(&balance.unit), is_whole: balance.is_whole }
     }
 
     /// The pairs that carry something, by row and then column. They are fewer than the rows and the
     /// columns together.
     pub fn shipments(&self) -> impl ExactSizeIterator<Item = Shipment<'_, T>> {
-        self.shipments.iter().map(|&(row, column, ref units, ref cost)| Shipment {
+        self.pairs.iter().enumerate().map(|(index, &(row, column, ref cost))| Shipment {
             row,
             column,
             cost,
-            units,
+            units: self.amounts.get(index),
             unit: &self.unit,
         })
     }
@@ -79,9 +82,17 @@ impl<T: Cost> TransportPlan<T> {
     }
 
     fn unreduced_total(&self) -> BigRational {
-        let exponent = self.shipments.iter().map(|(.., cost)| cost.unit()).min().unwrap_or(0);
-        let terms = self.shipments.iter().map(|(.., units, cost)| in_units(cost, exponent) * units);
-        let (sum, power) = (self.unit.times(&terms.sum()), power_of_two(exponent));
+        let exponent = self.pairs.iter().map(|(.., cost)| cost.unit()).min().unwrap_or(0);
+        // The terms above zero, and those below it. No sum of the amounts is longer than one of them.
+        let mut sums = [Vec::new(), Vec::new()];
+        for ((.., cost), units) in self.pairs.iter().zip(self.amounts.iter()) {
+            let cost = in_units(cost, exponent);
+            let sum = &mut sums[usize::from(cost.is_negative())];
+            sum.resize(sum.len().max(units.len() + cost.iter_u64_digits().len()), 0);
+            amounts::add_product(sum, &cost, units);
+        }
+        let sum = amounts::to_big(&sums[0]) - amounts::to_big(&sums[1]);
+        let (sum, power) = (self.unit.times(&sum), power_of_two(exponent));
         BigRational::new_raw(sum.numer() * power.numer(), sum.denom() * power.denom())
     }
 }
@@ -97,7 +108,8 @@ struct Unit {
 impl Unit {
     fn new(exact: &BigRational) -> Self {
         let spare = exact.denom().bits() + 64;
-        let (digits, exponent) = leading(&((exact.numer() << spare) / exact.denom()));
+        let (digits, exponent) =
+            leading(((exact.numer() << spare) / exact.denom()).iter_u64_digits());
         Self { exact: exact.clone(), leading: (digits, exponent - spare as i64) }
     }
 
@@ -107,23 +119,25 @@ impl Unit {
     }
 
     /// The leading digits mostly decide the nearest float, which spares a long division.
-    fn rounded_times(&self, units: &BigInt) -> f64 {
-        let ((a, of_a), (b, of_b)) = (leading(units), self.leading);
+    fn rounded_times(&self, units: &[u64]) -> f64 {
+        let ((a, of_a), (b, of_b)) = (leading(units.iter().copied()), self.leading);
         let (low, high) = ((a * b) as f64, ((a + 1) * (b + 1)) as f64);
         let nearest = times_power_of_two(low, (of_a + of_b).clamp(-4000, 4000) as i32);
         if low == high && nearest > f64::MIN_POSITIVE {
             nearest
         } else {
-            rounded(&self.times(units))
+            rounded(&self.times(&amounts::to_big(units)))
         }
     }
 }
 
-/// The first 63 binary digits of a number above zero, and the exponent of the last of them.
-fn leading(number: &BigInt) -> (u128, i64) {
-    let mut words = number.iter_u64_digits().rev().map(u128::from);
-    let top = words.next().unwrap_or(1) << 64 | words.next().unwrap_or(0);
-    (top << top.leading_zeros() >> 65, number.bits() as i64 - 63)
+/// The first 63 binary digits of a number above zero, and the exponent of the last of them. Its words come
+/// from the lowest.
+fn leading(words: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator) -> (u128, i64) {
+    let mut words = words.enumerate().rev().skip_while(|&(_, word)| word == 0);
+    let (place, high) = words.next().unwrap_or((0, 1));
+    let top = u128::from(high) << 64 | u128::from(words.next().map_or(0, |(_, word)| word));
+    (top << top.leading_zeros() >> 65, 64 * place as i64 + 1 - i64::from(top.leading_zeros()))
 }
 
 fn reduced(number: BigRational) -> BigRational {

@@ -96,8 +96,8 @@ impl<'a, T: Cost> Transport<'a, T> {
         self
     }
 
-    /// Moves just so much, and takes the weights as upper bounds. Where a side has floats, a mass that
-    /// is above the lesser total by at most one part in a million counts as that total.
+    /// Moves just so much, and takes the weights as upper bounds. Where a side has floats, or the mass is a
+    /// float with a fraction, a mass that is above the lesser total by at most one part in a million counts as that total.
     ///
     /// ```
     /// use rabatka::Matrix;
@@ -210,11 +210,12 @@ impl<'a, T: Cost> Transport<'a, T> {
                 self.solve_as_flow(balance, wanted, &self.problem.context(&Tuning::DEFAULT, None))
             }
             Some(assignment) => {
-                let (assignment, each) = (assignment?, &balance.weights[0][0]);
-                let pairs = assignment.pairs();
-                let shipments =
-                    pairs.map(|pair| (pair.row, pair.column, each.clone(), pair.cost.clone()));
-                Ok((TransportPlan::new(memory::collected(shipments)?, balance), None))
+                // Each pair carries its row's weight, and those are all the same.
+                let assignment = assignment?;
+                let pairs =
+                    assignment.pairs().map(|pair| (pair.row, pair.column, pair.cost.clone()));
+                let (pairs, amounts) = (memory::collected(pairs)?, balance.weights[0].copy()?);
+                Ok((TransportPlan::new(pairs, amounts, balance), None))
             }
         }
     }
@@ -226,10 +227,9 @@ impl<'a, T: Cost> Transport<'a, T> {
         context: &Context<'_>,
     ) -> Result<(TransportPlan<T>, Option<Duals>), TransportError> {
         with_source!(self.problem, context, costs => {
-            let Solved { flows, duals } = solve(costs, balance, wanted, context)?;
-            let shipments =
-                flows.into_iter().map(|(row, column, units)| (row, column, units, costs.given(row, column)));
-            Ok((TransportPlan::new(memory::collected(shipments)?, balance), duals))
+            let Solved { pairs, amounts, duals } = solve(costs, balance, wanted, context)?;
+            let pairs = pairs.into_iter().map(|(row, column)| (row, column, costs.given(row, column)));
+            Ok((TransportPlan::new(memory::collected(pairs)?, amounts, balance), duals))
         })
     }
 }

@@ -137,6 +137,15 @@ impl Binary {
         }
     }
 
+    /// An exponent such that the number is a whole multiple of 2^unit.
+    #[inline]
+    pub(crate) fn unit(&self) -> i32 {
+        match self {
+            Self::Float(float) => float.unit(),
+            Self::Long(_, exponent) => *exponent,
+        }
+    }
+
     /// The number in multiples of 2^unit, rounded towards zero.
     pub(crate) fn in_units(&self, unit: i32) -> BigInt {
         match self {

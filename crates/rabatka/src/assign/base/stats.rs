@@ -107,7 +107,7 @@ counts! {
     Nodes,
     /// Pivots of the simplex method in those.
     Pivots,
-    /// Relaxations that were solved again, as floats could not tell.
+    /// Relaxations and transports that were solved again, as floats could not tell.
     Refinements,
     /// Cuts that tightened relaxations.
     Cuts,

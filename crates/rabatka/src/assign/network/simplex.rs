@@ -1,19 +1,22 @@
 //! The network simplex, for arcs that have no capacity and amounts of any length.
 //!
-//! It takes the best arc of each block in turn. The [`potentials`] only propose an arc, and the cost of its
-//! own cycle decides. So in floats too, every pivot truly gains.
+//! It takes the best arc of each block in turn. The [`potentials`] only propose an arc, and the [`tree`]
+//! decides. A small matrix needs no lists of arcs, and goes to [`dense`].
 
 pub(crate) mod amounts;
 pub(crate) mod basis;
+pub(crate) mod dense;
 mod potentials;
+pub(crate) mod tree;
 mod value;
 
 use std::ops::Range;
 
 use crate::assign::base::context::{Context, Stop};
-use crate::memory::{self, Grow, OutOfMemory};
-use basis::{Basis, Ends};
+use crate::memory::{Grow, OutOfMemory};
+use basis::Ends;
 use potentials::Potentials;
+use tree::{Exchange, Tree};
 use value::Value;
 
 /// The arcs of one tail are searched in runs of up to this many.
@@ -59,32 +62,15 @@ impl<V> Arcs<V> {
 }
 
 pub(crate) struct Simplex<'a, V> {
-    pub(crate) basis: &'a mut Basis,
+    pub(crate) tree: Tree<'a, V>,
     potentials: Potentials<V>,
-    /// Each node's potential less its parent's.
-    steps: Vec<V>,
 }
 
 impl<'a, V: Value> Simplex<'a, V> {
-    /// An arc from the root costs `prohibitive`, which must outweigh any path. One to the root is free.
-    pub(crate) fn new(
-        basis: &'a mut Basis,
-        prohibitive: &V,
-        mut cost: impl FnMut(Ends) -> Result<V, Stop>,
-    ) -> Result<Self, Stop> {
-        let nodes = basis.root();
-        let mut steps = memory::reserved(nodes)?;
-        for node in 0..nodes {
-            steps.push(match (basis.arc(node), basis.is_tail[node]) {
-                (Some(ends), true) => cost(ends)?,
-                (Some(ends), false) => V::nought().difference(&cost(ends)?),
-                (None, true) => V::nought(),
-                (None, false) => V::nought().difference(prohibitive),
-            });
-        }
-        let mut potentials = Potentials::new(nodes)?;
-        potentials.compute(&basis.parents, &steps);
-        Ok(Self { basis, potentials, steps })
+    pub(crate) fn new(tree: Tree<'a, V>) -> Result<Self, OutOfMemory> {
+        let mut potentials = Potentials::new(tree.steps.len())?;
+        potentials.compute(&tree.basis.parents, &tree.steps);
+        Ok(Self { tree, potentials })
     }
 
     /// Pivots until none of the arcs gains, or in floats, until none surely does. Returns how often.
@@ -99,13 +85,15 @@ impl<'a, V: Value> Simplex<'a, V> {
             context.spend(4 * LONGEST_RUN * block)?;
             idle += 1;
             if let Some((ends, cost)) = self.best_of(runs, &arcs.entries)
-                && self.try_arc(ends, cost)?
+                && let Some(Exchange { side, left, shift, .. }) = self.tree.try_arc(ends, cost)
             {
+                self.potentials.exchange(left, [ends[side], ends[1 - side]], &shift)?;
                 (pivots, idle) = (pivots + 1, 0);
-                context.spend(16 * (self.basis.path(0).len() + self.basis.path(1).len()))?;
+                let basis = &self.tree.basis;
+                context.spend(16 * (basis.path(0).len() + basis.path(1).len()))?;
             }
             if self.potentials.is_due() || (idle == blocks && pivots > 0) {
-                self.potentials.compute(&self.basis.parents, &self.steps);
+                self.potentials.compute(&self.tree.basis.parents, &self.tree.steps);
             }
             if idle == blocks {
                 break;
@@ -137,31 +125,5 @@ impl<'a, V: Value> Simplex<'a, V> {
             }
         }
         best
-    }
-
-    /// Brings an arc into the tree if its cycle surely gains.
-    fn try_arc(&mut self, ends: Ends, cost: &V) -> Result<bool, OutOfMemory> {
-        self.basis.trace(ends);
-        let mut size = cost.rounded_size();
-        let [of_tail, of_head] = [0, 1].map(|side| {
-            self.basis.path(side).iter().fold(V::nought(), |sum, &node| {
-                let sum = sum.sum(&self.steps[node as usize]);
-                size += sum.rounded_size();
-                sum
-            })
-        });
-        let reduced_cost = cost.sum(&of_head).difference(&of_tail);
-        // Each sum errs by at most half an ε of its own size.
-        if !reduced_cost.is_surely_negative(2.0 * f64::EPSILON * size) {
-            return Ok(false);
-        }
-        let (side, turned, left) = self.basis.pivot(ends);
-        let signed = |value: V| if side == 0 { value } else { V::nought().difference(&value) };
-        let mut step = signed(cost.clone());
-        for &node in &self.basis.path(side)[..turned] {
-            step = V::nought().difference(&std::mem::replace(&mut self.steps[node as usize], step));
-        }
-        self.potentials.exchange(left, [ends[side], ends[1 - side]], &signed(reduced_cost))?;
-        Ok(true)
     }
 }

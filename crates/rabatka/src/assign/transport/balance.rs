@@ -7,12 +7,16 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
 use super::error::TransportError;
-use super::weights::{Weights, big_numbers, greatest_common_divisor};
+use super::weights::{Weights, greatest_common_divisor};
 use crate::assign::base::infeasible::Side;
 use crate::assign::base::limit::Limit;
+use crate::assign::network::simplex::amounts::{self, Amounts};
+use crate::memory::OutOfMemory;
 
 /// Totals of floats may differ by one part in this many.
 const PARTS: u32 = 1_000_000;
+/// Making weights and adding them up may spoil this many of their last binary digits.
+const SPOILT_DIGITS: u32 = 7;
 
 /// The weights as the caller states them.
 #[derive(Clone, Default)]
@@ -24,7 +28,7 @@ pub(crate) struct Load<'a> {
 
 pub(crate) struct Balance {
     /// Those of the rows and of the columns, in units.
-    pub(crate) weights: [Vec<BigInt>; 2],
+    pub(crate) weights: [Amounts; 2],
     /// Those of the spare row and of the spare column.
     pub(super) spares: [BigInt; 2],
     /// That of each side, with its spare one.
@@ -32,12 +36,21 @@ pub(crate) struct Balance {
     pub(crate) unit: BigRational,
     /// Whether no weight is a float or a fraction.
     pub(crate) is_whole: bool,
+    /// Those of the shortest floats among the weights.
+    digits: Option<u32>,
 }
 
 impl Balance {
     pub(crate) fn new(load: &Load<'_>, shape: (usize, usize)) -> Result<Self, TransportError> {
         let sides = sides(load, shape)?;
-        let has_floats = sides.iter().any(|side| side.has_floats);
+        let digits = sides.iter().filter_map(|side| side.digits).min();
+        // A whole mass may have been an integer.
+        let mass_is_float = load
+            .mass
+            .as_ref()
+            .and_then(Limit::finite_float)
+            .is_some_and(|mass| mass.fract() != 0.0);
+        let has_floats = digits.is_some() || mass_is_float;
         let totals @ [of_rows, of_columns] = &sides
             .each_ref()
             .map(|side| if load.normalize { BigRational::one() } else { side.unreduced_total() });
@@ -73,23 +86,62 @@ impl Balance {
                 totals: totals.each_ref().map(BigRational::reduced).into(),
             });
         };
-        let [rows, columns] = [0, 1]
-            .map(|side| big_numbers(sides[side].counts.iter().map(|count| count * &factors[side])));
         let [kept, lacking] = [0, 1].map(|side| sums[side] * &factors[side] - &moved);
+        let total = moved + &kept + &lacking;
+        let [rows, columns] = [0, 1].map(|side| {
+            // There is room for what `leaving` adds.
+            let mut factor = Amounts::up_to(&(&total << 1));
+            factor.push_big(&factors[side])?;
+            let mut weights = factor.zeros(sides[side].counts.len())?;
+            for (line, count) in sides[side].counts.iter().enumerate() {
+                amounts::add_product(weights.get_mut(line), count, factor.get(0));
+            }
+            Ok::<_, OutOfMemory>(weights)
+        });
         Ok(Self {
             weights: [rows?, columns?],
-            total: moved + &kept + &lacking,
+            total,
             spares: [lacking, kept],
-            is_whole: !has_floats && (unit.numer() % unit.denom()).is_zero(),
+            is_whole: digits.is_none() && (unit.numer() % unit.denom()).is_zero(),
             unit,
+            digits,
+        })
+    }
+
+    /// The rows, for side 0, or the columns that have some weight, or else those that have none.
+    pub(super) fn lines(&self, side: usize, with_weight: bool) -> impl Iterator<Item = u32> {
+        let lines = (0..).zip(self.weights[side].iter());
+        lines
+            .filter(move |(_, weight)| amounts::is_zero(weight) != with_weight)
+            .map(|(line, _)| line)
+    }
+
+    pub(super) fn moved(&self) -> BigInt {
+        &self.total - &self.spares[0] - &self.spares[1]
+    }
+
+    /// The most that the rounding of the weights is taken to have added to a sum of them.
+    pub(super) fn rounding_of(&self, sum: &BigInt) -> BigInt {
+        let parts = |digits: u32| (1_u64 << (digits - SPOILT_DIGITS)).max(PARTS.into());
+        self.digits.map_or(BigInt::ZERO, |digits| sum / parts(digits))
+    }
+
+    /// The same weights, of which so much less moves.
+    pub(super) fn leaving(&self, left: &BigInt) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            weights: [self.weights[0].copy()?, self.weights[1].copy()?],
+            spares: self.spares.each_ref().map(|spare| spare + left),
+            total: &self.total + left,
+            unit: self.unit.clone(),
+            ..*self
         })
     }
 
     /// Whether every row goes whole to one column, which it fills.
     pub(crate) fn is_assignment(&self) -> bool {
-        let first = &self.weights[0][0];
+        let first = self.weights[0].get(0);
         self.spares.iter().all(Zero::is_zero)
-            && self.weights.iter().flatten().all(|own| own == first)
+            && self.weights.iter().flat_map(Amounts::iter).all(|own| own == first)
     }
 }
 

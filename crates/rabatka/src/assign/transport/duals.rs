@@ -11,7 +11,7 @@ use crate::assign::base::context::{Context, Stop};
 use crate::assign::base::number::Number;
 use crate::assign::network::weight::Weight;
 use crate::assign::source::Source;
-use crate::memory::{self, Grow};
+use crate::memory;
 
 /// Prices for costs to minimise, as multiples of 2^unit.
 pub(crate) struct Duals {
@@ -42,7 +42,7 @@ impl Duals {
         potentials.iter_mut().for_each(|own| *own -= &for_rows);
         let mut duals =
             Self { prices: [potentials, columns], of_mass: for_rows - for_columns, unit };
-        if balance.weights.iter().flatten().any(Zero::is_zero) {
+        if (0..2).any(|side| balance.lines(side, false).next().is_some()) {
             duals.refine(costs.unit().min(unit))?;
             duals.price_weightless(0, (costs, scale), balance, context)?;
             duals.price_weightless(1, (&*costs.transposed()?, scale), balance, context)?;
@@ -67,16 +67,14 @@ impl Duals {
         balance: &Balance,
         context: &Context<'_>,
     ) -> Result<(), Stop> {
-        let (mut lines, mut others) = (Vec::new(), Vec::new());
-        for (line, weight) in (0..).zip(&balance.weights[side]) {
-            lines.try_extend(weight.is_zero().then_some(line))?;
-        }
+        let lines = memory::collected(balance.lines(side, false))?;
         if lines.is_empty() {
             return Ok(());
         }
-        for (other, weight) in (0..).zip(&balance.weights[1 - side]) {
-            others.try_extend((side == 1 || !weight.is_zero()).then_some(other))?;
-        }
+        let mut others = match side {
+            0 => memory::collected(balance.lines(1, true))?,
+            _ => memory::collected(0..costs.shape().1 as u32)?,
+        };
         if let Some(points) = costs.distances() {
             let order = points.columns.picked(&others)?.tree_order(context)?;
             others = memory::collected(order.iter().map(|&place| others[place as usize]))?;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::origin::Origin;
 use crate::assign::base::bits::{bits_where, ones};
 use crate::assign::base::context::{Context, Stop};
 use crate::assign::base::lane::Lane;
@@ -29,6 +30,8 @@ pub(super) struct Scannable<'a> {
     scale: i32,
     backend: Backend,
     form: Form<'a>,
+    /// If there is one, a scan finds the costs as it reduces them.
+    pub(super) origin: Option<Origin>,
 }
 
 enum Form<'a> {
@@ -36,6 +39,31 @@ enum Form<'a> {
     Lists(Cow<'a, Compressed<f64>>),
     Copied(Vec<f64>),
     InPlace,
+}
+
+impl<'a> Form<'a> {
+    fn of_rows(
+        costs: &'a dyn Source,
+        scale: i32,
+        wants_copy: bool,
+        context: &Context<'_>,
+    ) -> Result<Self, Stop> {
+        let ((rows, columns), floats) = (costs.shape(), f64::rows(costs));
+        if let Some(lists) = floats.lists(scale, None)? {
+            return Ok(Self::Lists(lists));
+        }
+        let is_slow = wants_copy || costs.storage() != Storage::ByRow;
+        if !is_slow || rows.saturating_mul(columns) > MOST_COPIED_CELLS {
+            return Ok(Self::InPlace);
+        }
+        let mut cells = memory::reserved(rows * columns)?;
+        let mut reader = Reader::new(Task::new(costs, None), None, context.backend, scale);
+        for row in 0..rows {
+            context.spend(4 * columns)?;
+            cells.extend_from_slice(reader.row(row)?.costs());
+        }
+        Ok(Self::Copied(cells))
+    }
 }
 
 impl<'a> Scannable<'a> {
@@ -48,27 +76,39 @@ impl<'a> Scannable<'a> {
         context: &Context<'_>,
     ) -> Result<Self, Stop> {
         let (shape @ (rows, columns), backend) = (costs.shape(), context.backend);
-        let is_slow = wants_copy || costs.storage() != Storage::ByRow;
         let form = if let Some(points) = costs.distances()
             && context.tuning.suits_a_tree(shape, points.rows.axes)
             // A tree's bounds square the slopes of the prices, which must not overflow.
             && points.farthest()? * (rows + columns) as f64 <= f64::MAX_COST.sqrt()
         {
             Form::Tree(points, Tree::new(&points.columns, points.measure, backend)?)
-        } else if let Some(lists) = f64::rows(costs).lists(scale, None)? {
-            Form::Lists(lists)
-        } else if is_slow && rows.saturating_mul(columns) <= MOST_COPIED_CELLS {
-            let mut cells = memory::reserved(rows * columns)?;
-            let mut reader = Reader::new(Task::new(costs, None), None, backend, scale);
-            for row in 0..rows {
-                context.spend(4 * columns)?;
-                cells.extend_from_slice(reader.row(row)?.costs());
-            }
-            Form::Copied(cells)
         } else {
-            Form::InPlace
+            Form::of_rows(costs, scale, wants_copy, context)?
         };
-        Ok(Self { costs, scale, backend, form })
+        Ok(Self { costs, scale, backend, form, origin: None })
+    }
+
+    /// A tree bounds only distances, so from now on whole rows are read.
+    pub(super) fn measure_from(
+        &mut self,
+        origin: Origin,
+        context: &Context<'_>,
+    ) -> Result<(), Stop> {
+        if self.has_tree() {
+            self.form = Form::of_rows(self.costs, self.scale, true, context)?;
+        }
+        self.origin = Some(origin);
+        Ok(())
+    }
+
+    /// The pairs that a pass over all rows reads.
+    pub(super) fn pairs(&self) -> usize {
+        let (rows, columns) = self.costs.shape();
+        if let Form::Lists(lists) = &self.form {
+            lists.costs().len()
+        } else {
+            rows.saturating_mul(columns)
+        }
     }
 
     pub(super) fn has_tree(&self) -> bool {
@@ -101,7 +141,11 @@ impl<'a> Scannable<'a> {
     pub(super) fn scanner(&self) -> Result<Scanner<'_>, OutOfMemory> {
         let means = match &self.form {
             Form::Tree(points, tree) => Means::Tree(points, tree, Finder::new(tree)?),
-            _ => Means::Rows(self.reader(), Selector::new(self.costs.shape().1)?),
+            _ => {
+                let (reader, origin) = (self.reader(), self.origin.as_ref());
+                let rows = Rows { reader, origin, reduced: Vec::new() };
+                Means::Rows(rows, Selector::new(self.costs.shape().1)?)
+            }
         };
         Ok(Scanner { means, backend: self.backend, found: Vec::new() })
     }
@@ -115,9 +159,27 @@ pub(super) struct Scanner<'a> {
     pub(super) found: Vec<Found>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each thread")]
 enum Means<'a> {
     Tree(&'a Distances<'a>, &'a Tree<'a>, Finder),
-    Rows(Reader<'a, f64>, Selector),
+    Rows(Rows<'a>, Selector),
+}
+
+struct Rows<'a> {
+    reader: Reader<'a, f64>,
+    origin: Option<&'a Origin>,
+    reduced: Vec<f64>,
+}
+
+impl Rows<'_> {
+    fn row(&mut self, row: usize, backend: Backend) -> Result<Row<'_, f64>, Stop> {
+        let (cells, reduced) = (self.reader.row(row)?, &mut self.reduced);
+        let Some(origin) = self.origin else { return Ok(cells) };
+        Ok(backend.compile(
+            #[inline(always)]
+            move || origin.reduced_row(row, cells, reduced),
+        )?)
+    }
 }
 
 impl Scanner<'_> {
@@ -132,7 +194,7 @@ impl Scanner<'_> {
         found.clear();
         let mut bound = match &mut self.means {
             Means::Tree(..) => return self.search(row, Find { most, ..Find::all(prices) }),
-            Means::Rows(reader, selector) => match reader.row(row)? {
+            Means::Rows(rows, selector) => match rows.row(row, self.backend)? {
                 Row::Dense(costs) if thinning(most, costs.len()).is_some() => {
                     let job = Selection { selector, costs, prices, row, most, found };
                     f64::dispatch(self.backend, job)?
@@ -150,12 +212,12 @@ impl Scanner<'_> {
 
     /// Finds all of a row's pairs whose value is at most `limit`, which is finite.
     pub(super) fn up_to(&mut self, row: usize, prices: &[f64], limit: f64) -> Result<(), Stop> {
-        let Means::Rows(reader, _) = &mut self.means else {
+        let Means::Rows(rows, _) = &mut self.means else {
             return self
                 .search(row, Find { below: limit.next_up(), ..Find::all(prices) })
                 .map(drop);
         };
-        let (cells, found) = (reader.row(row)?, &mut self.found);
+        let (cells, found) = (rows.row(row, self.backend)?, &mut self.found);
         found.clear();
         Ok(self.backend.compile(
             #[inline(always)]

@@ -1,18 +1,16 @@
 //! Takes a transport through its stages, on just the rows and columns that have weight.
 
 use num_bigint::BigInt;
-use num_traits::Zero;
 
-use super::approach::approach;
+use super::approach::{approach, is_small};
 use super::balance::Balance;
-use super::blame::blame;
 use super::duals::Duals;
 use super::error::TransportError;
 use super::finish::{Wanted, finish};
+use super::leeway::stranded_by_rounding;
 use super::level::{Gauge, Level, Nodes};
 use super::supplier::Supplier;
 use super::ties::{Flows, settle};
-use super::weights::big_numbers;
 use crate::assign::base::context::{Context, Stop};
 use crate::assign::network::simplex::amounts::Amounts;
 use crate::assign::network::simplex::basis::Ends;
@@ -20,8 +18,10 @@ use crate::assign::source::{Source, Storage};
 use crate::memory::{self, Grow};
 
 pub(crate) struct Solved {
-    /// Each pair that carries something, with its amount in the balance's units, by row and then column.
-    pub(crate) flows: Vec<(usize, usize, BigInt)>,
+    /// Those that carry something, by row and then column.
+    pub(crate) pairs: Vec<(usize, usize)>,
+    /// In the balance's units.
+    pub(crate) amounts: Amounts,
     pub(crate) duals: Option<Duals>,
 }
 
@@ -31,8 +31,47 @@ pub(crate) fn solve(
     wanted: Wanted,
     context: &Context<'_>,
 ) -> Result<Solved, TransportError> {
-    let (gauge, nodes) = (Gauge::of(costs, context)?, Nodes::of(costs.shape()));
-    let layout = Layout::new(costs, balance, context)?;
+    let gauge = Gauge::of(costs, context)?;
+    let mut optimum = find((costs, gauge), balance, wanted, context)?;
+    let unmoved = (&optimum.flows, std::mem::take(&mut optimum.overfull));
+    let stranded = stranded_by_rounding((costs, gauge.scale), balance, unmoved, context)?;
+    // With as much again to spare, no stand-in is tight, so none sets a price.
+    let eased = stranded.map(|stranded| balance.leaving(&(stranded * 2))).transpose()?;
+    if let Some(eased) = &eased {
+        optimum = find((costs, gauge), eased, wanted, context)?;
+    }
+    let (Optimum { flows, potentials, .. }, nodes) = (optimum, Nodes::of(costs.shape()));
+    let duals = potentials.map(|potentials| {
+        Duals::new((costs, gauge.scale), eased.as_ref().unwrap_or(balance), potentials, context)
+    });
+    let arcs = flows.arcs.iter().enumerate();
+    let mut order =
+        memory::collected(arcs.filter_map(|(arc, &ends)| Some((nodes.pair(ends)?, arc))))?;
+    order.sort_unstable();
+    let mut amounts = flows.amounts.zeros(order.len())?;
+    for (place, &(_, arc)) in order.iter().enumerate() {
+        amounts.get_mut(place).copy_from_slice(flows.amounts.get(arc));
+    }
+    let pairs = memory::collected(order.into_iter().map(|(pair, _)| pair))?;
+    Ok(Solved { pairs, amounts, duals: duals.transpose()? })
+}
+
+/// A flow that moves as much as can move, on the caller's nodes.
+struct Optimum {
+    flows: Flows,
+    /// The nodes that keep what no allowed pair can take.
+    overfull: Vec<u32>,
+    /// If prices are wanted: multiples of 2 to the power that follows them.
+    potentials: Option<(Vec<BigInt>, i32)>,
+}
+
+fn find(
+    (costs, gauge): (&dyn Source, Gauge),
+    balance: &Balance,
+    wanted: Wanted,
+    context: &Context<'_>,
+) -> Result<Optimum, Stop> {
+    let (nodes, layout) = (Nodes::of(costs.shape()), Layout::new(costs, balance, context)?);
     let [rows, columns] = &layout.lines;
     let is_all = costs.distances().is_none() && (rows.len(), columns.len()) == costs.shape();
     let picked = (!is_all).then(|| costs.picked(rows, columns)).transpose()?;
@@ -47,41 +86,29 @@ pub(crate) fn solve(
     let mut proof = finish(level, &mut supplier, &mut basis, wanted)?;
     drop(supplier);
 
-    let mut flows = Flows { arcs: Vec::new(), amounts: weights.zeros(0)? };
+    let mut flows = Flows { arcs: memory::reserved(nodes.len())?, amounts: weights.zeros(0)? };
     for (ends, flow) in basis.support() {
         flows.arcs.try_push(layout.given_arc(ends))?;
         flows.amounts.push(flow)?;
     }
     let overfull = basis.unbalanced().filter(|&node| basis.is_tail[node] != layout.is_flipped);
     let overfull = memory::collected(overfull.map(|node| layout.given_nodes[node]))?;
-    if !overfull.is_empty() {
-        let stranded = blame((costs, gauge.scale), balance, flows.arcs, overfull, context)?;
-        return Err(TransportError::Infeasible(Box::new(stranded)));
-    }
     // The tree's own arcs close no cycle.
-    if proof.tight.len() > (0..basis.root()).filter_map(|node| basis.arc(node)).count() {
+    let tree_arcs = (0..basis.root()).filter_map(|node| basis.arc(node)).count();
+    if overfull.is_empty() && proof.tight.len() > tree_arcs {
         proof.tight.iter_mut().for_each(|ends| *ends = layout.given_arc(*ends));
         flows = settle(&flows, proof.tight, nodes, context)?;
     }
-    let duals = wanted.prices.then(|| {
-        let mut potentials = memory::filled(BigInt::ZERO, nodes.len())?;
-        for (potential, &node) in proof.potentials.into_iter().zip(&layout.given_nodes) {
-            potentials[node as usize] = if layout.is_flipped { -potential } else { potential };
-        }
-        Duals::new((costs, gauge.scale), balance, (potentials, proof.unit), context)
-    });
-    let amounts = big_numbers((0..flows.arcs.len()).map(|arc| flows.amounts.to_big(arc)))?;
-    let pairs = flows.arcs.iter().zip(amounts);
-    let pairs = pairs
-        .filter_map(|(&ends, amount)| nodes.pair(ends).map(|(row, column)| (row, column, amount)));
-    let mut flows = memory::collected(pairs)?;
-    flows.sort_unstable_by_key(|&(row, column, _)| (row, column));
-    Ok(Solved { flows, duals: duals.transpose()? })
+    let mut potentials = memory::filled(BigInt::ZERO, if wanted.prices { nodes.len() } else { 0 })?;
+    for (potential, &node) in proof.potentials.into_iter().zip(&layout.given_nodes) {
+        potentials[node as usize] = if layout.is_flipped { -potential } else { potential };
+    }
+    Ok(Optimum { flows, overfull, potentials: wanted.prices.then_some((potentials, proof.unit)) })
 }
 
 /// How the caller's rows and columns become the nodes that are searched.
 struct Layout {
-    /// The rows and the columns that have weight. Points are in the order of a tree, and all else rises.
+    /// The rows and the columns that have weight. Many points are in the order of a tree, and all else rises.
     lines: [Vec<u32>; 2],
     /// Whether the columns are the tails. Each tail lists its own pairs, so the longer side does better.
     is_flipped: bool,
@@ -92,29 +119,28 @@ struct Layout {
 
 impl Layout {
     fn new(costs: &dyn Source, balance: &Balance, context: &Context<'_>) -> Result<Self, Stop> {
-        let mut lines = [Vec::new(), Vec::new()];
-        for (side, lines) in lines.iter_mut().enumerate() {
-            let weighty = (0..).zip(&balance.weights[side]).filter(|(_, weight)| !weight.is_zero());
-            lines.try_extend(weighty.map(|(line, _)| line))?;
-            if let Some(points) = costs.distances() {
-                let order =
-                    [&points.rows, &points.columns][side].picked(lines)?.tree_order(context)?;
-                *lines = memory::collected(order.iter().map(|&place| lines[place as usize]))?;
-            }
-        }
+        let mut lines = [memory::reserved(costs.shape().0)?, memory::reserved(costs.shape().1)?];
+        (0..2).for_each(|side| lines[side].extend(balance.lines(side, true)));
         let [rows, columns] = lines.each_ref().map(Vec::len);
         let is_flipped = match costs.storage() {
             Storage::ByRow => columns > 2 * rows,
             Storage::ByColumn => 2 * columns >= rows,
             Storage::Lists | Storage::Computed => columns > rows,
         };
+        let searched = Nodes::of(if is_flipped { (columns, rows) } else { (rows, columns) });
+        if let Some(points) = costs.distances().filter(|_| !is_small(searched, context)) {
+            for (lines, points) in lines.iter_mut().zip([&points.rows, &points.columns]) {
+                let order = points.picked(lines)?.tree_order(context)?;
+                *lines = memory::collected(order.iter().map(|&place| lines[place as usize]))?;
+            }
+        }
         let (nodes, mut given_nodes) =
             (Nodes::of(costs.shape()), memory::reserved(rows + columns + 2)?);
-        let mut weights = Amounts::up_to(&balance.total);
+        let mut weights = balance.weights[0].zeros(0)?;
         for side in [is_flipped, !is_flipped].map(usize::from) {
             for &line in &lines[side] {
                 given_nodes.push(if side == 0 { line } else { nodes.head(line) });
-                weights.push_big(&balance.weights[side][line as usize])?;
+                weights.push(balance.weights[side].get(line as usize))?;
             }
             given_nodes.push(nodes.spares()[side] as u32);
             weights.push_big(&balance.spares[side])?;

@@ -106,22 +106,19 @@ impl<'a> Supplier<'a> {
         Ok(())
     }
 
-    /// A spare node's arcs are always listed.
-    pub(super) fn lists(&self, ends: Ends) -> bool {
-        self.level.nodes.pair(ends).is_none_or(|(row, column)| {
-            self.lists[row].pairs.iter().any(|pair| pair.0 as usize == column)
-        })
-    }
-
     /// The listed pairs, and the arcs of the spare nodes.
     pub(super) fn write_arcs(&self, arcs: &mut Arcs<f64>) -> Result<(), OutOfMemory> {
         let (nodes, [spare_row, spare_column]) = (self.level.nodes, self.level.spares());
+        let free = |tail: usize, head: usize| {
+            let (ends, origin) = ([tail as u32, head as u32], self.costs.origin.as_ref());
+            (ends[1], origin.map_or(0.0, |origin| origin.reduced(ends, 0.0)))
+        };
         arcs.clear();
         for (row, list) in self.lists.iter().enumerate() {
             let pairs = list.pairs.iter().map(|&(column, cost)| (nodes.head(column), cost));
-            arcs.extend(row, pairs.chain(spare_column.map(|head| (head as u32, 0.0))))?;
+            arcs.extend(row, pairs.chain(spare_column.map(|head| free(row, head))))?;
         }
-        let to_columns = nodes.of_columns().map(|head| (head as u32, 0.0));
-        spare_row.map_or(Ok(()), |tail| arcs.extend(tail, to_columns))
+        let Some(tail) = spare_row else { return Ok(()) };
+        arcs.extend(tail, nodes.of_columns().map(|head| free(tail, head)))
     }
 }

@@ -15,7 +15,8 @@ pub struct Weights {
     pub(super) counts: Vec<BigInt>,
     pub(super) sum: BigInt,
     pub(super) unit: BigRational,
-    pub(super) has_floats: bool,
+    /// The binary digits of the floats that the weights were rounded to, if any.
+    pub(super) digits: Option<u32>,
 }
 
 /// Why some numbers make no [`Weights`].
@@ -46,7 +47,8 @@ impl Weights {
         }
         let exponent = weights.iter().map(N::unit).min().unwrap_or(0);
         let counts = big_numbers(weights.iter().map(|weight| in_units(weight, exponent)));
-        Ok(Self::of_counts(counts?, power_of_two(exponent), N::IS_FLOAT))
+        let digits = if size_of::<N>() == 4 { f32::MANTISSA_DIGITS } else { f64::MANTISSA_DIGITS };
+        Ok(Self::of_counts(counts?, power_of_two(exponent), N::IS_FLOAT.then_some(digits)))
     }
 
     /// Multiplies every weight by a factor, such as 1/100 for decimals of two places. `None` unless that
@@ -59,7 +61,7 @@ impl Weights {
     /// part in a million.
     #[must_use]
     pub fn rounded(self, has_floats: bool) -> Self {
-        Self { has_floats, ..self }
+        Self { digits: has_floats.then_some(self.digits.unwrap_or(f64::MANTISSA_DIGITS)), ..self }
     }
 
     /// The exact sum.
@@ -72,7 +74,7 @@ impl Weights {
         BigRational::new_raw(self.unit.numer() * &self.sum, self.unit.denom().clone())
     }
 
-    fn of_counts(mut counts: Vec<BigInt>, mut unit: BigRational, has_floats: bool) -> Self {
+    fn of_counts(mut counts: Vec<BigInt>, mut unit: BigRational, digits: Option<u32>) -> Self {
         let mut divisor = BigInt::ZERO;
         for count in &counts {
             if !divisor.is_one() && *count != divisor {
@@ -83,13 +85,13 @@ impl Weights {
             counts.iter_mut().for_each(|count| *count /= &divisor);
             unit *= divisor;
         }
-        Self { sum: counts.iter().sum(), counts, unit, has_floats }
+        Self { sum: counts.iter().sum(), counts, unit, digits }
     }
 
     /// Equal shares of a total. There must be some.
     pub(super) fn even(len: usize, total: BigRational) -> Result<Self, OutOfMemory> {
         let counts = big_numbers((0..len).map(|_| BigInt::one()))?;
-        Ok(Self { counts, sum: len.into(), unit: total / BigInt::from(len), has_floats: false })
+        Ok(Self { counts, sum: len.into(), unit: total / BigInt::from(len), digits: None })
     }
 }
 

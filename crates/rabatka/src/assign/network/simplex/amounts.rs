@@ -7,6 +7,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::memory::{self, Grow, OutOfMemory};
 
 /// Each is a slice of words, the lowest first.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Amounts {
     words: usize,
     digits: Vec<u64>,
@@ -42,9 +43,8 @@ impl Amounts {
         self.digits.try_resize(end, 0)
     }
 
-    pub(crate) fn to_big(&self, index: usize) -> BigInt {
-        let halves = self.get(index).iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
-        BigUint::new(halves.collect()).into()
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[u64]> {
+        self.digits.chunks_exact(self.words)
     }
 
     #[inline(always)]
@@ -71,6 +71,23 @@ pub(crate) fn add(sum: &mut [u64], amount: &[u64]) {
         let wide = u128::from(*word) + u128::from(other) + carry;
         (*word, carry) = (wide as u64, wide >> 64);
     }
+}
+
+/// Adds the size of `times` times an amount. The sum must have room for it.
+pub(crate) fn add_product(sum: &mut [u64], times: &BigInt, amount: &[u64]) {
+    for (place, digit) in times.iter_u64_digits().enumerate() {
+        let mut carry = 0;
+        for (at, word) in sum[place..].iter_mut().enumerate() {
+            let other = amount.get(at).copied().unwrap_or(0);
+            let wide = u128::from(*word) + u128::from(digit) * u128::from(other) + carry;
+            (*word, carry) = (wide as u64, wide >> 64);
+        }
+    }
+}
+
+pub(crate) fn to_big(amount: &[u64]) -> BigInt {
+    let halves = amount.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
+    BigUint::new(halves.collect()).into()
 }
 
 /// Below zero, it leaves the two's complement.
