@@ -95,11 +95,20 @@ impl Kernel<'_> {
             // A solve within a solve's own callback finds the memory in use.
             let Ok(mut memory) = memory.try_borrow_mut() else { return Err(Stop::Stuck) };
             let Memory { copy, scratch, ties } = &mut *memory;
-            let mut tight = self.tight(want, true, copy, scratch);
-            if let Ok(None) = tight {
-                self.is_transposed = !self.is_transposed;
-                tight = self.tight(want, false, copy, scratch);
-            }
+            let (mut may_turn, mut has_long_integers) = (true, false);
+            let tight = loop {
+                match self.tight(want, (may_turn, has_long_integers), copy, scratch) {
+                    Ok(None) if may_turn => {
+                        (self.is_transposed, may_turn) = (!self.is_transposed, false)
+                    }
+                    Err(Stop::Unfit)
+                        if !has_long_integers && !self.costs[0].is_exact_in_floats() =>
+                    {
+                        has_long_integers = true;
+                    }
+                    tight => break tight,
+                }
+            };
             let solved =
                 tight.and_then(|tight| read(tight.ok_or(Stop::Stuck)?, self.is_transposed, ties));
             if copy.len() + scratch.size() > MOST_KEPT {
@@ -114,11 +123,12 @@ impl Kernel<'_> {
         }
     }
 
-    /// `None` if it `may_turn`, and the other way round looks better.
+    /// `None` if it `may_turn`, and the other way round looks better. Most integers are short, and their
+    /// ties need no second look.
     fn tight<'s>(
         self,
         want: Want,
-        may_turn: bool,
+        (may_turn, has_long_integers): (bool, bool),
         copy: &mut Vec<f64>,
         scratch: &'s mut Scratch,
     ) -> Result<Option<Tight<'s>>, Stop> {
@@ -144,6 +154,7 @@ impl Kernel<'_> {
                 shape,
                 limit,
                 are_exact,
+                integers: has_long_integers.then_some(costs),
                 first_only,
                 may_turn,
                 steps_per_row,

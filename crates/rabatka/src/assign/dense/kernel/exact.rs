@@ -41,7 +41,9 @@ impl<'s> Solve<'_, 's> {
             move || {
                 let mut state = State::<V, WORDS>::new(v, input, arrays)?;
                 let guess = state.guess()?;
-                if guess.left_out == 0 && (input.first_only || guess.tied == 0) {
+                if guess.left_out == 0
+                    && ((input.first_only && !input.has_rests()) || guess.tied == 0)
+                {
                     return Ok(Some(state.into_tight(0)));
                 }
                 if input.may_turn && state.has_columns_of_own_scales(&guess) {
@@ -64,7 +66,7 @@ impl<'s> Solve<'_, 's> {
                     |state| state.find_choosers(),
                 )?;
                 if choosers > 0
-                    && !(input.rests.is_empty() && state.are_true_ties(choosers, has_vacancy))
+                    && (input.has_rests() || !state.are_true_ties(choosers, has_vacancy))
                 {
                     choosers = state.apart(
                         #[inline(always)]
@@ -149,6 +151,7 @@ impl<'a, 's: 'a, V: Vectors<f64>, const WORDS: usize> State<'a, 's, V, WORDS> {
             shape: (choosers, unmatched),
             limit: if has_limit { 0.0 } else { f64::INFINITY },
             are_exact: true,
+            integers: None,
             first_only: false,
             may_turn: false,
             ..self.input

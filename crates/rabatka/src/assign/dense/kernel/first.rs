@@ -148,7 +148,7 @@ impl<'a, 's: 'a, V: Vectors<f64>, const WORDS: usize> State<'a, 's, V, WORDS> {
     ) -> Result<(), Stop> {
         let (v, input, greatest) = (self.v, self.input, guess.greatest_cost);
         let (rows, stride) = (self.plan.len(), self.prices.len());
-        let is_exact = input.rests.is_empty()
+        let is_exact = !input.has_rests()
             && greatest <= if input.are_exact { f64::MAX } else { input.largest() };
         let huge = input.context.tuning.huge_cost_ratio * rows as f64;
         if greatest <= huge * guess.usual_size.greater(1.0) || !is_exact || input.limit.is_finite()

@@ -3,7 +3,9 @@
 use super::state::State;
 use crate::assign::base::context::Stop;
 use crate::assign::base::lane::Lane;
-use crate::assign::base::simd::{Floats, Vectors, starts};
+use crate::assign::base::number::Number;
+use crate::assign::base::simd::{Floats, Vectors, WIDEST, starts};
+use crate::assign::source::Source;
 
 /// A rounded sum and its exact error (Knuth).
 #[inline(always)]
@@ -11,6 +13,23 @@ fn two_sum<V: Vectors<f64>>(a: Floats<V>, b: Floats<V>) -> (Floats<V>, Floats<V>
     let sum = a + b;
     let part = sum - a;
     (sum, (a - (sum - part)) + (b - part))
+}
+
+/// What rounding took off the integers of some moves, which have a bit each from a row's `first` column on.
+#[cold]
+fn rests_of(
+    integers: &dyn Source,
+    (row, first): (usize, usize),
+    rounded: &[f64],
+    moves: u64,
+) -> [f64; WIDEST] {
+    std::array::from_fn(|lane| match rounded.get(lane).filter(|_| moves >> lane & 1 == 1) {
+        // A rest is small, so the last 64 binary digits decide it.
+        Some(rounded) => {
+            integers.digits(row, first + lane, 0).whole.wrapping_sub(rounded.digits(0).whole) as f64
+        }
+        None => 0.0,
+    })
 }
 
 impl<'a, 's: 'a, V: Vectors<f64>, const WORDS: usize> State<'a, 's, V, WORDS> {
@@ -60,7 +79,13 @@ impl<'a, 's: 'a, V: Vectors<f64>, const WORDS: usize> State<'a, 's, V, WORDS> {
                 let (offset, low) = two_sum(Floats::load(v, shifts, at), Floats::splat(v, -level));
                 let (rough, first_error) = two_sum(Floats::load(v, costs, at), offset);
                 let (mut slack, second_error) = two_sum(rough, low);
-                let earlier = if earlier_rests.is_empty() {
+                let earlier = if let Some(integers) = self.input.integers {
+                    Floats::load(
+                        v,
+                        &rests_of(integers, (row, at), &costs[at..][..V::LEN], moves),
+                        0,
+                    )
+                } else if earlier_rests.is_empty() {
                     zero
                 } else {
                     Floats::load(v, earlier_rests, row * columns + at)

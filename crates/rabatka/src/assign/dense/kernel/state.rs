@@ -3,6 +3,7 @@
 use crate::assign::base::context::Context;
 use crate::assign::base::graph::NONE;
 use crate::assign::base::simd::{Vectors, starts};
+use crate::assign::source::Source;
 use crate::memory::{Grow, OutOfMemory};
 
 const FLOATS_PER_CACHE_LINE: usize = 8;
@@ -17,6 +18,8 @@ pub(super) struct Input<'a> {
     pub(super) limit: f64,
     /// If not, the cells are integers, of which large ones have been rounded without any rest.
     pub(super) are_exact: bool,
+    /// Those integers, if large ones count too. Their rests are then worked out where a move needs them.
+    pub(super) integers: Option<&'a dyn Source>,
     /// Whether the plan that the tie rule picks is enough, should it turn up early.
     pub(super) first_only: bool,
     /// Whether the caller can try the transpose instead.
@@ -26,10 +29,20 @@ pub(super) struct Input<'a> {
 }
 
 impl Input<'_> {
-    /// Up to this size, no cost that matters has been rounded and no sum overflows.
+    /// Up to this size, no cost that matters has lost anything for good, and no sum overflows.
     #[inline(always)]
     pub(super) fn largest(&self) -> f64 {
-        if self.are_exact { 1e280 } else { (1_u64 << 51) as f64 }
+        match (self.are_exact, self.integers) {
+            (true, _) => 1e280,
+            (false, None) => (1_u128 << 51) as f64,
+            (false, Some(_)) => (1_u128 << 100) as f64,
+        }
+    }
+
+    /// Whether cells that are equal may stand for costs that are not.
+    #[inline(always)]
+    pub(super) fn has_rests(&self) -> bool {
+        !self.rests.is_empty() || self.integers.is_some()
     }
 }
 
