@@ -58,6 +58,8 @@ pub(super) struct Bidding<W> {
     active: VecDeque<u32>,
     /// For each node, all its residual arcs or none.
     heaps: Vec<BinaryHeap<Queued<W>>>,
+    /// How often each node has used up its list.
+    renewals: Vec<usize>,
 }
 
 impl<W: Weight> Bidding<W> {
@@ -65,7 +67,7 @@ impl<W: Weight> Bidding<W> {
         let mut active = memory::reserved(network.nodes())?;
         active.extend(network.with_excess().map(|node| node as u32));
         let heaps = memory::collected((0..network.nodes()).map(|_| BinaryHeap::new()))?;
-        Ok(Self { active: active.into(), heaps })
+        Ok(Self { active: active.into(), heaps, renewals: memory::filled(0, network.nodes())? })
     }
 
     /// Goes on for at most so many relabels, and returns whether no excess is left.
@@ -104,7 +106,8 @@ impl<W: Weight> Bidding<W> {
                 }
                 _ if bound.is_none() => return Err(Stop::Infeasible),
                 _ => {
-                    supplier.renew(network, node)?;
+                    supplier.renew(network, node, self.renewals[node])?;
+                    self.renewals[node] += 1;
                     self.heaps[node].clear();
                 }
             }

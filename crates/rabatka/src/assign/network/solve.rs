@@ -191,7 +191,7 @@ impl<W: Weight> Solver<'_, '_, W> {
                 return Ok(());
             }
             let stuck = self.network.total_excess();
-            is_stalled = stuck > std::mem::replace(&mut stuck_before, stuck) / 2;
+            is_stalled = (stuck - std::mem::replace(&mut stuck_before, stuck)).abs() < stuck / 4;
             let smaller = epsilon.shifted_down(BITS_PER_PHASE).max(one.clone());
             epsilon = self.phase(&smaller, patience)?;
             // So ε cannot rise and fall for ever.
@@ -199,7 +199,7 @@ impl<W: Weight> Solver<'_, '_, W> {
         }
     }
 
-    /// Where phases gain nothing, near ties abound, and the flow may be right but for those. This lowers
+    /// Where phases change nothing, near ties abound, and the flow may be right but for those. This lowers
     /// ε in ever longer leaps for as long as that holds, with a stop at the rounding of the costs.
     fn leap(&mut self, mut epsilon: W) -> Result<W, Stop> {
         let noise = self.supplier.scale.span.shifted_down(f64::MANTISSA_DIGITS - 2);
@@ -328,7 +328,7 @@ impl<W: Weight> Solver<'_, '_, W> {
         if let (Some(lowest), Some(bound)) = (&lowest, supplier.bound(row))
             && *lowest > bound.plus(epsilon)
         {
-            supplier.renew(network, row)?;
+            supplier.renew(network, row, 0)?;
         }
         let bound = supplier.bound(row).cloned();
         let best = network.out(row).iter().map(|arc| network.value(arc)).chain(bound.clone()).min();

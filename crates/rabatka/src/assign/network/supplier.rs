@@ -74,10 +74,18 @@ impl<'a, 'r, W: Weight> Supplier<'a, 'r, W> {
         Ok(())
     }
 
-    /// Lists a row's cheapest pairs in place of those that it lists and does not hold.
-    pub(super) fn renew(&mut self, network: &mut Network<W>, row: usize) -> Result<(), Stop> {
+    /// Lists a row's cheapest pairs in place of those that it lists and does not hold. A row that takes
+    /// many uses up its lists as fast, so it gets its demand more for each of the `times` that it has.
+    pub(super) fn renew(
+        &mut self,
+        network: &mut Network<W>,
+        row: usize,
+        times: usize,
+    ) -> Result<(), Stop> {
+        let rules = self.reading.rules;
+        let demand = (rules.bounds[row][1] / rules.copies(row)).min(rules.columns as i64) as usize;
         network.remove_idle(row, self.first_removable);
-        self.extend(network, row, 0, true)
+        self.extend(network, row, times.saturating_mul(demand), true)
     }
 
     /// Lists a row's cheapest unlisted pairs, `more` than usual. If the row is waiting for them,

@@ -8,11 +8,15 @@ use std::collections::VecDeque;
 
 use super::matching::NONE;
 use crate::assign::base::context::{Context, Stop};
+use crate::assign::base::simd::scattered;
 use crate::memory::{self, Grow, OutOfMemory};
 
 /// A node's turn ends once it has reached this many nodes with far fewer arcs than its own. So a wave
 /// looks at where a few of a large column's holders can go, before it gathers thousands more.
 const SMALLER_NODES_PER_TURN: u32 = 2;
+/// A longer list is followed in a scattered order. Otherwise the arcs that lead nowhere would gather in
+/// front as the others are used up, and every search would read them first.
+const LONGEST_IN_ORDER: u32 = 16;
 
 /// Arc a has the directions 2a, which leaves its first end, and 2a + 1, which leaves the other.
 #[derive(Clone, Copy)]
@@ -210,9 +214,12 @@ impl Cycles {
         let (Node { start, block, lens, .. }, mut smaller) = (self.nodes[from as usize], 0);
         self.waves[side].work += 1;
         while left > 0 && smaller < SMALLER_NODES_PER_TURN {
-            left -= 1;
-            self.waves[side].work += 1;
-            let at = start + left;
+            let (at, wave) = (start + left - 1, &mut self.waves[side]);
+            if left > LONGEST_IN_ORDER {
+                let other = scattered(self.earlier_work + wave.work, left as usize);
+                self.lists[side].swap(at as usize, start as usize + other);
+            }
+            (left, wave.work) = (left - 1, wave.work + 1);
             let direction = self.lists[side][at as usize];
             let to = self.ends(direction)[1 - side];
             if *self.room(direction) == 0 || self.nodes[to as usize].block != block {

@@ -18,8 +18,10 @@ pub(super) fn settle(
 ) -> Result<usize, Stop> {
     let (mut settler, mut fixed) = (Settler::new(edges, matching)?, 0);
     let patience = context.tuning.steps_before_guess(edges.edge_count());
+    // It need not use up its patience to see that at this pace it will.
+    let (at_first, per_row) = (patience / 8, patience / plan.len().max(1));
     for (row, column) in plan.iter_mut().enumerate() {
-        let goes_on = settler.work <= patience;
+        let goes_on = fixed == row && settler.work <= patience.min(at_first + per_row * row);
         fixed += usize::from(goes_on);
         if settler.open_rows.contains(row) {
             *column =
