@@ -12,3 +12,4 @@ mod relaxation;
 pub(crate) use flow::{Best, Flow, Solved, in_its_width};
 pub(crate) use listed::{Listed, Outcome};
 pub(crate) use plain::Model;
+pub(crate) use relaxation::Relaxation;

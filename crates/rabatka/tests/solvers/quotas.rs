@@ -257,7 +257,8 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(300))]
 
-    /// A row that could take two columns, and may have none, sends the problem through the network.
+    /// A row that could take two columns, and may have none, sends the problem through the network, and
+    /// with it the preferred pairs and `why_not`.
     #[test]
     fn an_idle_quota_changes_no_answer(seed: u64, rows in 1..150_usize, columns in 1..150_usize) {
         let generator = &mut Generator::new(seed);
@@ -278,8 +279,12 @@ proptest! {
             Some(limit) => problem.limit(limit),
         };
         let idle = Vec::from_iter((0..=rows).map(|row| 1 + row / rows));
-        let by_flow = problem.clone().demand(&idle).solve_tuned(&generator.tuning(), &Stats::default());
-        prop_assert_eq!(by_flow.ok(), problem.solve().ok());
+        let count = generator.pick(&[0, 0, 4 * rows]);
+        let mut any = || (generator.0.random_range(0..rows), generator.0.random_range(0..columns));
+        let (asked, preferred) = (any(), Vec::from_iter((0..count).map(|_| any())));
+        let (by_flow, problem) = (problem.clone().demand(&idle).prefer(&preferred), problem.prefer(&preferred));
+        prop_assert_eq!(by_flow.solve_tuned(&generator.tuning(), &Stats::default()).ok(), problem.solve().ok());
+        prop_assert_eq!(by_flow.why_not(asked.0, asked.1).ok(), problem.why_not(asked.0, asked.1).ok());
     }
 
     #[test]
@@ -347,10 +352,12 @@ fn rules_that_leave_a_plain_problem_need_no_network() {
     let plain = Problem::new(&costs).capacity(&[3; 100]);
     let (plan, wide) = (pairs(&plain.solve().unwrap()), costs.view().transposed());
     let (mut minimum, groups) = ([0; 100], [Group::new([0, 1], 6)]);
+    let ties = map(&costs, |cost| (5.0 * cost).floor());
     minimum[plan[0].1] = 1;
     for problem in [
         plain.clone().fixed(&[(3, 4), (5, 4)]),
         plain.clone().prefer(&plan),
+        Problem::new(&ties).capacity(&[3; 100]).prefer(&plan),
         plain.clone().minimum(&minimum).groups(&groups),
         Problem::new(wide).demand(&[2; 100]),
     ] {

@@ -192,3 +192,17 @@ fn prices_start_from_those_of_the_one_search() {
     };
     assert!(polls(false) > 3 && polls(true) <= 2 * polls(false));
 }
+
+#[test]
+fn equal_rows_are_merged_behind_a_background_too() {
+    let kinds = matrix(10, 400, |_, _, share| if share < 0.1 { share } else { 1e5 });
+    let gated = matrix(400, 400, |row, column, _| kinds[(row * row % 37 % 10, column)]);
+    stages(Problem::new(&gated), &[Compressions, TwinMerges], &[GeneralSearches]);
+}
+
+#[test]
+fn long_integers_stay_in_the_kernel() {
+    let generator = &mut Generator::new(7);
+    let costs = Matrix::from_fn(30, 30, |_, _| (1_i64 << 62) + generator.0.random_range(0..2000));
+    stages(Problem::new(&costs), &[KernelSearches, ExactPasses], &[GeneralSearches]);
+}

@@ -4,7 +4,8 @@
 //! may exchange, merge and leave out rows and columns as they like.
 
 use crate::assign::base::bits::BitSet;
-use crate::assign::base::graph::Graph;
+use crate::assign::base::context::{Context, Stop};
+use crate::assign::base::graph::{Graph, Matching, keep_cycles};
 use crate::assign::rules::Position;
 use crate::assign::source::{Source, Twins};
 use crate::memory::{self, Grow, OutOfMemory};
@@ -65,11 +66,16 @@ impl Optima {
         (0..).zip(self.plan.iter().copied()).filter(|&(_, column)| column as usize != self.columns)
     }
 
-    /// Each column's room under the plan.
-    fn room(&self, capacity: Option<&[u32]>) -> Result<Vec<u32>, OutOfMemory> {
+    /// Those of each column, and of "unmatched", which is never full.
+    pub(crate) fn places(&self, capacity: Option<&[u32]>) -> Result<Vec<u32>, OutOfMemory> {
         let places =
             (0..self.columns).map(|column| capacity.map_or(1, |capacity| capacity[column]));
-        let mut room = memory::collected(places.chain([u32::MAX]))?;
+        memory::collected(places.chain([self.plan.len() as u32 + 1]))
+    }
+
+    /// Each column's room under the plan.
+    fn room(&self, capacity: Option<&[u32]>) -> Result<Vec<u32>, OutOfMemory> {
+        let mut room = self.places(capacity)?;
         self.plan.iter().for_each(|&column| room[column as usize] -= 1);
         room.pop();
         Ok(room)
@@ -86,6 +92,23 @@ impl Optima {
             edges.end_row()?;
         }
         edges.push_row(&BitSet::of_items(&self.room(capacity)?, |&room| room > 0)?)?;
+        Ok(edges)
+    }
+
+    /// Just the edges that some optimal plan uses. The vacancy has the columns in which one keeps room,
+    /// and "unmatched".
+    pub(crate) fn into_used_edges(
+        mut self,
+        capacity: Option<&[u32]>,
+        context: &Context<'_>,
+    ) -> Result<Graph, Stop> {
+        let (mut edges, places) = (self.take_edges(capacity)?, self.places(capacity)?);
+        edges.extend_last_row(self.columns);
+        keep_cycles(
+            &mut edges,
+            &Matching::of_plan(&self.plan, places.len(), Some(&places))?,
+            context,
+        )?;
         Ok(edges)
     }
 
@@ -125,9 +148,9 @@ impl Optima {
     }
 
     /// The optima of a problem that falls into `parts`, each with the rows and columns that it has
-    /// of the whole, and its capacities.
+    /// of the whole, and its capacities. A column that none of them has stays empty.
     pub(crate) fn joined(
-        mut parts: [Part; 2],
+        parts: &mut [Part],
         rows: usize,
         columns: usize,
     ) -> Result<Self, OutOfMemory> {
@@ -148,9 +171,12 @@ impl Optima {
             prices.for_each(|(&column, &price)| whole.prices[column as usize] = price);
         }
         if parts.iter().any(|part| part.optima.edges.is_some()) {
-            let [first, second] =
-                parts.each_mut().map(|part| part.optima.take_edges(part.capacity.as_deref()));
-            let edges = [first?, second?];
+            let edges = memory::try_collected(
+                parts.iter_mut().map(|part| part.optima.take_edges(part.capacity.as_deref())),
+            )?;
+            let mut unused = BitSet::from_fn(columns, |_| true)?;
+            let used = parts.iter().flat_map(|part| &part.columns).map(|&column| column as usize);
+            used.filter(|&column| column < columns).for_each(|column| unused.remove(column));
             whole.edges = Some(Graph::from_unsorted(rows + 1, columns + 1, |row, row_columns| {
                 let mut add = |side: usize, place| {
                     edges[side]
@@ -159,34 +185,14 @@ impl Optima {
                 };
                 match places.get(row) {
                     Some(&(side, place)) => add(side, place),
-                    None => (0..2).for_each(|side| add(side, parts[side].rows.len())),
+                    None => {
+                        (0..parts.len()).for_each(|side| add(side, parts[side].rows.len()));
+                        unused.iter().for_each(|column| row_columns.insert(column));
+                    }
                 }
             })?);
         }
         Ok(whole)
-    }
-
-    /// From the optima with just the `kept` columns, to those with all of so many.
-    pub(crate) fn among(self, kept: &[u32], columns: usize) -> Result<Self, OutOfMemory> {
-        let outer = |column: usize| kept.get(column).map_or(columns, |&column| column as usize);
-        let plan =
-            memory::collected(self.plan.iter().map(|&column| outer(column as usize) as u32))?;
-        let mut prices = memory::filled(0.0, if self.prices.is_empty() { 0 } else { columns })?;
-        kept.iter().zip(&self.prices).for_each(|(&column, &price)| prices[column as usize] = price);
-        let Some(narrow) = self.edges else {
-            return Ok(Self { plan, columns, edges: None, prices });
-        };
-        let mut edges = Graph::new(plan.len() + 1, columns + 1)?;
-        for row in 0..plan.len() {
-            narrow.columns_of(row).for_each(|column| edges.push(outer(column)));
-            edges.end_row()?;
-        }
-        let mut spare = BitSet::empty(columns + 1)?;
-        (0..columns).for_each(|column| spare.insert(column));
-        kept.iter().for_each(|&column| spare.remove(column as usize));
-        narrow.columns_of(plan.len()).for_each(|column| spare.insert(outer(column)));
-        edges.push_row(&spare)?;
-        Ok(Self { plan, columns, edges: Some(edges), prices })
     }
 
     /// From the optima with each class of `twins` as one column, to those with all the columns.

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::relaxation;
+use super::relaxation::Relaxation;
 use crate::assign::aims::worst;
 use crate::assign::base::context::{Context, Stop};
 use crate::assign::base::error::{Error, RuleError};
@@ -136,10 +136,11 @@ impl Flow<'_> {
             let (row, column) = (row as usize, column as usize);
             return Err(RuleError::FixedIsForbidden { row, column }.into());
         }
-        match blame::overfull(rules)? {
-            Some(blame) => Err(Error::Infeasible(blame)),
-            None => Ok(relaxation::solve(costs, rules, ranking, context)?),
+        if let Some(blame) = blame::overfull(rules)? {
+            return Err(Error::Infeasible(blame));
         }
+        let relaxation = Relaxation::new(costs, rules, &rules.fixed, context)?;
+        Ok(relaxation.map_or(Ok(None), |relaxation| relaxation.solve(ranking))?)
     }
 
     /// Whether the rules that the relaxation left out change nothing.

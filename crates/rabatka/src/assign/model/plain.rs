@@ -3,6 +3,8 @@
 //! Each step here restates the problem as a smaller or simpler one, solves that, and restates its
 //! optima. None of them changes which plans are optimal.
 
+use std::borrow::Cow;
+
 use crate::assign::base::context::{Context, Stop};
 use crate::assign::base::graph::{Largest, places};
 use crate::assign::base::infeasible::Infeasible;
@@ -13,9 +15,11 @@ use crate::assign::dense::optima::{Optima, Part, prices_of_columns};
 use crate::assign::dense::optimum::Want;
 use crate::assign::dense::shortage::Shortage;
 use crate::assign::exact::engine;
-use crate::assign::rules::Pairs;
+use crate::assign::rules::{Pairs, Position, in_row};
 use crate::assign::source::task::Task;
-use crate::assign::source::{Source, SourceLane, Sparse, Storage, contenders};
+use crate::assign::source::{
+    Compressed, Listed, Source, SourceLane, Sparse, Storage, Twins, contenders,
+};
 use crate::memory;
 
 #[derive(Clone, Copy)]
@@ -56,13 +60,7 @@ impl Model<'_> {
         {
             return Ok(optima);
         }
-        if cells >= tuning.fewest_cells_for_twins
-            && self.costs.storage() != Storage::Lists
-            && let Some(optima) = self.of_twins()?
-        {
-            return Ok(optima);
-        }
-        self.of_these_costs()
+        self.merged()
     }
 
     /// Where the greatest cost is the background, the optima are those of the other cells with it as
@@ -74,13 +72,13 @@ impl Model<'_> {
         let most_pairs = self.costs.shape().0.min(self.places());
         let within = |limit: &Binary, want| {
             let limit = limit.at_most_prohibitive(*span, most_pairs);
-            Model { costs: &**cells, pairs: Pairs::Within(&limit), want, ..self }.of_these_costs()
+            Model { costs: &**cells, pairs: Pairs::Within(&limit), want, ..self }.merged()
         };
         let limit = if let Pairs::Within(limit) = self.pairs { Some(limit) } else { None };
         let Some(background) = background else {
             return match limit {
                 Some(limit) => within(limit, self.want).map(Some),
-                None => Model { costs: &**cells, ..self }.of_these_costs().map(Some),
+                None => Model { costs: &**cells, ..self }.merged().map(Some),
             };
         };
         // No pair is forbidden, so if none loses against the limit either, the tie rule makes them all.
@@ -106,24 +104,29 @@ impl Model<'_> {
         let all_rows = memory::collected(0..rows as u32)?;
         let optima =
             Model { costs: &*self.costs.picked(&all_rows, &kept)?, ..self }.of_these_costs()?;
-        Ok(Some(optima.among(&kept, columns)?))
+        let part = Part { rows: all_rows, columns: kept, capacity: None, optima };
+        Ok(Some(Optima::joined(&mut [part], rows, columns)?))
     }
 
     /// Equal columns are one column with all their places. So are equal rows, once transposed.
-    fn of_twins(self) -> Result<Option<Optima>, Stop> {
-        if let Some(optima) = self.of_twin_columns()? {
-            return Ok(Some(optima));
+    fn merged(self) -> Result<Optima, Stop> {
+        let ((rows, columns), context) = (self.costs.shape(), self.context);
+        if rows.saturating_mul(columns) >= context.tuning.fewest_cells_for_twins {
+            if let Some(twins) = self.costs.twins(context)? {
+                return self.of_twins(&twins);
+            }
+            if self.capacity.is_none()
+                && let Some(twins) = self.costs.twin_rows(context)?
+            {
+                let optima =
+                    Model { costs: &*self.costs.transposed()?, ..self }.of_twins(&twins)?;
+                return self.turned_back(optima, None);
+            }
         }
-        if self.capacity.is_some() {
-            return Ok(None);
-        }
-        let transposed = self.costs.transposed()?;
-        let optima = Model { costs: &*transposed, ..self }.of_twin_columns()?;
-        optima.map(|optima| self.turned_back(optima, None)).transpose()
+        self.of_these_costs()
     }
 
-    fn of_twin_columns(self) -> Result<Option<Optima>, Stop> {
-        let Some(twins) = self.costs.twins(self.context)? else { return Ok(None) };
+    fn of_twins(self, twins: &Twins) -> Result<Optima, Stop> {
         self.context.count(Count::TwinMerges, 1);
         let rows = memory::collected(0..self.costs.shape().0 as u32)?;
         let mut capacity = memory::filled(0_u32, twins.firsts.len())?;
@@ -138,7 +141,7 @@ impl Model<'_> {
             want: self.want.max(Want::AllPlans),
             ..self
         };
-        Ok(Some(merged.of_these_costs()?.with_twins(&twins, &capacity, self.capacity)?))
+        Ok(merged.of_these_costs()?.with_twins(twins, &capacity, self.capacity)?)
     }
 
     fn of_these_costs(self) -> Result<Optima, Stop> {
@@ -299,7 +302,7 @@ impl Model<'_> {
             drop(costs);
             Ok::<_, Stop>(Part { rows, columns, capacity, optima })
         };
-        let mut optima = Optima::joined([part(true)?, part(false)?], rows, columns)?;
+        let mut optima = Optima::joined(&mut [part(true)?, part(false)?], rows, columns)?;
         if !optima.prices.is_empty() {
             // The crowded columns must be too dear for the other rows.
             let size = |(row, column)| {
@@ -310,6 +313,42 @@ impl Model<'_> {
             crowded_columns.iter().for_each(|column| optima.prices[column] += rise);
         }
         Ok(optima)
+    }
+
+    /// Those of its `optima` that hold the most `preferred` pairs, which are sorted. They are the optima
+    /// of a problem on the same edges, in which "unmatched" is a column and all other pairs cost more.
+    pub(super) fn preferring(self, optima: Optima, preferred: &[Position]) -> Result<Optima, Stop> {
+        let (rows, columns) = self.costs.shape();
+        let Some(edges) = &optima.edges else { return Ok(optima) };
+        let is_open = |&&(row, column): &&Position| {
+            edges.has_choice(row as usize) && edges.contains(row as usize, column as usize)
+        };
+        let open = preferred.iter().filter(is_open).count() as i64;
+        if open == 0 {
+            return Ok(optima);
+        }
+        // A column that may keep room costs more than all preferred pairs save, so the others stay full.
+        let mut surcharges = memory::filled(0, columns + 1)?;
+        edges.columns_of(rows).chain([columns]).for_each(|column| surcharges[column] = open + 1);
+        let mut lists = Compressed::new(rows, columns + 1, edges.edge_count())?;
+        for row in 0..rows {
+            self.context.spend(64 * edges.words(row).len())?;
+            let own = in_row(preferred, row);
+            for column in edges.columns_of(row) {
+                let is_preferred = own.binary_search(&(row as u32, column as u32)).is_ok();
+                lists.push(column, surcharges[column] - i64::from(is_preferred))?;
+            }
+            lists.end_row()?;
+        }
+        let costs = &Listed { costs: Cow::Owned(lists), maximize: false };
+        let capacity = optima.places(self.capacity)?;
+        let optima =
+            engine::optima(Task::new(costs, Some(&capacity)), Want::AllPlans, self.context)?;
+        let [all_rows, all_columns] =
+            [rows, columns + 1].map(|len| memory::collected(0..len as u32));
+        let part =
+            Part { rows: all_rows?, columns: all_columns?, capacity: Some(capacity), optima };
+        Ok(Optima::joined(&mut [part], rows, columns)?)
     }
 
     /// Why there is no full answer.

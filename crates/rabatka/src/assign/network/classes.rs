@@ -26,7 +26,7 @@ impl Classes {
         if !is_stored || cells < context.tuning.fewest_cells_for_twins {
             return Ok(None);
         }
-        let Some(twins) = costs.transposed()?.twins(context)? else { return Ok(None) };
+        let Some(twins) = costs.twin_rows(context)? else { return Ok(None) };
         Ok(Self::by(rules, |row| (twins.class_of[row], rules.unmatched.get(row)), usize::MAX)?)
     }
 

@@ -1,13 +1,12 @@
 //! The cheapest chain of moves that brings one more pair into the optimal plan.
 //!
-//! It is a shortest path over reduced costs, from the pair's column back to its row. Of equally cheap ones
-//! it has the fewest moves, and is otherwise chosen by the nodes' numbers, never by the potentials.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! It is a shortest path over reduced costs, from the pair's column back to its row. A plain problem has
+//! no exact potentials, and [`tight`] finds the same chain without them.
 
 use num_rational::BigRational;
 
+use super::frontier::{Frontier, Moves};
+use super::tight;
 use crate::assign::aims::order::Kind;
 use crate::assign::base::context::Stop;
 use crate::assign::base::error::Error;
@@ -15,10 +14,9 @@ use crate::assign::model::{Best, Flow, Solved, in_its_width};
 use crate::assign::network::links::first_pair;
 use crate::assign::network::optimal::Optimal;
 use crate::assign::network::reading::{BARRED, Reading, Sieve};
-use crate::assign::network::survey::Survey;
+use crate::assign::network::survey::{Survey, scale_of};
 use crate::assign::network::weight::Weight;
 use crate::assign::rules::{Position, in_row};
-use crate::memory::{self, Grow, OutOfMemory};
 
 /// What stands between the optimal plan and one more pair.
 pub(crate) enum Obstacle {
@@ -38,48 +36,34 @@ pub(crate) struct Chain {
     pub(crate) lost: Option<Kind>,
 }
 
-/// The reduced cost of a path, its pairs and its links.
-type Length<W> = (W, u32, u32);
-
-struct Frontier<W> {
-    /// Each node's length so far, with the node before it.
-    best: Vec<Option<(Length<W>, usize)>>,
-    heap: BinaryHeap<Reverse<(Length<W>, usize)>>,
-}
-
-impl<W: Weight> Frontier<W> {
-    /// Returns whether that is the best offer so far.
-    fn offer(&mut self, node: usize, length: Length<W>, from: usize) -> Result<bool, OutOfMemory> {
-        let mut offer = (length, from);
-        let known = self.best[node].as_ref();
-        if known.is_some_and(|known| *known <= offer) {
-            return Ok(false);
-        }
-        offer.0.0 = offer.0.0.kept()?;
-        if known.is_none_or(|known| known.0 != offer.0) {
-            self.heap.try_reserve(1)?;
-            self.heap.push(Reverse((offer.0.clone(), node)));
-        }
-        self.best[node] = Some(offer);
-        Ok(true)
-    }
-
-    fn next(&mut self) -> Option<(Length<W>, usize)> {
-        let mut entries = std::iter::from_fn(|| self.heap.pop());
-        let is_current = |Reverse((length, node)): &Reverse<(Length<W>, usize)>| {
-            self.best[*node].as_ref().is_some_and(|best| best.0 == *length)
-        };
-        entries.find(is_current).map(|entry| entry.0)
+impl Chain {
+    fn new([removed, added]: Moves, extra: BigRational) -> Self {
+        Self { extra, removed, added, lost: None }
     }
 }
 
 pub(crate) fn obstacle(flow: Flow<'_>, pair: Position) -> Result<Obstacle, Error> {
-    let Solved { mut best, survey, ceiling, load } = flow.solve()?;
-    if best.plan().binary_search(&pair).is_ok() {
-        return Ok(Obstacle::None);
+    let at_a_glance = |plan: &[Position]| match plan.binary_search(&pair) {
+        Ok(_) => Some(Obstacle::None),
+        _ => {
+            (!Survey::allows(flow.costs, scale_of(flow.costs), pair)).then_some(Obstacle::Forbidden)
+        }
+    };
+    // The search among points gives no graph of its optima.
+    if flow.costs.distances().is_none() && flow.rules.are_plain()? {
+        let plan = flow.plan()?;
+        if let Some(obstacle) = at_a_glance(&plan) {
+            return Ok(obstacle);
+        }
+        let Some(moves) = tight::shortest(flow, &plan, pair)? else {
+            return Ok(Obstacle::Impossible);
+        };
+        let extra = tight::extra(flow, &moves);
+        return Ok(Obstacle::Chain(Chain::new(moves, extra)));
     }
-    if !Survey::allows(flow.costs, survey.scale, pair) {
-        return Ok(Obstacle::Forbidden);
+    let Solved { mut best, survey, ceiling, load } = flow.solve()?;
+    if let Some(obstacle) = at_a_glance(best.plan()) {
+        return Ok(obstacle);
     }
     if ceiling.as_ref().is_some_and(|ceiling| survey.level(flow.costs, pair) > *ceiling) {
         return Ok(Obstacle::Impossible);
@@ -109,15 +93,12 @@ fn shortest<W: Weight>(
         network.add_pair(rules, held, scale.of_pair(reading, held), true)?;
     }
     network.fill_links()?;
-    let (start, goal) = (rules.rows + pair.1 as usize, pair.0 as usize);
-    let mut frontier =
-        Frontier { best: memory::filled(None, rules.nodes())?, heap: BinaryHeap::new() };
-    frontier.offer(start, (W::zero(), 0, 0), start)?;
+    let mut frontier = Frontier::<W>::new(rules, pair)?;
     // A column's bar keeps out the pairs that cannot match its length so far.
     let (mut bars, mut offers) = (reading.bars(|_| f64::NEG_INFINITY)?, Vec::new());
     let distance = loop {
         let Some(((distance, pairs, links), node)) = frontier.next() else { return Ok(None) };
-        if node == goal {
+        if node == pair.0 as usize {
             break distance;
         }
         rules.column_at(node).into_iter().for_each(|column| bars.bars[column] = BARRED);
@@ -146,17 +127,5 @@ fn shortest<W: Weight>(
         }
     };
     let extra = distance.plus(&optimal.reduced_cost(rules, pair, &scale.of_pair(reading, pair)));
-    let (mut removed, mut added, mut node) = (Vec::new(), Vec::new(), goal);
-    while let Some((_, from)) = frontier.best[node].clone().filter(|_| node != start) {
-        match (rules.column_at(from), rules.column_at(node)) {
-            (Some(column), _) if node < rules.rows => removed.try_push((node, column))?,
-            (_, Some(column)) if from < rules.rows => added.try_push((from, column))?,
-            _ => {}
-        }
-        node = from;
-    }
-    added.try_push((goal, pair.1 as usize))?;
-    removed.reverse();
-    added.reverse();
-    Ok(Some(Chain { extra: scale.to_ratio(&extra), removed, added, lost: None }))
+    Ok(Some(Chain::new(frontier.moves(rules, pair)?, scale.to_ratio(&extra))))
 }

@@ -249,6 +249,16 @@ impl Rules {
         Ok(self.misplaced(plan)? == 0)
     }
 
+    /// Whether, but for its fixed pairs, each row takes at most one column, and only capacities bind.
+    pub(crate) fn are_plain(&self) -> Result<bool, OutOfMemory> {
+        Ok(self.sink() == self.rows + self.columns
+            && self.unmatched.is_empty()
+            && self.objective == Objective::Total
+            && !matches!(self.due, Due::Fewest)
+            && self.bounds[..self.rows].iter().all(|&[fixed, demand]| demand <= fixed.max(1))
+            && self.allow(&self.fixed)?)
+    }
+
     /// The sum of the demands.
     pub(crate) fn wanted(&self) -> i64 {
         self.bounds[..self.rows].iter().map(|[_, most]| most).sum()

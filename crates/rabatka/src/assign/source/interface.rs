@@ -140,6 +140,11 @@ pub(crate) trait Source: Rows<i32> + Rows<i64> + Rows<f64> {
     fn twins(&self, _context: &Context<'_>) -> Result<Option<Twins>, Stop> {
         Ok(None)
     }
+
+    /// The same for the rows.
+    fn twin_rows(&self, context: &Context<'_>) -> Result<Option<Twins>, Stop> {
+        self.transposed()?.twins(context)
+    }
 }
 
 /// A source as the caller gave it.

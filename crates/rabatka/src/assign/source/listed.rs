@@ -4,7 +4,8 @@ use std::any::Any;
 use std::borrow::Cow;
 
 use super::compressed::Compressed;
-use super::interface::{Attempt, Format, Given, Rows, Source, Sparse, Storage};
+use super::interface::{Attempt, Format, Given, Rows, Source, Sparse, Storage, Twins};
+use super::twins;
 use super::view::{is_invalid, signed, signed_lane, span_of, unit_of};
 use crate::assign::base::context::{Context, Stop};
 use crate::assign::base::lane::Lane;
@@ -114,6 +115,10 @@ impl<T: Cost> Source for Listed<'_, T> {
         let costs = self.costs.without(|_, _, cost| is_useless(cost))?;
         let span = span_of(costs.costs(), self.maximize);
         Ok(Some(Sparse { cells: Self::boxed(costs, self.maximize), background: None, span }))
+    }
+
+    fn twin_rows(&self, context: &Context<'_>) -> Result<Option<Twins>, Stop> {
+        twins::find_in_lists(&self.costs, context)
     }
 }
 
