@@ -10,6 +10,7 @@ use super::weight::{Scale, Weight};
 use crate::assign::base::context::Stop;
 use crate::assign::base::simd::scattered;
 use crate::assign::base::stats::Count;
+use crate::assign::source::Storage;
 use crate::memory::{self, Grow};
 
 /// A long row takes long to read again, so it lists one more pair for so many cells.
@@ -75,7 +76,8 @@ impl<'a, 'r, W: Weight> Supplier<'a, 'r, W> {
     }
 
     /// Lists a row's cheapest pairs in place of those that it lists and does not hold. A row that takes
-    /// many uses up its lists as fast, so it gets its demand more for each of the `times` that it has.
+    /// many uses them up as fast, so it gets its demand more for each of the `times` that it has. A row of a
+    /// matrix is read again more quickly than so many arcs are searched, and gets none.
     pub(super) fn renew(
         &mut self,
         network: &mut Network<W>,
@@ -84,6 +86,7 @@ impl<'a, 'r, W: Weight> Supplier<'a, 'r, W> {
     ) -> Result<(), Stop> {
         let rules = self.reading.rules;
         let demand = (rules.bounds[row][1] / rules.copies(row)).min(rules.columns as i64) as usize;
+        let times = if self.reading.costs.storage() == Storage::Lists { times } else { 0 };
         network.remove_idle(row, self.first_removable);
         self.extend(network, row, times.saturating_mul(demand), true)
     }
