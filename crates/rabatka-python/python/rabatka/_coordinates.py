@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from itertools import islice, takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,7 +81,7 @@ def read_points(points: Points) -> Coordinates:
     return Coordinates(first, second, metric, _within(points.within), labels)
 
 
-def _is_plain(given: object) -> bool:
+def _is_plain(given: Any) -> TypeGuard[NDArray[np.float64]]:
     """Whether there is nothing to convert and nothing to refuse."""
     is_matrix = type(given) is np.ndarray and given.ndim == 2 and given.dtype == np.float64
     return is_matrix and bool(np.isfinite(given).all())
