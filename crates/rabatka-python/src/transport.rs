@@ -82,12 +82,13 @@ struct Terms {
     wanted: Wanted,
     mass: Option<Limit>,
     normalize: bool,
+    may_strand: bool,
 }
 
 /// For each item, `_transport_plan.Solved`, or its error where those are returned, or None for None.
 /// Without `errors` there is one item, whose error names no place in a batch.
 #[pyfunction]
-#[pyo3(signature = (items, wanted, mass = None, normalize = false, threads = None, errors = None))]
+#[pyo3(signature = (items, wanted, mass = None, normalize = false, threads = None, errors = None, may_strand = false))]
 pub(crate) fn solve_transports<'py>(
     items: &Bound<'py, PyAny>,
     wanted: &Bound<'py, PyAny>,
@@ -95,6 +96,7 @@ pub(crate) fn solve_transports<'py>(
     normalize: bool,
     threads: Option<i128>,
     errors: Option<Errors>,
+    may_strand: bool,
 ) -> PyResult<Bound<'py, PyList>> {
     let choices = [
         ("total", Wanted::Total),
@@ -103,7 +105,7 @@ pub(crate) fn solve_transports<'py>(
         ("prices", Wanted::Prices),
     ];
     let (py, wanted) = (items.py(), choice("wanted", wanted, &choices)?);
-    let terms = Terms { wanted, mass: mass.map(exact_limit).transpose()?, normalize };
+    let terms = Terms { wanted, mass: mass.map(exact_limit).transpose()?, normalize, may_strand };
     let threads = threads.filter(|&threads| threads != 0).map_or(Ok(0), thread_count)?;
     let items: Vec<Option<Item>> = listed(items, |item| item.extract())?;
     let outcomes =
@@ -166,7 +168,7 @@ impl<'a> Run<'a> {
     {
         let Self { item: (costs, rows, columns), terms, threads, cancelled } = *self;
         let mut transport = transport.maximize(costs.get().maximize).normalize(terms.normalize);
-        transport = transport.threads(threads).cancel_when(cancelled);
+        transport = transport.may_strand(terms.may_strand).threads(threads).cancel_when(cancelled);
         if let Some(weights) = rows {
             transport = transport.row_weights(&weights.get().0);
         }

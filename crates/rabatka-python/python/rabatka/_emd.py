@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rabatka._errors import InfeasibleError
 from rabatka._listed import entries_of, is_scipy_sparse
-from rabatka._native import TransportCosts, solve_transports
+from rabatka._native import ExactWeights, TransportCosts, solve_transports
 from rabatka._pairs import Pairs
 from rabatka._points import Points
 from rabatka._transport_plan import Solved, total_of
@@ -231,11 +231,15 @@ class _Call:
 
     def solve(self, b: NDArray[Any], wanted: Literal["total", "plan", "prices"]) -> Solved:
         rows, columns = self.rows, read_weights(b, 1, None, self.costs, "b")
+
+        def solved(columns: ExactWeights | None, mass: object = None) -> Solved:
+            item = (self.costs, rows, columns)
+            return Solved(*solve_transports([item], wanted, mass, may_strand=True)[0])
+
         try:
-            return Solved(*solve_transports([(self.costs, rows, columns)], wanted)[0])
+            return solved(columns)
         except InfeasibleError as error:
-            mass = self.mass_that_can_move(b, error)
-            return Solved(*solve_transports([(self.costs, rows, columns)], wanted, mass)[0])
+            return solved(columns, self.mass_that_can_move(b, error))
         except ValueError:
             # The solver takes only totals that are all but equal, and POT takes more.
             ours, theirs = (float(side.sum(dtype=np.float64)) for side in (self.a, b))
@@ -243,8 +247,7 @@ class _Call:
                 raise
         if self.check_marginals and abs(ours - theirs) >= max(_LEEWAY, 1e-6 * ours):
             raise MismatchError(f"a and b vector must have the same sum, not {ours} and {theirs}")
-        scaled = columns.scaled_to(rows) if rows and columns else columns
-        return Solved(*solve_transports([(self.costs, rows, scaled)], wanted)[0])
+        return solved(columns.scaled_to(rows) if rows and columns else columns)
 
     def mass_that_can_move(self, b: NDArray[Any], error: InfeasibleError) -> object:
         """Like POT, leaves a tiny weight behind even where it is cut off by itself."""

@@ -29,8 +29,7 @@ def transport(
     """Move each row's weight to the columns, at the least sum of amount times cost.
 
     The plan is exactly optimal. Of the optimal plans, it is the one that moves most along the
-    first pair, by row and then column, in which they differ. A difference that only the rounding of
-    float weights makes is left behind, if it could move only at a forbidden or a huge cost.
+    first pair, by row and then column, in which they differ.
 
     Args:
         costs: anything that `assign` takes. `inf` forbids a pair (`-inf` when maximising).

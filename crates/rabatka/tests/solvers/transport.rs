@@ -28,6 +28,16 @@ fn dense<T: Cost>(plan: &TransportPlan<T>, rows: usize, columns: usize) -> Matri
     amounts
 }
 
+/// As the stand-ins for POT's functions solve it.
+fn solve_leniently<W: Cost>(
+    costs: &Matrix<f64>,
+    rows: &[W],
+    columns: &[W],
+) -> Result<TransportPlan<f64>, TransportError> {
+    let [rows, columns] = [rows, columns].map(|side| Weights::new(side).unwrap());
+    Transport::new(costs).row_weights(&rows).column_weights(&columns).may_strand(true).solve()
+}
+
 fn moved_by<T: Cost>(plan: &TransportPlan<T>) -> BigRational {
     plan.shipments().map(|shipment| shipment.exact_amount()).sum()
 }
@@ -147,21 +157,11 @@ fn check_with_oracle<T: Cost>(
     let sign = exact(if maximize { -1.0 } else { 1.0 });
     let signed =
         Matrix::from_fn(rows, columns, |row, column| Some(costs[(row, column)].as_ref()? * &sign));
-    let best = |mass: &BigRational| best_plan(&signed, [&weights[0], &weights[1]], mass.clone());
-    let (mut expected, mut shortfall) = best(&mass);
+    let (expected, shortfall) = best_plan(&signed, [&weights[0], &weights[1]], mass);
     let solved = transport.solve_tuned(&random.transport_tuning(), &Stats::default());
     assert_eq!(solved.clone().map(|(plan, _)| plan), transport.solve());
     match solved {
         Ok((plan, prices)) => {
-            // Less moves only where next to nothing would be stranded, or pay far more than the rest.
-            let (moved, tiny) = (moved_by(&plan), &mass / exact(2_f64.powi(45)));
-            if moved != mass {
-                let paid =
-                    signed.cells().iter().zip(expected.cells()).filter(|own| *own.1 > zero());
-                let (_, at_dearest) = paid.max_by_key(|own| own.0).unwrap();
-                assert!(&mass - &moved <= tiny && (shortfall > zero() || *at_dearest <= tiny));
-                (expected, shortfall) = best(&moved);
-            }
             assert_eq!((dense(&plan, rows, columns), shortfall), (expected.clone(), zero()));
             let terms = costs.cells().iter().zip(expected.cells());
             let total: BigRational =
@@ -250,7 +250,7 @@ proptest! {
         let sums = [shares.view(), shares.view().transposed()].map(|shares| {
             (0..size).map(|line| (0..size).map(|other| shares[(line, other)]).sum()).collect::<Vec<f64>>()
         });
-        let plan = solve(&costs, &sums[0], &sums[1]).unwrap();
+        let plan = solve_leniently(&costs, &sums[0], &sums[1]).unwrap();
         let [held, room] = sums.map(|side| side.into_iter().map(exact).collect::<Vec<_>>());
         let total: BigRational = held.iter().sum();
         let factor = &total / room.iter().sum::<BigRational>();
@@ -355,11 +355,11 @@ fn huge_costs_round_nothing_away() {
 fn only_rounding_is_spared_a_stand_in() {
     let apart = |far: f64| Matrix::from([[1.0, far], [1.0, far], [far, 1.0]]);
     let total = |far, rows: &[f64], columns: &[f64]| {
-        solve(&apart(far), rows, columns).map(|plan| plan.total())
+        solve_leniently(&apart(far), rows, columns).map(|plan| plan.total())
     };
     for far in [1e30, f64::INFINITY] {
         assert!((total(far, &[0.1, 0.2, 0.7], &[0.3, 0.7]).unwrap() - 1.0).abs() < 1e-15);
-        let narrow = solve(&apart(far), &[0.1_f32, 0.2, 0.7], &[0.3, 0.7]).unwrap();
+        let narrow = solve_leniently(&apart(far), &[0.1_f32, 0.2, 0.7], &[0.3, 0.7]).unwrap();
         assert!((narrow.total() - 1.0).abs() < 1e-6);
     }
     // A true difference pays, and so does a small weight that is cut off by itself.
@@ -368,11 +368,16 @@ fn only_rounding_is_spared_a_stand_in() {
     assert!(total(1e30, &[1.0, 0.0, 0.0], &[1.0, 1e-20]).unwrap() > 9e9);
     assert!(total(f64::INFINITY, &[1.0, 0.0, 1e-20], &[1.0, 0.0]).is_err());
     assert!(
-        solve(&apart(1e30), &[1_u64 << 60, 1, 1 << 60], &[1 << 60, (1 << 60) + 1]).unwrap().total()
+        solve_leniently(&apart(1e30), &[1_u64 << 60, 1, 1 << 60], &[1 << 60, (1 << 60) + 1])
+            .unwrap()
+            .total()
             > 9e29
     );
     // Beside costs of its own size, even the least difference moves.
-    assert_eq!(solve(&apart(9.0), &[0.1, 0.2, 0.7], &[0.3, 0.7]).unwrap().shipments().len(), 4);
+    assert_eq!(
+        solve_leniently(&apart(9.0), &[0.1, 0.2, 0.7], &[0.3, 0.7]).unwrap().shipments().len(),
+        4
+    );
 }
 
 #[test]

@@ -97,7 +97,8 @@ impl<'a, T: Cost> Transport<'a, T> {
     }
 
     /// Moves just so much, and takes the weights as upper bounds. Where a side has floats, or the mass is a
-    /// float with a fraction, a mass that is above the lesser total by at most one part in a million counts as that total.
+    /// float with a fraction, a mass that is above the lesser total by at most one part in a million counts
+    /// as that total.
     ///
     /// ```
     /// use rabatka::Matrix;
@@ -116,6 +117,14 @@ impl<'a, T: Cost> Transport<'a, T> {
     /// Scales the weights of each side to a total of 1.
     pub fn normalize(mut self, normalize: bool) -> Self {
         self.load.normalize = normalize;
+        self
+    }
+
+    /// Leaves behind what only the rounding of float weights strands. That plan is not exact, and is for
+    /// the stand-ins for POT's functions.
+    #[doc(hidden)]
+    pub fn may_strand(mut self, may_strand: bool) -> Self {
+        self.load.may_strand = may_strand;
         self
     }
 

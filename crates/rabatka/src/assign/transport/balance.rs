@@ -24,6 +24,8 @@ pub(crate) struct Load<'a> {
     pub(crate) weights: [Option<&'a Weights>; 2],
     pub(crate) mass: Option<Limit>,
     pub(crate) normalize: bool,
+    /// Whether weight that only rounding strands may stay behind.
+    pub(crate) may_strand: bool,
 }
 
 pub(crate) struct Balance {
@@ -36,7 +38,7 @@ pub(crate) struct Balance {
     pub(crate) unit: BigRational,
     /// Whether no weight is a float or a fraction.
     pub(crate) is_whole: bool,
-    /// Those of the shortest floats among the weights.
+    /// The binary digits of the shortest floats among the weights, if those may strand some.
     digits: Option<u32>,
 }
 
@@ -104,7 +106,7 @@ impl Balance {
             spares: [lacking, kept],
             is_whole: digits.is_none() && (unit.numer() % unit.denom()).is_zero(),
             unit,
-            digits,
+            digits: digits.filter(|_| load.may_strand),
         })
     }
 

@@ -1,4 +1,4 @@
-//! Grants the parts of a problem the leeway that its totals have.
+//! Grants the parts of a problem the leeway that its totals have, for the stand-ins for POT's functions.
 //!
 //! Floats are exact, so 0.1 + 0.2 does not fit into 0.3. Where forbidden pairs cut those rows and that
 //! column off from the rest, there would be no plan, and where a huge cost stands in for "forbidden", the
