@@ -184,7 +184,9 @@ test("a job that is new on the second day is added to the saved limits", async (
   await app.type("Its capacity", "4");
   expect(await app.lines("The changes")).toEqual([["Iga", "Joined", "–", "Chess"]]);
   await expect(app.field("Capacity of Drama")).toHaveValue("2");
-  expect(readFileSync(await app.download("Save the rules"), "utf8")).toContain('"Chess" = { capacity = 4 }');
+  expect(readFileSync(await app.download("Save the rules"), "utf8")).toContain(
+    '"Chess" = { capacity = 4 }',
+  );
   await app.expectCommandToAgree();
 });
 

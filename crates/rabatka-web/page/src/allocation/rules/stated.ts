@@ -81,7 +81,10 @@ export function statedIn({ options, rules, limits, baseline }: Work, people: str
     });
   for (const [place, entry] of (options.newJob ?? []).entries()) {
     const newJob = options.newJob?.toSpliced(place, 1);
-    stated.push({ words: `New job: ${countOf(entry).name}`, dropped: () => ({ options: { ...options, newJob } }) });
+    stated.push({
+      words: `New job: ${countOf(entry).name}`,
+      dropped: () => ({ options: { ...options, newJob } }),
+    });
   }
   if (options.periods?.length) {
     stated.push({

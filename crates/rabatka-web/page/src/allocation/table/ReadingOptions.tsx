@@ -22,7 +22,10 @@ const MENUS: Menus = {
   emptyLines: ["Empty lines", { skip: "Are spacers", keep: "Forbid their pairs" }],
   hidden: ["Hidden rows and columns", { skip: "Are left out", keep: "Count too" }],
   nameless: ["Rows without a name", { skip: "Are left out", keep: "Go by their numbers" }],
-  placesInNames: ["Numbers in the jobs’ names", { skip: "Are part of them", keep: "Are capacities" }],
+  placesInNames: [
+    "Numbers in the jobs’ names",
+    { skip: "Are part of them", keep: "Are capacities" },
+  ],
   hashLines: ["Lines that start with #", { skip: "Are comments", keep: "Are rows" }],
 };
 
