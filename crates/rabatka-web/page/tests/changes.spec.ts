@@ -57,7 +57,10 @@ test("namesakes are asked about again, and a rule about one has a warning", asyn
 test("bad limits are replaced by others, which outweigh typed ones", async ({ app }) => {
   await app.openExample("Electives");
   await app.type("Capacity of all jobs", "8");
-  await app.choose("Load limits", app.write("bad.csv", "Elective,Max\nChoir,3\nDrama,two\n"));
+  await app.choose(
+    "Load limits",
+    app.write("bad.csv", "Elective,Max\nChoir,3\nDrama,2\nDrama,4\n"),
+  );
   await app.choose("Load other limits", example("electives.csv"));
   await expect(app.plan).toContainText("Everybody has a place");
   await expect(app.field("Capacity of Drama")).toHaveValue("2");

@@ -148,7 +148,7 @@ test("a rule about someone who has left is passed over, with a word", async ({ a
   await app.openExample("A rota");
   await app.ask("Piotr", "Bar", "Pin");
   await app.choose("Replace the file", form("pairs.csv"));
-  await expect(page.locator("main")).toContainText("The table has no Piotr");
+  await expect(page.locator("main")).toContainText("The table has no “Piotr”");
   await app.expectCommandToAgree(form(""));
 });
 

@@ -421,6 +421,30 @@ fn what_floats_blur_is_solved_from_a_new_origin() {
 }
 
 #[test]
+fn a_heavy_row_among_forbidden_pairs_has_the_answer_of_the_same_lists() {
+    const SIZE: usize = 500;
+    let mut plans = 0;
+    for (seed, (forbidden, heavy)) in
+        (0..).zip([(0.6, 10_000), (0.6, 200), (0.3, 1_000), (0.3, 10_000)].repeat(3))
+    {
+        let random = &mut Generator::new(seed);
+        let costs = Matrix::from_fn(SIZE, SIZE, |_, _| {
+            if random.0.random_bool(forbidden) { f64::INFINITY } else { random.float(0) }
+        });
+        let cells = costs.cells().iter().enumerate().filter(|(_, cost)| cost.is_finite());
+        let lists =
+            SparseMatrix::new(SIZE, SIZE, cells.map(|(at, &cost)| (at / SIZE, at % SIZE, cost)))
+                .unwrap();
+        let weights = Vec::from_iter((0..SIZE).map(|row| if row == 0 { heavy } else { 1 }));
+        let weights = Weights::new(&weights).unwrap();
+        let solved = Transport::new(&costs).row_weights(&weights).solve();
+        plans += usize::from(solved.is_ok());
+        assert_eq!(solved, Transport::sparse(&lists).row_weights(&weights).solve());
+    }
+    assert!((1..12).contains(&plans));
+}
+
+#[test]
 fn only_floats_may_differ_a_little() {
     let costs = Matrix::from([[0, 1], [1, 0], [1, 1]]);
     let plan = solve(&costs, &[0.1_f32, 0.2, 0.7], &[0.5, 0.5]).unwrap();

@@ -89,7 +89,10 @@ impl Clusters {
         for (clusters, flow) in coarse.support() {
             level.context.spend(256)?;
             rest.copy_from_slice(flow);
-            while !amounts::is_zero(rest) {
+            // Where the coarse problem has no plan, an artificial arc may have added to a cluster.
+            while !amounts::is_zero(rest)
+                && clusters.iter().all(|&cluster| !self.ranges[cluster as usize].is_empty())
+            {
                 let ends =
                     clusters.map(|cluster| self.members[self.ranges[cluster as usize].start]);
                 moved.copy_from_slice(rest);
