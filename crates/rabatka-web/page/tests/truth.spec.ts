@@ -50,6 +50,14 @@ test("nothing is handed out beside a box whose text does not count", async ({ ap
   expect(lines.filter(([, job]) => job === "Drama")).toHaveLength(4);
 });
 
+test("a download that a change overtakes says so", async ({ app }) => {
+  await app.openExample("Electives");
+  await app.stall();
+  await app.button("Download the workbook").click();
+  await app.type("Capacity of Drama", "8");
+  await expect(app.plan.getByRole("alert")).toContainText("That was not done");
+});
+
 test("Pin makes the moves that “Why not?” has shown", async ({ app }) => {
   await openClubs(app, 40, 5);
   await app.lottery("7");
@@ -139,7 +147,12 @@ for (const seed of [1, 2]) {
       () => app.field(`Capacity of ${any(CLUBS.slice(0, 4))}`).fill(`${2 + random(3)}`),
       () => app.field("Lottery number").fill(`${random(100)}`),
       () => app.field("The best plan").selectOption(any(["total", "worst", "fairest", "firsts"])),
-      () => press("Mark as handed out"),
+      async () => {
+        // This change follows a call to the worker, and would overtake a download.
+        await page.evaluate(() => performance.clearMeasures());
+        await press("Mark as handed out");
+        await page.waitForFunction(() => performance.getEntriesByName("Writing the plan").length);
+      },
       () =>
         page
           .getByRole("radio", { name: any([/Leave people/, /moving few/]) })

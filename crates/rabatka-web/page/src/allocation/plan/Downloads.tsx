@@ -5,7 +5,7 @@ import { save, stemOf } from "../../common/files";
 import { News } from "../../common/News";
 import { useFailure } from "../../common/useFailure";
 import { useWindowEvent } from "../../common/useWindowEvent";
-import type { Engine } from "../../engine/Engine";
+import { Cancelled, type Engine } from "../../engine/Engine";
 import type { Editor, Work } from "../work";
 import { fixBaseline } from "./Baseline";
 import type { Planned, Plans } from "./usePlanned";
@@ -16,6 +16,8 @@ const FILES: [Download, words: string, ending: string][] = [
   ["byJob", "CSV by job", "by-job.csv"],
   ["changes", "CSV of changes", "changes.csv"],
 ];
+
+const OVERTAKEN = "That was not done, as the work was changed or cancelled first. Press it again.";
 
 interface Props {
   engine: Engine;
@@ -37,7 +39,12 @@ export function Downloads({ engine, editor, plans, isShown, onOut, onSaved }: Pr
     attempt(async () => {
       checkBoxes();
       setWaiting(true);
-      await act(await plans.coming().finally(() => setWaiting(false)));
+      const planned = await plans.coming().finally(() => setWaiting(false));
+      try {
+        await act(planned);
+      } catch (error) {
+        throw error instanceof Cancelled ? new Error(OVERTAKEN) : error;
+      }
     });
 
   async function download(planned: Planned, kind: Download, ending: string): Promise<void> {
