@@ -61,12 +61,15 @@ async function solve(page: Page, act: () => Promise<void>): Promise<void> {
   );
 }
 
-/** The last reading and the last solve, each from the page's call to the worker's answer. */
+/** All readings since the last look and the last solve, each from the page's call to the worker's answer. */
 function timePage(page: Page): Promise<{ reading: number; solving: number }> {
   return page.evaluate(() => {
-    const last = (name: string) =>
-      performance.getEntriesByName(name).at(-1)?.duration ?? Number.NaN;
-    return { reading: last("Reading the table"), solving: last("Solving") };
+    const readings = performance.getEntriesByName("Reading the table");
+    performance.clearMeasures("Reading the table");
+    return {
+      reading: readings.reduce((sum, { duration }) => sum + duration, 0),
+      solving: performance.getEntriesByName("Solving").at(-1)?.duration ?? Number.NaN,
+    };
   });
 }
 

@@ -74,7 +74,9 @@ export function Workbench({
     const arrays = await engines.aside.run("Laying out the cells", (solver) =>
       solver.cells({ ...work, file }),
     );
-    const answers = await engines.aside.run<Work["options"]>("Reading the table", (solver) =>
+    // The plan's worker has the old table at hand, unless it is busy.
+    const engine = engines.plan.activity() ? engines.aside : engines.plan;
+    const answers = await engine.run<Work["options"]>("Reading the table", (solver) =>
       solver.lastingOptions(history.newest()),
     );
     const options = carried(answers, results.table, arrays && new Cells(arrays));
