@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { FileButton } from "../common/controls";
 import { load, type Source } from "../common/files";
 import { Quoted } from "../common/Quoted";
@@ -54,7 +54,10 @@ export function Workbench({
   const [note, setNote] = useState<[Work, string] | undefined>(resumed && [first, noteOn(resumed)]);
 
   const [saved, setSaved] = useState(first);
-  useEffect(() => onUnsaved(work !== saved && work !== first), [onUnsaved, work, saved, first]);
+  useLayoutEffect(
+    () => onUnsaved(work !== saved && work !== first),
+    [onUnsaved, work, saved, first],
+  );
 
   // The control that opened the table is gone, and the keyboard needs a place to go on from.
   const title = useRef<HTMLHeadingElement>(null);

@@ -49,10 +49,10 @@ export function Downloads({ engine, editor, plans, isShown, onOut, onSaved }: Pr
 
   async function download(planned: Planned, kind: Download, ending: string): Promise<void> {
     const content = await engine.run("Writing the file", (solver) => solver.write(planned, kind));
+    // Only the workbook holds the rules. Whoever leaves as soon as it arrives must not be warned.
+    if (kind === "workbook") flushSync(() => onSaved(planned.work));
     save(`${stemOf(planned.work.file)}-${ending}`, content);
     onOut(planned);
-    // Only the workbook holds the rules.
-    if (kind === "workbook") onSaved(planned.work);
   }
 
   const printButton = useRef<HTMLButtonElement>(null);
