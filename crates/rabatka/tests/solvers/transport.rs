@@ -38,6 +38,17 @@ fn solve_leniently<W: Cost>(
     Transport::new(costs).row_weights(&rows).column_weights(&columns).may_strand(true).solve()
 }
 
+/// Checked in integers, so each cost must be whole once it is multiplied by two to the `power`.
+fn is_optimal(plan: &TransportPlan<f64>, costs: &Matrix<f64>, power: i32) -> bool {
+    let whole = Matrix::from_fn(costs.rows(), costs.columns(), |row, column| {
+        let scaled = costs[(row, column)] * 2_f64.powi(power);
+        assert_eq!(scaled.fract(), 0.0);
+        scaled as i128
+    });
+    let used: Vec<_> = plan.shipments().map(|own| (own.row, own.column)).collect();
+    has_no_better_cycle(&whole, &used)
+}
+
 fn moved_by<T: Cost>(plan: &TransportPlan<T>) -> BigRational {
     plan.shipments().map(|shipment| shipment.exact_amount()).sum()
 }
@@ -318,13 +329,7 @@ proptest! {
             let total = weights[side].total();
             prop_assert!(floats[side].iter().zip(&moved[side]).all(|(&own, moved)| exact(own) / &total == *moved));
         }
-        let whole = Matrix::from_fn(rows, columns, |row, column| {
-            let scaled = costs[(row, column)] * 2_f64.powi(100);
-            assert_eq!(scaled.fract(), 0.0);
-            scaled as i128
-        });
-        let used: Vec<_> = of_matrix.shipments().map(|own| (own.row, own.column)).collect();
-        prop_assert!(has_no_better_cycle(&whole, &used));
+        prop_assert!(is_optimal(&of_matrix, &costs, 100));
     }
 }
 
@@ -410,13 +415,7 @@ fn what_floats_blur_is_solved_from_a_new_origin() {
             stats.get(Count::Refinements) > 0 && stats.get(Count::ExactPasses) < 6,
             "{stats:?}"
         );
-        let whole = Matrix::from_fn(SIZE, SIZE, |row, column| {
-            let scaled = costs[(row, column)] * 2_f64.powi(66);
-            assert_eq!(scaled.fract(), 0.0);
-            scaled as i128
-        });
-        let used: Vec<_> = plan.shipments().map(|own| (own.row, own.column)).collect();
-        assert!(has_no_better_cycle(&whole, &used));
+        assert!(is_optimal(&plan, &costs, 66));
     }
 }
 
